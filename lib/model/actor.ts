@@ -1,0 +1,25 @@
+import { z } from 'zod';
+
+export const roles = ['viewer', 'operator', 'admin'] as const;
+export const roleSchema = z.enum(roles);
+export type Role = z.infer<typeof roleSchema>;
+
+/** Who calls an operation. `name` is an email address or a token's name. */
+export type Actor = { kind: 'user' | 'token' | 'command-line'; id: string; name: string; role: Role };
+
+/** Who or what did something, as records keep it. */
+export const agentSchema = z.object({
+  kind: z.enum(['user', 'token', 'command-line', 'automation', 'port']),
+  name: z.string(),
+});
+export type Agent = z.infer<typeof agentSchema>;
+
+export const automationAgent: Agent = { kind: 'automation', name: '' };
+
+export function agentOf({ kind, name }: Actor): Agent {
+  return { kind, name };
+}
+
+export function hasRole(actor: Pick<Actor, 'role'>, needed: Role): boolean {
+  return roles.indexOf(actor.role) >= roles.indexOf(needed);
+}

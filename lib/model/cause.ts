@@ -1,0 +1,50 @@
+import { z } from 'zod';
+
+export const causeCodes = [
+  'dns',
+  'connection-refused',
+  'unreachable',
+  'connection-lost',
+  'timeout',
+  'tls',
+  'host-key',
+  'login',
+  'protocol',
+  'path-missing',
+  'path-forbidden',
+  'permission',
+  'name-taken',
+  'name-invalid',
+  'http-status',
+  'partner-full',
+  'incomplete',
+  'rejected',
+  'source-changed',
+  'too-large',
+  'overtaken',
+  'content-missing',
+  'internal',
+] as const;
+
+export const stages = ['name', 'connect', 'secure', 'login', 'folder'] as const;
+export type Stage = (typeof stages)[number];
+
+/** Why a transfer failed. It holds no words of ours, so that each reader gets their own language. */
+export const causeSchema = z.object({
+  code: z.enum(causeCodes),
+  /** The server's or the system's own text, with secrets removed. */
+  detail: z.string().optional(),
+  host: z.string().optional(),
+  path: z.string().optional(),
+  httpStatus: z.number().optional(),
+  retryAfterSeconds: z.number().optional(),
+  tlsReason: z.enum(['expired', 'not-yet-valid', 'untrusted', 'wrong-name', 'client-certificate', 'handshake']).optional(),
+  certificateValidTo: z.string().optional(),
+  offeredHostKey: z.string().optional(),
+  /** Empty when the port trusts no key yet. */
+  trustedHostKeys: z.array(z.string()).optional(),
+});
+export type Cause = z.infer<typeof causeSchema>;
+
+export const causeViewSchema = causeSchema.extend({ message: z.string(), advice: z.string() });
+export type CauseView = z.infer<typeof causeViewSchema>;

@@ -1,0 +1,15 @@
+/** Every stated limit. Past one comes a refusal that names it. */
+export const limits = {
+  defaultFileBytes: 50 * 1024 ** 3,
+  fileNameBytes: 255,
+  portIdLength: 100,
+  jsonBodyBytes: 1024 ** 2,
+  importBodyBytes: 32 * 1024 ** 2,
+  pageSize: 1000,
+  /** How much of a partner's reply is read and kept. */
+  replyBytes: 4096,
+  concurrency: 256,
+  /** Ten years, so that no sum of times leaves the range of a date. */
+  seconds: 10 * 365 * 86_400,
+  timeoutSeconds: 86_400,
+} as const;

@@ -1,0 +1,49 @@
+import type { Agent } from './actor';
+import type { Cause } from './cause';
+import type { Direction } from './port';
+
+export const logLevels = ['info', 'warning', 'error'] as const;
+export type LogLevel = (typeof logLevels)[number];
+
+export const backoffEndReasons = ['manual-send', 'manual-receive', 'saved', 'automated-send', 'automated-receive'] as const;
+export type BackoffEndReason = (typeof backoffEndReasons)[number];
+
+/** A line of the application log: a code and values, so that each reader sees their own language and time zone. */
+export type LogEntry =
+  | { code: 'backoff-paused'; failures: number; resumeAt: number; cause: Cause }
+  | { code: 'backoff-ended'; reason: BackoffEndReason; by: Agent }
+  | { code: 'login-refused'; direction: Direction; cause: Cause }
+  | { code: 'file-error'; name: string; fileId: string; cause: Cause }
+  | { code: 'files-interrupted'; count: number }
+  | { code: 'source-skipped'; count: number }
+  | { code: 'source-not-removed'; name: string; cause: Cause }
+  | { code: 'hold-set'; from: number; until: number; reason: string }
+  | { code: 'hold-lifted' }
+  | { code: 'instance-started'; version: string }
+  | { code: 'instance-stopped' }
+  | { code: 'instance-lost'; name: string }
+  | { code: 'disk-low'; freeBytes: number }
+  | { code: 'disk-recovered' }
+  | { code: 'clock-jumped'; seconds: number }
+  | { code: 'engine-fault'; detail: string }
+  | { code: 'alert-failed'; channel: string; detail: string };
+
+export const levelOfEntry: Record<LogEntry['code'], LogLevel> = {
+  'backoff-paused': 'warning',
+  'backoff-ended': 'info',
+  'login-refused': 'error',
+  'file-error': 'error',
+  'files-interrupted': 'info',
+  'source-skipped': 'info',
+  'source-not-removed': 'error',
+  'hold-set': 'info',
+  'hold-lifted': 'info',
+  'instance-started': 'info',
+  'instance-stopped': 'info',
+  'instance-lost': 'warning',
+  'disk-low': 'error',
+  'disk-recovered': 'info',
+  'clock-jumped': 'warning',
+  'engine-fault': 'error',
+  'alert-failed': 'error',
+};

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { limits } from '../limits';
+import { field, text } from './field';
+
+/** The settings of every type that keeps files under names: all but HTTP. */
+export const folderLikeFields = {
+  sendPath: field(text(), { group: 'send' }),
+  ifExists: field(z.enum(['fail', 'overwrite', 'rename']).default('fail'), { group: 'send' }),
+  receivePath: field(text(), { group: 'receive' }),
+  fileMask: field(z.string().trim().min(1).max(500).default('*'), { group: 'receive', placeholder: '*.edi, *.xml' }),
+  afterReceive: field(z.enum(['keep', 'delete']).default('keep'), { group: 'receive' }),
+  settleSeconds: field(z.int().min(0).max(limits.timeoutSeconds).default(5), { group: 'receive', advanced: true }),
+};
+
+/** Off writes straight to the final name, for servers that forbid renames. */
+export const temporaryNameField = field(z.boolean().default(true), { group: 'send', advanced: true });

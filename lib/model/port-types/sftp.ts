@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { definePortType, directionsByPath } from './definition';
+import { field, password, pem, tcpPort, text } from './field';
+import { folderLikeFields, temporaryNameField } from './folder-like';
+
+const fields = z.strictObject({
+  host: field(z.string().trim().min(1).max(255), { group: 'connection', destination: true, placeholder: 'sftp.example.com' }),
+  tcpPort: field(tcpPort().default(22), { group: 'connection', destination: true }),
+  username: field(text(255), { group: 'login' }),
+  password: field(password(), { group: 'login', secret: true }),
+  privateKey: field(pem(), { group: 'login', secret: true, control: 'ssh-key' }),
+  passphrase: field(password(), { group: 'login', secret: true }),
+  hostKeys: field(z.array(z.string().trim()).max(32).default([]), { group: 'security', control: 'host-keys' }),
+  ...folderLikeFields,
+  temporaryName: temporaryNameField,
+});
+export type SftpSettings = z.infer<typeof fields>;
+
+export const sftp = definePortType({
+  fields,
+  schema: fields,
+  defaultConcurrency: 256,
+  receiveLabel: 'download',
+  host: (settings) => settings.host,
+  ...directionsByPath,
+});

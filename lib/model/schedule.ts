@@ -1,0 +1,59 @@
+import { Cron } from 'croner';
+import { z } from 'zod';
+import { limits } from './limits';
+import { fieldProblem } from './problem';
+
+export const secondsSchema = z.int().min(1).max(limits.seconds);
+
+export type Schedule = { everySeconds: number } | { cron: string; timeZone: string };
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function everRuns(cron: string): boolean {
+  try {
+    // A text with a colon would be read as one date, not as a pattern.
+    return !cron.includes(':') && new Cron(cron, { timezone: 'UTC' }).nextRun() !== null;
+  } catch {
+    return false;
+  }
+}
+
+export const scheduleSchema = z
+  .strictObject({
+    everySeconds: secondsSchema.optional(),
+    cron: z
+      .string()
+      .trim()
+      .max(200)
+      .overwrite((cron) => cron.replace(/\s+/g, ' '))
+      .refine(everRuns, fieldProblem('cron'))
+      .optional(),
+    timeZone: z.string().trim().refine(isTimeZone, fieldProblem('time-zone')).optional(),
+  })
+  .refine((form) => (form.everySeconds === undefined) !== (form.cron === undefined), fieldProblem('schedule-form'))
+  .transform(
+    ({ everySeconds, cron = '', timeZone = 'UTC' }): Schedule => (everySeconds ? { everySeconds } : { cron, timeZone }),
+  );
+
+/** The first run after `afterMs`. Intervals count from `anchorMs`, the time that the schedule was set. */
+export function nextRunAfter(schedule: Schedule, afterMs: number, anchorMs: number): number {
+  if ('everySeconds' in schedule) {
+    const stepMs = schedule.everySeconds * 1000;
+    return anchorMs + (Math.floor((afterMs - anchorMs) / stepMs) + 1) * stepMs;
+  }
+  const next = new Cron(schedule.cron, { timezone: schedule.timeZone }).nextRun(new Date(afterMs));
+  return next?.getTime() ?? afterMs + limits.seconds * 1000;
+}
+
+export function nextRuns(schedule: Schedule, afterMs: number, anchorMs: number, count: number): number[] {
+  const runs: number[] = [];
+  while (runs.length < count) runs.push(nextRunAfter(schedule, runs.at(-1) ?? afterMs, anchorMs));
+  return runs;
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { limits } from './limits';
+import { secondsSchema } from './schedule';
+
+export const locales = ['en', 'zh'] as const;
+export const localeSchema = z.enum(locales);
+export type Locale = z.infer<typeof localeSchema>;
+
+export const backoffPolicySchema = z.strictObject({
+  threshold: z.int().min(1).max(1000),
+  stepSeconds: secondsSchema,
+  maxSeconds: secondsSchema,
+  resumeEarly: z.boolean(),
+  checkSeconds: secondsSchema,
+});
+export type BackoffPolicy = z.infer<typeof backoffPolicySchema>;
+
+const daysSchema = z.int().min(1).max(36_500);
+
+export const globalSettingsSchema = z.strictObject({
+  backoffPolicy: backoffPolicySchema,
+  retention: z.strictObject({ contentDays: daysSchema, recordDays: daysSchema }),
+  storage: z.strictObject({
+    maxFileBytes: z.int().min(1),
+    /** Intake is refused while less than this is free on the data directory's disk. */
+    minFreeBytes: z.int().min(0),
+  }),
+});
+export type GlobalSettings = z.infer<typeof globalSettingsSchema>;
+
+export const defaultSettings: GlobalSettings = {
+  backoffPolicy: { threshold: 3, stepSeconds: 3600, maxSeconds: 43_200, resumeEarly: false, checkSeconds: 30 },
+  retention: { contentDays: 90, recordDays: 400 },
+  storage: { maxFileBytes: limits.defaultFileBytes, minFreeBytes: 256 * 1024 ** 2 },
+};
