@@ -4,7 +4,14 @@ import type { Direction } from './port';
 
 /** Something that operators are told of. It is stored in the commit that makes it true. */
 export type AlertEvent =
-  | { event: 'backoff.entered'; instance: string; failures: number; resumeAt: number; cause: Cause; filesWaiting: number }
+  | {
+      event: 'backoff.entered';
+      instance: string;
+      failures: number;
+      resumeAt: number;
+      cause: Cause;
+      filesWaiting: number;
+    }
   | { event: 'backoff.ended'; reason: BackoffEndReason; durationMs: number; filesWaited: number }
   | { event: 'login.refused'; direction: Direction; cause: Cause }
   | { event: 'files.error'; count: number; names: string[]; cause: Cause }

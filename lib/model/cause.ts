@@ -38,7 +38,9 @@ export const causeSchema = z.object({
   path: z.string().optional(),
   httpStatus: z.number().optional(),
   retryAfterSeconds: z.number().optional(),
-  tlsReason: z.enum(['expired', 'not-yet-valid', 'untrusted', 'wrong-name', 'client-certificate', 'handshake']).optional(),
+  tlsReason: z
+    .enum(['expired', 'not-yet-valid', 'untrusted', 'wrong-name', 'client-certificate', 'handshake'])
+    .optional(),
   certificateValidTo: z.string().optional(),
   offeredHostKey: z.string().optional(),
   /** Empty when the port trusts no key yet. */

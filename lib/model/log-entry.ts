@@ -5,7 +5,13 @@ import type { Direction } from './port';
 export const logLevels = ['info', 'warning', 'error'] as const;
 export type LogLevel = (typeof logLevels)[number];
 
-export const backoffEndReasons = ['manual-send', 'manual-receive', 'saved', 'automated-send', 'automated-receive'] as const;
+export const backoffEndReasons = [
+  'manual-send',
+  'manual-receive',
+  'saved',
+  'automated-send',
+  'automated-receive',
+] as const;
 export type BackoffEndReason = (typeof backoffEndReasons)[number];
 
 /** A line of the application log: a code and values, so that each reader sees their own language and time zone. */

@@ -1,0 +1,38 @@
+import type { en } from '../en';
+import { accessErrors } from './access-errors';
+import { activity } from './activity';
+import { alerts } from './alerts';
+import { audit } from './audit';
+import { automation } from './automation';
+import { backoff } from './backoff';
+import { causes } from './causes';
+import { common } from './common';
+import { dashboard } from './dashboard';
+import { errors } from './errors';
+import { fields } from './fields';
+import { files } from './files';
+import { logs } from './logs';
+import { portFields } from './port-fields';
+import { portTypeErrors } from './port-type-errors';
+import { ports } from './ports';
+import { settings } from './settings';
+import { shell } from './shell';
+
+export const zh: typeof en = {
+  errors: { ...errors, ...accessErrors },
+  fields: { ...fields, ...portTypeErrors },
+  causes,
+  logs,
+  audit,
+  alerts,
+  common,
+  shell,
+  dashboard,
+  activity,
+  settings,
+  ports,
+  portFields,
+  backoff,
+  files,
+  automation,
+};

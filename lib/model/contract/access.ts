@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { roleSchema } from '../actor';
+import { change, instant, nothing, pageOf, paging, read } from './operation';
+
+const email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .pipe(z.email({ pattern: z.regexes.html5Email }));
+const newPassword = z.string().min(8).max(1024);
+const oneId = z.strictObject({ id: z.string().max(100) });
+
+const userSchema = z.object({ id: z.string(), email: z.string(), role: roleSchema, createdAt: instant });
+const tokenSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  role: roleSchema,
+  createdAt: instant,
+  expiresAt: instant.nullable(),
+  lastUsedAt: instant.nullable(),
+});
+
+/** `secret` goes into the session cookie, and nowhere else. */
+const sessionSchema = z.object({ secret: z.string(), expiresAt: instant });
+
+export const accessOperations = {
+  getSetupState: read('anyone', nothing, z.object({ needsFirstAdmin: z.boolean() })),
+  /** `code` comes from the one-time link, `/setup?code=…`. */
+  createFirstAdmin: change(
+    'anyone',
+    z.strictObject({ code: z.string().trim().max(200), email, password: newPassword }),
+    sessionSchema,
+  ),
+  logIn: change('anyone', z.strictObject({ email, password: z.string().min(1).max(1024) }), sessionSchema),
+  logOut: change('anyone', z.strictObject({ secret: z.string().max(200) }), nothing),
+  /** Ends the user's other sessions, and starts a new one. */
+  changeOwnPassword: change(
+    'viewer',
+    z.strictObject({ current: z.string().max(1024), password: newPassword }),
+    sessionSchema,
+  ),
+  listUsers: read('admin', z.strictObject(paging), pageOf(userSchema)),
+  addUser: change('admin', z.strictObject({ email, role: roleSchema, password: newPassword }), userSchema),
+  setUserRole: change('admin', oneId.extend({ role: roleSchema }), userSchema),
+  resetPassword: change('admin', z.strictObject({ email, password: newPassword }), nothing),
+  removeUser: change('admin', oneId, nothing),
+  listTokens: read('admin', z.strictObject(paging), pageOf(tokenSchema)),
+  /** The only answer that holds the token. */
+  createToken: change(
+    'admin',
+    z.strictObject({
+      name: z.string().trim().min(1).max(100),
+      role: roleSchema,
+      expiresAt: instant.nullable().default(null),
+    }),
+    tokenSchema.extend({ token: z.string() }),
+  ),
+  revokeToken: change('admin', oneId, nothing),
+};

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { localeSchema } from '../settings';
+import { change, instant, nothing, pageOf, read } from './operation';
+
+export const channelTypes = ['email', 'webhook', 'slack', 'teams', 'dingtalk', 'wecom', 'feishu'] as const;
+export type ChannelType = (typeof channelTypes)[number];
+
+const smtpSchema = z.strictObject({
+  host: z.string().trim().min(1).max(255),
+  tcpPort: z.int().min(1).max(65_535).default(587),
+  tls: z.enum(['starttls', 'implicit', 'none']).default('starttls'),
+  username: z.string().trim().max(255).default(''),
+  /** Write-only. Left out of a save, it is kept. */
+  password: z.string().max(1024).optional(),
+  caCertificate: z.string().trim().max(65_536).default(''),
+  from: z.string().trim().min(1).max(320),
+  to: z.array(z.string().trim().min(1).max(320)).min(1).max(50),
+});
+
+const channelFields = z.strictObject({
+  type: z.enum(channelTypes),
+  name: z.string().trim().max(100).optional(),
+  /** The language and time zone that its messages are written in. */
+  locale: localeSchema.optional(),
+  timeZone: z.string().trim().max(100).optional(),
+  enabled: z.boolean().optional(),
+  /** For every type but email. Write-only, since a chat's URL is its password. */
+  url: z.string().trim().max(2048).optional(),
+  /** The signing secret of a webhook, DingTalk or Feishu. Write-only. */
+  secret: z.string().trim().max(1024).optional(),
+  smtp: smtpSchema.optional(),
+});
+
+const channelSchema = z.object({
+  id: z.string(),
+  type: z.enum(channelTypes),
+  name: z.string(),
+  locale: localeSchema,
+  timeZone: z.string(),
+  enabled: z.boolean(),
+  /** The URL's host, or the recipients. */
+  destination: z.string(),
+  hasSecret: z.boolean(),
+  smtp: smtpSchema.omit({ password: true }).nullable(),
+  pending: z.number(),
+  lastSentAt: instant.nullable(),
+  lastFailure: z.object({ at: instant, message: z.string() }).nullable(),
+  createdAt: instant,
+});
+export type ChannelView = z.infer<typeof channelSchema>;
+
+const oneChannel = z.strictObject({ id: z.string().max(100) });
+
+export const alertOperations = {
+  listAlertChannels: read('admin', nothing, pageOf(channelSchema)),
+  /** A webhook that is given no signing secret gets one, which only this answer holds. */
+  createAlertChannel: change('admin', channelFields, channelSchema.extend({ generatedSecret: z.string().optional() })),
+  saveAlertChannel: change('admin', channelFields.partial().extend(oneChannel.shape), channelSchema),
+  deleteAlertChannel: change('admin', oneChannel, nothing),
+  testAlertChannel: change('admin', oneChannel, z.object({ ok: z.boolean(), message: z.string().optional() })),
+};

@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import type { Actor } from '../actor';
+import type { Result } from '../problem';
+import type { Locale } from '../settings';
+import { accessOperations } from './access';
+import { activityOperations } from './activity';
+import { alertOperations } from './alerts';
+import { fileOperations } from './files';
+import { portOperations } from './ports';
+import { runOperations } from './runs';
+import { systemOperations } from './system';
+
+/** All that a user can do. The pages, the API and the command line call these, and nothing else. */
+export const contract = {
+  ...portOperations,
+  ...fileOperations,
+  ...runOperations,
+  ...activityOperations,
+  ...accessOperations,
+  ...alertOperations,
+  ...systemOperations,
+};
+
+type Contract = typeof contract;
+
+export type OperationName = keyof Contract;
+export type ReadName = { [Name in OperationName]: Contract[Name]['kind'] extends 'read' ? Name : never }[OperationName];
+export type InputOf<Name extends OperationName> = z.input<Contract[Name]['input']>;
+export type ParsedInputOf<Name extends OperationName> = z.output<Contract[Name]['input']>;
+export type OutputOf<Name extends OperationName> = z.output<Contract[Name]['output']>;
+
+export type Caller = {
+  actor: Actor | null;
+  /** Answers are put into words in this language and time zone. */
+  locale: Locale;
+  timeZone: string;
+  /** The client's IP address, for the login limit. */
+  address?: string;
+};
+
+export type CallOperation = <Name extends OperationName>(
+  name: Name,
+  caller: Caller,
+  input: InputOf<Name>,
+) => Promise<Result<OutputOf<Name>>>;

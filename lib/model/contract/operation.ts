@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Role } from '../actor';
+import { limits } from '../limits';
+
+export type OperationSpec<
+  Kind = 'read' | 'change',
+  Input extends z.ZodType = z.ZodType,
+  Output extends z.ZodType = z.ZodType,
+> = {
+  kind: Kind;
+  /** The least role that may call it. */
+  role: Role | 'anyone';
+  input: Input;
+  output: Output;
+};
+
+function specOfKind<Kind extends OperationSpec['kind']>(kind: Kind) {
+  return <Input extends z.ZodType, Output extends z.ZodType>(
+    role: OperationSpec['role'],
+    input: Input,
+    output: Output,
+  ): OperationSpec<Kind, Input, Output> => ({ kind, role, input, output });
+}
+
+export const read = specOfKind('read');
+export const change = specOfKind('change');
+
+export const nothing = z.strictObject({});
+export const counted = z.object({ count: z.number() });
+
+/** ISO 8601. Answers are always in UTC. */
+export const instant = z.iso.datetime({ offset: true });
+
+export const byteStream = z.custom<AsyncIterable<Uint8Array>>();
+
+export const searchText = z.string().trim().max(300);
+
+export const paging = {
+  limit: z.int().min(1).max(limits.pageSize).default(100),
+  cursor: z.string().max(1000).optional(),
+};
+
+export const period = { from: instant.optional(), until: instant.optional() };
+
+/** Newest first. A search that had to stop early has fewer items than the limit, and a cursor. */
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { causeViewSchema } from '../cause';
+import { type Automation, alertLimitsSchema, automationSchema, directionSchema } from '../port';
+import { portTypeSchema } from '../port-types';
+import { backoffPolicySchema } from '../settings';
+import { instant } from './operation';
+
+export const cycleResultSchema = z.enum(['success', 'partial', 'failed']);
+
+const directionStatusSchema = z.object({
+  /** Of the last automated run that really took place. */
+  lastResult: cycleResultSchema.nullable(),
+  lastRunAt: instant.nullable(),
+  nextRunAt: instant.nullable(),
+  /** The cause of the last automated run's failure, with the partner's Retry-After if it gave one. */
+  lastCause: causeViewSchema.nullable(),
+  isRunning: z.boolean(),
+  /** Failed cycles in a row that count towards the next pause: "Failing, 2 of 3". */
+  failures: z.number(),
+});
+
+const backoffRowSchema = z.object({
+  instance: z.string(),
+  failures: z.number(),
+  /** Null while the port is in backoff but no longer skipped. */
+  resumeAt: instant.nullable(),
+  cause: causeViewSchema,
+  direction: directionSchema,
+  since: instant,
+  /** Pauses so far, the current one included. */
+  pauses: z.number(),
+  nextPauseSeconds: z.number(),
+});
+
+export const fileCountsSchema = z.object({
+  unsent: z.number(),
+  success: z.number(),
+  error: z.number(),
+  received: z.number(),
+});
+
+export const portStateSchema = z.enum(['paused', 'held', 'running', 'idle']);
+
+export const portViewSchema = z.object({
+  id: z.string(),
+  type: portTypeSchema,
+  /** Without secrets. Header values and the values in a URL's query read as `********`; sent back so, they are kept. */
+  settings: z.record(z.string(), z.unknown()),
+  /** The secrets that are set, by dotted path, such as `password` or `auth.token`. */
+  secretsSet: z.array(z.string()),
+  /** The public half of an SFTP port's key. */
+  publicKey: z.string().nullable(),
+  host: z.string(),
+  canSend: z.boolean(),
+  canReceive: z.boolean(),
+  description: z.string(),
+  contact: z.string(),
+  automation: automationSchema as z.ZodType<Automation>,
+  backoffPolicy: backoffPolicySchema.partial(),
+  alertLimits: alertLimitsSchema,
+  /** Goes up with each save. */
+  revision: z.number(),
+  isSample: z.boolean(),
+  createdAt: instant,
+  /** When each interval schedule was set, which its runs count from. */
+  scheduleAnchors: z.object({ send: instant, receive: instant }),
+  status: z.object({
+    state: portStateSchema,
+    send: directionStatusSchema,
+    receive: directionStatusSchema,
+    backoff: z.array(backoffRowSchema),
+    /** Live instances: "Paused on 1 of 3 instances". */
+    instanceCount: z.number(),
+    /** The global policy with this port's overrides. */
+    policy: backoffPolicySchema,
+    files: fileCountsSchema,
+    oldestUnsentAt: instant.nullable(),
+    lastReceivedAt: instant.nullable(),
+    /** A hold that is under way or still to come. */
+    hold: z.object({ from: instant, until: instant, reason: z.string() }).nullable(),
+  }),
+});
+export type PortView = z.infer<typeof portViewSchema>;

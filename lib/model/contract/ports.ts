@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { causeCodes, causeViewSchema, stages } from '../cause';
+import { portIdSchema } from '../port';
+import { portTypeSchema } from '../port-types';
+import { change, counted, instant, nothing, pageOf, paging, read, searchText } from './operation';
+import { portStateSchema, portViewSchema } from './port-view';
+
+/** Merged into what is saved, field by field, and then checked whole. Null unsets a field; `headers` is replaced whole. */
+const patch = z.record(z.string(), z.unknown());
+
+const portPatch = {
+  settings: patch.optional(),
+  automation: patch.optional(),
+  backoffPolicy: patch.optional(),
+  alertLimits: patch.optional(),
+  description: z.string().optional(),
+  contact: z.string().optional(),
+};
+
+const newPort = z.strictObject({ id: portIdSchema, type: portTypeSchema, ...portPatch, settings: patch });
+const onePort = z.strictObject({ id: portIdSchema });
+
+export const portOperations = {
+  listPorts: read(
+    'viewer',
+    z.strictObject({
+      ...paging,
+      /** `failing` is below the threshold. `search` looks in the id, the host and the description. */
+      state: z.enum([...portStateSchema.options, 'failing']).optional(),
+      type: portTypeSchema.optional(),
+      search: searchText.optional(),
+    }),
+    pageOf(portViewSchema),
+  ),
+  getPort: read('viewer', onePort, portViewSchema),
+  createPort: change('operator', newPort, portViewSchema),
+  /** With `revision`, a save on top of someone else's is a conflict. */
+  savePort: change(
+    'operator',
+    onePort.extend({ ...portPatch, type: portTypeSchema.optional(), revision: z.int().optional() }),
+    portViewSchema,
+  ),
+  deletePort: change('operator', onePort.extend({ discardFiles: z.boolean().default(false) }), nothing),
+  /** The copy has the secrets too, and receiving off, so that it takes no file meant for the original. */
+  duplicatePort: change('operator', onePort.extend({ newId: portIdSchema }), portViewSchema),
+  /** Tests the saved port, that port with unsaved edits, or (with `type`) a port that does not exist yet. */
+  testPort: change(
+    'operator',
+    z.strictObject({ id: portIdSchema.optional(), type: portTypeSchema.optional(), settings: patch.optional() }),
+    z.object({
+      ok: z.boolean(),
+      cause: causeViewSchema.optional(),
+      stages: z.array(z.object({ stage: z.enum(stages), result: z.enum(['passed', 'failed', 'not-reached']) })),
+    }),
+  ),
+  /** Adds the fingerprint, which is a save. */
+  trustHostKey: change('operator', onePort.extend({ fingerprint: z.string().max(200) }), portViewSchema),
+  /** Saves a new key pair on an SFTP port. The private half is never shown. */
+  generatePortKey: change('operator', onePort, portViewSchema),
+  holdPort: change(
+    'operator',
+    onePort.extend({ from: instant.optional(), until: instant, reason: z.string().trim().min(1).max(500) }),
+    portViewSchema,
+  ),
+  liftHold: change('operator', onePort, portViewSchema),
+  /** Ports in backoff by host and cause, largest group first. A group names at most 20 of its ports. */
+  listBackoffGroups: read(
+    'viewer',
+    nothing,
+    z.object({
+      groups: z.array(
+        z.object({
+          host: z.string(),
+          cause: causeViewSchema,
+          portCount: z.number(),
+          filesWaiting: z.number(),
+          ports: z.array(portViewSchema),
+        }),
+      ),
+      groupCount: z.number(),
+    }),
+  ),
+  /** Starts a manual run, in the direction that failed, on each port that is named or in a named group. */
+  retryPorts: change(
+    'operator',
+    z.strictObject({
+      ids: z.array(portIdSchema).max(10_000).default([]),
+      groups: z
+        .array(z.strictObject({ host: z.string(), causeCode: z.enum(causeCodes) }))
+        .max(1000)
+        .default([]),
+    }),
+    counted,
+  ),
+  exportPorts: read(
+    'operator',
+    z.strictObject({ ids: z.array(portIdSchema).optional() }),
+    z.object({ ports: z.array(z.record(z.string(), z.unknown())) }),
+  ),
+  /** `text` is an exported file. All of it is applied or none; a port that it leaves unchanged is not saved. */
+  importPorts: change(
+    'operator',
+    z.strictObject({ text: z.string(), preview: z.boolean().default(false) }),
+    z.object({
+      applied: z.boolean(),
+      ports: z.array(
+        z.object({
+          id: z.string(),
+          action: z.enum(['create', 'update', 'unchanged', 'invalid']),
+          changes: z.array(z.object({ path: z.string(), from: z.unknown(), to: z.unknown() })),
+          /** The port has no secret, and probably needs one before it can log in. */
+          needsSecret: z.boolean(),
+          problems: z.record(z.string(), z.string()),
+        }),
+      ),
+    }),
+  ),
+};

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { globalSettingsSchema } from '../settings';
+import { change, instant, nothing, read } from './operation';
+
+const { backoffPolicy, retention, storage } = globalSettingsSchema.shape;
+
+const samplesSchema = z.object({ portIds: z.array(z.string()), isPartnerUp: z.boolean() });
+
+export const systemOperations = {
+  getSettings: read('viewer', nothing, globalSettingsSchema),
+  saveSettings: change(
+    'admin',
+    z.strictObject({
+      backoffPolicy: backoffPolicy.partial().optional(),
+      retention: retention.partial().optional(),
+      storage: storage.partial().optional(),
+    }),
+    globalSettingsSchema,
+  ),
+  getSystemStatus: read(
+    'viewer',
+    nothing,
+    z.object({
+      version: z.string(),
+      instance: z.string(),
+      database: z.enum(['sqlite', 'postgres']),
+      /** The server's time, so that countdowns do not depend on the viewer's clock. */
+      now: instant,
+      disk: z.object({ freeBytes: z.number(), isLow: z.boolean() }),
+      instances: z.array(
+        z.object({
+          name: z.string(),
+          version: z.string(),
+          startedAt: instant,
+          lastContactAt: instant,
+          isLive: z.boolean(),
+        }),
+      ),
+    }),
+  ),
+  getSamples: read('viewer', nothing, samplesSchema),
+  addSamples: change('operator', nothing, samplesSchema),
+  /** Switches the partner of the failing sample port off or on. */
+  setSamplePartner: change('operator', z.strictObject({ isUp: z.boolean() }), samplesSchema),
+  removeSamples: change('operator', nothing, nothing),
+};
