@@ -1,0 +1,36 @@
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Partner } from './enrolment';
+
+export type DiskPartner = Required<
+  Pick<Partner, 'delivered' | 'offer' | 'occupy' | 'receiveDirectory' | 'removeFolders' | 'stop'>
+> & { root: string; sendDirectory: string };
+
+/** The part of a partner that keeps its files on this machine: `in` (sent to) and `out` (received from) under a new root. */
+export async function diskPartner(parent = tmpdir()): Promise<DiskPartner> {
+  const root = await mkdtemp(join(parent, 'breakwater-partner-'));
+  const sendDirectory = join(root, 'in');
+  const receiveDirectory = join(root, 'out');
+  await Promise.all([mkdir(sendDirectory), mkdir(receiveDirectory)]);
+  return {
+    root,
+    sendDirectory,
+    receiveDirectory,
+    async delivered() {
+      const files = new Map<string, Buffer>();
+      for (const name of await readdir(sendDirectory)) {
+        // A temporary file may go between the listing and the read.
+        const bytes = await readFile(join(sendDirectory, name)).catch(() => null);
+        if (bytes) files.set(name, bytes);
+      }
+      return files;
+    },
+    offer: (name, bytes) => writeFile(join(receiveDirectory, name), bytes),
+    occupy: (name, bytes) => writeFile(join(sendDirectory, name), bytes),
+    async removeFolders() {
+      await Promise.all([sendDirectory, receiveDirectory].map((folder) => rm(folder, { recursive: true })));
+    },
+    stop: () => rm(root, { recursive: true, force: true }),
+  };
+}

@@ -1,0 +1,2 @@
+export { diskPartner } from './disk-partner';
+export type { Enrolment, Partner } from './enrolment';

@@ -1,0 +1,54 @@
+import { isUtf8 } from 'node:buffer';
+import { extname } from 'node:path/posix';
+import picomatch from 'picomatch';
+import { fileNameSchema } from '@/lib/model/file-name';
+import { limits } from '@/lib/model/limits';
+
+/** What we and other programs call a file that is still being written. */
+const unfinished = /\.(?:filepart|part|partial|tmp|crdownload)$/i;
+const numberedNames = 100;
+
+/** The same on every try, so that a later try replaces what an earlier one left. */
+export function temporaryName(fileId: string): string {
+  return `.breakwater-${fileId}.part`;
+}
+
+/**
+ * The names that a file may take, best first. Under `rename` they are `a.csv`, `a (1).csv` and so on, and last one
+ * with the file's id, so that a name that is sent daily never runs out and never costs more than 101 looks.
+ */
+export function* candidateNames(
+  file: { id: string; name: string },
+  ifExists: 'fail' | 'overwrite' | 'rename',
+): Generator<string> {
+  yield file.name;
+  if (ifExists !== 'rename') return;
+  for (let number = 1; number < numberedNames; number++) yield markName(file.name, ` (${number})`);
+  yield markName(file.name, ` (${file.id})`);
+}
+
+function markName(name: string, mark: string): string {
+  const extension = extname(name).length <= 16 ? extname(name) : '';
+  const room = new Uint8Array(limits.fileNameBytes - Buffer.byteLength(mark + extension));
+  const stem = name.slice(0, name.length - extension.length);
+  const { read } = new TextEncoder().encodeInto(stem, room);
+  return stem.slice(0, read) + mark + extension;
+}
+
+/**
+ * Makes the test for a listing's names: safe, finished, and matched by one of the comma-separated masks, in any
+ * letter case. As in a shell, a name that starts with a dot needs a mask that does; rsync hides unfinished files so.
+ */
+export function listingFilter(fileMask: string): (name: string) => boolean {
+  const masks = fileMask
+    .split(/[,;，](?![^{]*\})/)
+    .map((mask) => mask.trim().replace(/[()|"+]/g, '\\$&'))
+    .filter((mask) => mask !== '');
+  const matches = picomatch(masks, { nocase: true, nonegate: true, noextglob: true, windows: false });
+  return (name) => !unfinished.test(name) && matches(name) && fileNameSchema.safeParse(name).success;
+}
+
+/** Null for a name that is not UTF-8, which could not be asked for again once decoded. */
+export function decodeName(bytes: Buffer): string | null {
+  return isUtf8(bytes) ? bytes.toString() : null;
+}
