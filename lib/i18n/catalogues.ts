@@ -1,3 +1,4 @@
+import type {} from 'use-intl';
 import type { Locale } from '@/lib/model/settings';
 import { en } from './en';
 import { zh } from './zh';
