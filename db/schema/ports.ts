@@ -1,0 +1,129 @@
+import { sql } from 'drizzle-orm';
+import type { Standing } from '@/lib/backoff/standing';
+import type { Agent } from '@/lib/model/actor';
+import type { Cause } from '@/lib/model/cause';
+import type { RunKind } from '@/lib/model/contract/runs';
+import type { Direction, Hold, PortOptions } from '@/lib/model/port';
+import type { PortType } from '@/lib/model/port-types';
+import type { Columns } from './columns';
+
+export type CycleResult = 'success' | 'partial' | 'failed';
+
+export type DirectionProgress = {
+  lastResult: CycleResult | null;
+  lastRunAt: number | null;
+  lastCause: Cause | null;
+  /** Set by a cycle that failed or stopped early: the direction runs again then, neither sooner nor later. */
+  retryAt: number | null;
+};
+
+/** What automation remembers of a port, for the whole cluster. */
+export type Progress = Record<Direction, DirectionProgress> & {
+  /** When each schedule was set. */
+  anchors: Record<Direction, number>;
+  /** A follow-up comes back for files that had not settled, and earns no follow-up of its own. */
+  nextReceive: { at: number; isFollowUp: boolean } | null;
+  /** Only this direction runs until a login works. */
+  loginRefused: Direction | null;
+};
+
+/** What may be shown of a port's settings. */
+export type ShownSettings = { settings: Record<string, unknown>; secretsSet: string[]; publicKey: string | null };
+
+export function portTables({ table, index, primaryKey, serial, text, integer, boolean, json }: Columns) {
+  return {
+    ports: table(
+      'ports',
+      {
+        seq: serial(),
+        id: text().notNull().unique(),
+        type: text().$type<PortType>().notNull(),
+        /** The id, host and description in lower case. */
+        searchText: text().notNull(),
+        host: text().notNull(),
+        canSend: boolean().notNull(),
+        canReceive: boolean().notNull(),
+        isSample: boolean().notNull(),
+        revision: integer().notNull(),
+        createdAt: integer().notNull(),
+        forwardTo: text(),
+        hasAlertLimits: boolean().notNull(),
+        holdUntil: integer(),
+        hold: json<Hold>(),
+        options: json<PortOptions>().notNull(),
+        shown: json<ShownSettings>().notNull(),
+        /** All of the type's settings, encrypted, since a secret can hide in a URL or a header. */
+        sealedSettings: text().notNull(),
+      },
+      (port) => [
+        index('ports_by_type').on(port.type, port.seq),
+        index('ports_by_forward').on(port.forwardTo).where(sql`forward_to is not null`),
+        index('ports_by_hold').on(port.holdUntil).where(sql`hold_until is not null`),
+        index('ports_samples').on(port.seq).where(sql`is_sample`),
+        index('ports_with_alert_limits').on(port.seq).where(sql`has_alert_limits`),
+      ],
+    ),
+    /** The narrow, often written part of a port. */
+    portStates: table(
+      'port_states',
+      {
+        portId: text().primaryKey(),
+        /** Goes up with a save or a manual success. A cycle that began in an earlier epoch counts for nothing. */
+        epoch: integer().notNull(),
+        /** The run id of the instance that is running the port. Each of that instance's writes checks it. */
+        ownerRunId: text(),
+        running: text().$type<Direction>(),
+        /** The files that may be on their way. Stored before they start, so that recovery checks only these. */
+        inFlight: json<number[]>().notNull(),
+        /** No file is due before this. It may be too early, never too late. Null when none waits. */
+        sendDueAt: integer(),
+        progress: json<Progress>().notNull(),
+        lastReceivedAt: integer(),
+        unsent: integer().notNull().default(0),
+        success: integer().notNull().default(0),
+        error: integer().notNull().default(0),
+        received: integer().notNull().default(0),
+      },
+      (state) => [index('port_states_by_owner').on(state.ownerRunId).where(sql`owner_run_id is not null`)],
+    ),
+    /** A row for each instance on which a port is failing or in backoff. A healthy port has none. */
+    standings: table(
+      'standings',
+      {
+        portId: text().notNull(),
+        instance: text().notNull(),
+        /** Copies of the port's and the backoff's own values, so that lists and groups need no join. */
+        portSeq: integer().notNull(),
+        host: text().notNull(),
+        inBackoff: boolean().notNull(),
+        causeCode: text().$type<Cause['code']>(),
+        standing: json<Standing>().notNull(),
+      },
+      (row) => [
+        primaryKey({ columns: [row.portId, row.instance] }),
+        index('standings_by_state').on(row.inBackoff, row.portSeq, row.instance),
+        index('standings_by_cause').on(row.inBackoff, row.host, row.causeCode, row.portSeq, row.instance),
+      ],
+    ),
+    /** Manual runs: requests that an instance carries out when the port is free. */
+    runs: table(
+      'runs',
+      {
+        seq: serial(),
+        portId: text().notNull(),
+        kind: text().$type<RunKind>().notNull(),
+        state: text().$type<'waiting' | 'running' | 'done'>().notNull(),
+        /** Where it was asked for. */
+        instance: text().notNull(),
+        by: json<Agent>().notNull(),
+        /** Null is every Unsent file. */
+        fileSeqs: json<number[]>(),
+        requestedAt: integer().notNull(),
+        succeeded: integer().notNull().default(0),
+        failed: integer().notNull().default(0),
+        cause: json<Cause>(),
+      },
+      (run) => [index('runs_open').on(run.portId, run.seq).where(sql`state <> 'done'`)],
+    ),
+  };
+}

@@ -1,0 +1,23 @@
+import { accessTables } from './access';
+import { alertTables } from './alerts';
+import type { Columns } from './columns';
+import { fileTables } from './files';
+import { portTables } from './ports';
+import { recordTables } from './records';
+import { systemTables } from './system';
+
+/** The one schema. Each dialect's builders turn it into that dialect's tables and migrations. */
+export function defineTables(columns: Columns) {
+  return {
+    ...systemTables(columns),
+    ...portTables(columns),
+    ...fileTables(columns),
+    ...recordTables(columns),
+    ...accessTables(columns),
+    ...alertTables(columns),
+  };
+}
+
+export type Tables = ReturnType<typeof defineTables>;
+export type Row<Name extends keyof Tables> = Tables[Name]['$inferSelect'];
+export type NewRow<Name extends keyof Tables> = Tables[Name]['$inferInsert'];
