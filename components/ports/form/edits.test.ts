@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { numberOrText, patchOf, withoutPath } from './edits';
+
+test('edits become a nested patch', () => {
+  expect(patchOf({ contact: 'Li', 'settings.auth.type': 'bearer', 'settings.auth.token': null })).toEqual({
+    contact: 'Li',
+    settings: { auth: { type: 'bearer', token: null } },
+  });
+});
+
+test('dropping a path drops what is below it, and not a name that only starts the same', () => {
+  const edits = { 'automation.send': 'off', 'automation.sendSchedule': null, 'automation.send.x': 1 };
+  expect(withoutPath(edits, 'automation.send')).toEqual({ 'automation.sendSchedule': null });
+});
+
+test('numbers are read as people type them, and the rest is kept as typed', () => {
+  expect([' 22 ', '２２', '', '22a', '-1'].map(numberOrText)).toEqual([22, 22, null, '22a', '-1']);
+});

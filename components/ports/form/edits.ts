@@ -1,0 +1,44 @@
+/** What the user has changed, by dotted path. Laid over the live port, so that an update never loses typing. */
+export type Edits = Record<string, unknown>;
+
+type Tree = Record<string, unknown>;
+
+export function valueAt(tree: unknown, path: string): unknown {
+  return path.split('.').reduce((branch, key) => (branch as Tree | null | undefined)?.[key], tree);
+}
+
+export function isSameValue(left: unknown, right: unknown): boolean {
+  return JSON.stringify(left ?? null) === JSON.stringify(right ?? null);
+}
+
+/** Without the edits at the path and below it. */
+export function withoutPath<Value>(byPath: Record<string, Value>, path: string): Record<string, Value> {
+  return Object.fromEntries(Object.entries(byPath).filter(([key]) => !isWithin(key, path)));
+}
+
+export function isWithin(path: string, parentPath: string): boolean {
+  return path === parentPath || path.startsWith(`${parentPath}.`);
+}
+
+/** The edits as the nested patch that a save takes. */
+export function patchOf(edits: Edits): { settings?: Tree } & Tree {
+  const patch: Tree = {};
+  for (const [path, value] of Object.entries(edits)) {
+    const keys = path.split('.');
+    const name = keys.pop() as string;
+    let branch = patch;
+    for (const key of keys) {
+      branch[key] ??= {};
+      branch = branch[key] as Tree;
+    }
+    branch[name] = value;
+  }
+  return patch;
+}
+
+/** Empty is "not set". What is no number stays text, so that it is kept on screen and refused beside its field. */
+export function numberOrText(typed: string): number | string | null {
+  const tidy = typed.normalize('NFKC').trim();
+  if (tidy === '') return null;
+  return /^\d{1,15}$/.test(tidy) ? Number(tidy) : typed;
+}
