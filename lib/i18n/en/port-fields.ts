@@ -38,6 +38,10 @@ export const portFields = {
   tokenUrl: { label: 'Token URL' },
   clientId: { label: 'Client ID' },
   clientSecret: { label: 'Client secret' },
+  credentialsIn: {
+    label: 'Send the client ID and secret',
+    options: { header: 'In a Basic header', body: 'In the request body' },
+  },
   scope: { label: 'Scope' },
   headers: { label: 'Headers', hint: 'Sent with every request. Values are kept secret once saved.' },
   sendPath: {

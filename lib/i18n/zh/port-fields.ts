@@ -37,6 +37,10 @@ export const portFields = {
   tokenUrl: { label: '令牌 URL' },
   clientId: { label: '客户端 ID' },
   clientSecret: { label: '客户端密钥' },
+  credentialsIn: {
+    label: '客户端 ID 和密钥的发送方式',
+    options: { header: '通过 Basic 请求头', body: '通过请求体' },
+  },
   scope: { label: '授权范围' },
   headers: { label: '请求头', hint: '随每次请求发送。保存后不再显示其值。' },
   sendPath: {

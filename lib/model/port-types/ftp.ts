@@ -4,7 +4,11 @@ import { field, password, pem, tcpPort, text } from './field';
 import { folderLikeFields, temporaryNameField } from './folder-like';
 
 const fields = z.strictObject({
-  host: field(z.string().trim().min(1).max(255), { group: 'connection', destination: true, placeholder: 'ftp.example.com' }),
+  host: field(z.string().trim().min(1).max(255), {
+    group: 'connection',
+    destination: true,
+    placeholder: 'ftp.example.com',
+  }),
   /** Null is 21, or 990 with implicit TLS. */
   tcpPort: field(tcpPort().nullable().default(null), { group: 'connection', destination: true, placeholder: '21' }),
   username: field(text(255), { group: 'login' }),

@@ -1,30 +1,59 @@
 import { z } from 'zod';
+import { fieldProblem } from '../problem';
 import { definePortType } from './definition';
 import { field, password, pem, text } from './field';
+import { headersSchema } from './http-headers';
+import { choice } from './pasted';
+import { parseWebAddress, webAddress, withScheme } from './web-address';
+
+const username = z
+  .string()
+  .trim()
+  .max(255)
+  .refine((name) => !name.includes(':'), fieldProblem('basic-username'));
+
+const bearerToken = z
+  .string()
+  .trim()
+  .max(8192)
+  .overwrite((token) => token.replace(/^(?:bearer\s+)+/i, ''))
+  .refine((token) => !/\p{Cc}/u.test(token), fieldProblem('line-break'));
 
 const authSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('none') }),
   z.strictObject({
     type: z.literal('basic'),
-    username: field(text(255), { group: 'login' }),
+    username: field(username.default(''), { group: 'login' }),
     password: field(password(), { group: 'login', secret: true }),
   }),
-  z.strictObject({ type: z.literal('bearer'), token: field(text(8192), { group: 'login', secret: true }) }),
+  z.strictObject({
+    type: z.literal('bearer'),
+    token: field(bearerToken.default(''), { group: 'login', secret: true }),
+  }),
   z.strictObject({
     type: z.literal('oauth2'),
-    tokenUrl: field(text(2048), { group: 'login', destination: true, control: 'url' }),
+    tokenUrl: field(webAddress().default(''), { group: 'login', destination: true, control: 'url' }),
     clientId: field(text(), { group: 'login' }),
     clientSecret: field(password(), { group: 'login', secret: true }),
     scope: field(text(), { group: 'login' }),
+    /** Every token server must take them in the header, but some are set up to take them only in the body. */
+    credentialsIn: field(choice(['header', 'body']).default('header'), { group: 'login', advanced: true }),
   }),
 ]);
 
+const receiveUrl = webAddress().refine((url) => !url.includes('{name}'), fieldProblem('url-name-in-receive'));
+
 const fields = z.strictObject({
-  url: field(text(2048), { group: 'send', destination: true, control: 'url', placeholder: 'https://api.example.com/orders/{name}' }),
-  method: field(z.enum(['POST', 'PUT', 'PATCH']).default('POST'), { group: 'send' }),
-  receiveUrl: field(text(2048), { group: 'receive', destination: true, control: 'url' }),
+  url: field(webAddress().default(''), {
+    group: 'send',
+    destination: true,
+    control: 'url',
+    placeholder: 'https://api.example.com/orders/{name}',
+  }),
+  method: field(choice(['POST', 'PUT', 'PATCH']).default('POST'), { group: 'send' }),
+  receiveUrl: field(receiveUrl.default(''), { group: 'receive', destination: true, control: 'url' }),
   auth: field(authSchema.default({ type: 'none' }), { group: 'login' }),
-  headers: field(z.record(z.string(), z.string()).default({}), { group: 'login', control: 'headers' }),
+  headers: field(headersSchema.default({}), { group: 'login', control: 'headers' }),
   caCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
   clientCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
   clientKey: field(pem(), { group: 'security', secret: true, control: 'multiline', advanced: true }),
@@ -32,12 +61,59 @@ const fields = z.strictObject({
 });
 export type HttpSettings = z.infer<typeof fields>;
 
+/** Moves a `user:password@` out of the URLs and into `auth`. One that cannot go there stays, and is refused. */
+function withPastedLogin(input: unknown): unknown {
+  if (typeof input !== 'object' || input === null || Array.isArray(input)) return input;
+  const settings: Record<string, unknown> = { ...input };
+  const authType = (settings.auth as { type?: unknown } | null)?.type ?? 'none';
+  if (authType !== 'none' && authType !== 'basic') return input;
+  let moved: string | undefined;
+  for (const name of ['url', 'receiveUrl']) {
+    const address = settings[name];
+    const [, scheme, login, rest] =
+      (typeof address === 'string' && /^(https?:\/\/)([^/?#]*)@(.*)$/i.exec(withScheme(address))) || [];
+    if (login === undefined || login !== (moved ?? login)) continue;
+    moved = login;
+    const [user, ...secret] = login.split(':').map(unescaped);
+    settings[name] = `${scheme}${rest}`;
+    settings.auth = {
+      ...(settings.auth as object),
+      type: 'basic',
+      username: user,
+      ...(secret.length > 0 && { password: secret.join(':') }),
+    };
+  }
+  return settings;
+}
+
+function unescaped(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+/** No secret is required, since a copied or imported port comes without them. */
+function checkTogether(settings: HttpSettings, context: z.RefinementCtx): void {
+  const { auth, headers, clientCertificate, clientKey } = settings;
+  const refuse = (code: string, ...path: string[]): void =>
+    context.addIssue({ code: 'custom', path, ...fieldProblem(code) });
+  if (auth.type === 'oauth2') {
+    for (const name of ['tokenUrl', 'clientId'] as const) if (!auth[name]) refuse('login-incomplete', 'auth', name);
+  }
+  if (auth.type !== 'none' && Object.keys(headers).some((name) => name.toLowerCase() === 'authorization')) {
+    refuse('header-authorization', 'headers');
+  }
+  if (clientKey && !clientCertificate) refuse('client-certificate-missing', 'clientCertificate');
+}
+
 export const http = definePortType({
   fields,
-  schema: fields,
+  schema: z.preprocess(withPastedLogin, fields.superRefine(checkTogether)),
   defaultConcurrency: 16,
   receiveLabel: 'receive',
-  host: ({ url, receiveUrl }) => (url || receiveUrl ? new URL(url || receiveUrl).hostname : ''),
+  host: (settings) => parseWebAddress(settings.url || settings.receiveUrl)?.hostname ?? '',
   canSend: (settings) => settings.url !== '',
   canReceive: (settings) => settings.receiveUrl !== '',
 });

@@ -1,0 +1,89 @@
+import { limits } from '@/lib/model/limits';
+import type { HttpSettings } from '@/lib/model/port-types/http';
+import { HttpClient, type HttpClientOptions } from '../shared/http/client';
+import { type HttpReply, type HttpRequest, isSuccess } from '../shared/http/message';
+import { Redactor } from '../shared/redactor';
+import type { TransportError } from '../transport';
+import { refusal, replyText } from './refusal';
+import { basicCredentials, secretsOf } from './secrets';
+import { TokenSource } from './token-source';
+
+type Request = Pick<HttpRequest, 'method' | 'body' | 'streams'> & { name?: string; headers?: Record<string, string> };
+
+/** How `{name}` looks once parsed: braces are escaped in a path, and not in a query. */
+const namePlaceholder = /\{name\}|%7Bname%7D/g;
+
+/** One of a port's two URLs, with the port's headers and login. */
+export class Endpoint {
+  readonly client: HttpClient;
+  readonly #url: URL;
+  readonly #pathParts: string[];
+  readonly #redactor: Redactor;
+  readonly #tokens: TokenSource | undefined;
+  readonly #headers: Map<string, [name: string, value: string]>;
+  readonly #flatHeaders: string[];
+
+  constructor(url: string, settings: HttpSettings, options: HttpClientOptions) {
+    const { auth } = settings;
+    this.#url = new URL(url);
+    this.#pathParts = (this.#url.pathname + this.#url.search).split(namePlaceholder);
+    this.#redactor = new Redactor(secretsOf(settings));
+    this.client = new HttpClient(this.#url, settings, options);
+    if (auth.type === 'oauth2') this.#tokens = new TokenSource(auth, settings, this.#url, options, this.#redactor);
+
+    const headers = Object.entries({ 'User-Agent': 'Breakwater', ...settings.headers });
+    if (auth.type === 'basic')
+      headers.push(['Authorization', `Basic ${basicCredentials(auth.username, auth.password)}`]);
+    if (auth.type === 'bearer') headers.push(['Authorization', `Bearer ${auth.token}`]);
+    // undici writes headers as Latin-1, so this puts a value's UTF-8 bytes on the wire.
+    this.#headers = new Map(
+      headers.map(([name, value]) => [name.toLowerCase(), [name, Buffer.from(value).toString('latin1')]]),
+    );
+    this.#flatHeaders = [...this.#headers.values()].flat();
+  }
+
+  /** The request's headers, named in lower case, give way to the port's own. */
+  request({ method, body, streams, name = '', headers = {} }: Request): Promise<HttpReply> {
+    const request = {
+      method,
+      body,
+      streams,
+      path: this.#pathParts.join(encodeURIComponent(name)),
+      headers: [...this.#flatHeaders],
+      replyBytes: limits.replyBytes,
+    };
+    for (const header in headers)
+      if (!this.#headers.has(header)) request.headers.push(header, headers[header] as string);
+    return this.#tokens ? this.#requestWithToken(request, this.#tokens, true) : this.client.request(request);
+  }
+
+  /** Without the query, which may hold a secret. */
+  locationOf(name: string): string {
+    return this.#url.origin + this.#url.pathname.replace(namePlaceholder, encodeURIComponent(name));
+  }
+
+  textOf(reply: HttpReply): string {
+    return replyText(reply, this.#redactor);
+  }
+
+  refusal(reply: HttpReply, isAboutFile: boolean): TransportError {
+    return refusal(reply, this.client.host, this.#redactor, isAboutFile);
+  }
+
+  close(): void {
+    this.client.close();
+    this.#tokens?.close();
+  }
+
+  async #requestWithToken(request: HttpRequest, tokens: TokenSource, mayRenew: boolean): Promise<HttpReply> {
+    const token = await tokens.get();
+    const reply = await this.client.request({
+      ...request,
+      headers: [...request.headers, 'authorization', token.authorization],
+    });
+    if (isSuccess(reply.status)) token.hasWorked = true;
+    if (reply.status !== 401) return reply;
+    tokens.forget(token);
+    return mayRenew && token.hasWorked ? this.#requestWithToken(request, tokens, false) : reply;
+  }
+}

@@ -1,0 +1,32 @@
+import { STATUS_CODES } from 'node:http';
+import { asksToWait, type HttpReply, headerOf, retryAfterSeconds } from '../shared/http/message';
+import type { Redactor } from '../shared/redactor';
+import { TransportError } from '../transport';
+
+export function replyText(reply: HttpReply, redactor: Redactor): string {
+  return reply.body.length === 0 ? '' : redactor.clean(reply.body.toString(), reply.isCut);
+}
+
+/** The error for a status that is no success. `isAboutFile` is false for a request that offered none. */
+export function refusal(reply: HttpReply, host: string, redactor: Redactor, isAboutFile: boolean): TransportError {
+  const isLogin = reply.status === 401 || reply.status === 407;
+  const redirect = headerOf(reply, 'location')
+    ?.replace(/[?#].*/, '')
+    .replace(/\/\/[^/]*@/, '//');
+  const detail = redirect ? redactor.clean(`Location: ${redirect}`) : replyText(reply, redactor);
+  const waitSeconds = retryAfterSeconds(reply);
+  return new TransportError(
+    {
+      code: isLogin ? 'login' : 'http-status',
+      host,
+      httpStatus: reply.status,
+      detail: detail || STATUS_CODES[reply.status],
+      ...(waitSeconds !== undefined && { retryAfterSeconds: waitSeconds }),
+    },
+    {
+      isConnectionFault: !isAboutFile || isLogin || asksToWait(reply),
+      // A gateway that gave up waiting may have passed the file on.
+      mayHaveLanded: isAboutFile && (reply.wasRepeated || reply.status === 504),
+    },
+  );
+}

@@ -1,0 +1,84 @@
+import type { Readable } from 'node:stream';
+import type { HttpSettings } from '@/lib/model/port-types/http';
+import { headerOf, isSuccess } from '../shared/http/message';
+import { payloadChunks } from '../shared/payload-chunks';
+import {
+  type ConnectOptions,
+  type Delivery,
+  type OutgoingFile,
+  type Session,
+  type SourceFile,
+  TransportError,
+} from '../transport';
+import { dispositionOf, downloadName } from './disposition';
+import { Endpoint } from './endpoint';
+
+export class HttpSession implements Session {
+  readonly #endpoint: Endpoint;
+  /** The body of the last listing, until it is fetched. */
+  #download: Readable | undefined;
+
+  constructor(
+    private readonly settings: HttpSettings,
+    { direction, timeoutMs, concurrency }: ConnectOptions,
+  ) {
+    const url = direction === 'send' ? settings.url : settings.receiveUrl;
+    this.#endpoint = new Endpoint(url, settings, { timeoutMs, concurrency });
+  }
+
+  get isOpen(): boolean {
+    return this.#endpoint.client.isOpen;
+  }
+
+  async send({ id, name, size, content }: OutgoingFile): Promise<Delivery> {
+    const reply = await this.#endpoint.request({
+      method: this.settings.method,
+      name,
+      headers: {
+        'idempotency-key': id,
+        'content-type': 'application/octet-stream',
+        'content-disposition': dispositionOf(name),
+      },
+      body: 'bytes' in content ? content.bytes : { size, chunks: () => payloadChunks(content.path, 0, size) },
+    });
+    if (!isSuccess(reply.status)) throw this.#endpoint.refusal(reply, true);
+    const delivery: Delivery = {
+      location: this.#endpoint.locationOf(name),
+      reply: `${reply.status} ${this.#endpoint.textOf(reply)}`.trim(),
+    };
+    if (reply.wasRepeated) delivery.wasRepeated = true;
+    return delivery;
+  }
+
+  async *list(): AsyncGenerator<SourceFile[]> {
+    this.#download?.destroy();
+    const reply = await this.#endpoint.request({ method: 'GET', streams: true }).catch((error: TransportError) => {
+      throw new TransportError(error.cause, { isConnectionFault: true });
+    });
+    if (reply.status === 204 || reply.status === 304) {
+      reply.stream?.resume();
+      return;
+    }
+    if (!reply.stream) throw this.#endpoint.refusal(reply, false);
+    this.#download = reply.stream;
+    const name = downloadName(headerOf(reply, 'content-disposition'), new URL(this.settings.receiveUrl));
+    const length = headerOf(reply, 'content-length');
+    yield [
+      { name, version: null, size: length === undefined ? null : Number(length), modifiedAt: null, precisionMs: 0 },
+    ];
+  }
+
+  async *fetch(): AsyncGenerator<Buffer> {
+    const download = this.#download;
+    this.#download = undefined;
+    if (!download) throw new TransportError({ code: 'source-changed', host: this.#endpoint.client.host });
+    yield* download;
+  }
+
+  /** A URL has nothing to remove. */
+  async remove(): Promise<void> {}
+
+  close(): void {
+    this.#endpoint.close();
+  }
+}

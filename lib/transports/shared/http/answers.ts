@@ -1,0 +1,18 @@
+import { type ConnectOptions, TransportError } from '../../transport';
+import type { TlsSettings } from '../certificates';
+import { closingAfter } from '../closing-after';
+import { HttpClient } from './client';
+import { asksToWait } from './message';
+
+/** What a proxy says when the server behind it is down. */
+const gatewayFaults = [502, 503, 504];
+
+/** Whether a server answers at the URL. The request has no credentials and no query, so any other status will do. */
+export function checkAnswers(url: URL, tls: TlsSettings, { timeoutMs, signal }: ConnectOptions): Promise<void> {
+  return closingAfter(new HttpClient(url, tls, { timeoutMs, concurrency: 1 }), signal, async (client) => {
+    const reply = await client.request({ method: 'OPTIONS', path: url.pathname, headers: [], replyBytes: 0 });
+    if (!gatewayFaults.includes(reply.status) && !asksToWait(reply)) return;
+    const cause = { code: 'http-status', host: client.host, httpStatus: reply.status } as const;
+    throw new TransportError(cause, { isConnectionFault: true });
+  });
+}

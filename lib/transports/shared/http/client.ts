@@ -1,0 +1,92 @@
+import type { Stage } from '@/lib/model/cause';
+import { AdaptiveLimit } from '../adaptive-limit';
+import { secureContextFor, type TlsSettings } from '../certificates';
+import { HttpConnection, type Origin } from './connection';
+import { Exchange, type ExchangeOptions } from './exchange';
+import { asksToWait, type HttpReply, type HttpRequest, LinkError } from './message';
+
+export type HttpClientOptions = { timeoutMs: number; concurrency: number; onStage?(stage: Stage): void };
+
+/** How often a request that the partner may have had is sent again within one try. */
+const maxRepeats = 2;
+
+/** A failure that may only mean "not so many at once". It stands if it also comes with nothing else in flight. */
+class Crowded {
+  constructor(readonly outcome: HttpReply | LinkError) {}
+}
+
+/** Requests to one origin. It follows no redirect, uses no proxy, and narrows for a server that allows few at once. */
+export class HttpClient {
+  readonly host: string;
+  #isOpen = true;
+  readonly #origin: Origin;
+  readonly #limit: AdaptiveLimit;
+  readonly #idle: HttpConnection[] = [];
+  readonly #inFlight = new Set<Exchange>();
+  readonly #exchangeOptions: ExchangeOptions;
+
+  constructor(url: URL, tls: TlsSettings, { timeoutMs, concurrency, onStage }: HttpClientOptions) {
+    this.host = url.hostname.replace(/^\[(.*)\]$/, '$1');
+    const secureContext = url.protocol === 'https:' ? secureContextFor(tls) : null;
+    this.#origin = { url, host: this.host, secureContext, onStage };
+    this.#limit = new AdaptiveLimit(concurrency, (error) => error instanceof Crowded);
+    this.#exchangeOptions = {
+      host: this.host,
+      timeoutMs,
+      onEnd: (exchange, isReusable) => {
+        this.#inFlight.delete(exchange);
+        if (isReusable) this.#idle.push(exchange.connection);
+        else exchange.connection.destroy();
+      },
+    };
+  }
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  /** Resolves with any status. Throws a `LinkError` if none comes. */
+  async request(request: HttpRequest): Promise<HttpReply> {
+    const tries = { lost: 0 };
+    let reply: HttpReply;
+    try {
+      reply = await this.#limit.acquire(() => this.#try(request, this.#idle.pop(), tries));
+      if (reply.stream) reply.stream.once('close', () => this.#limit.release());
+      else this.#limit.release();
+    } catch (thrown) {
+      const outcome = thrown instanceof Crowded ? thrown.outcome : thrown;
+      if (outcome instanceof LinkError && tries.lost > 0) Object.assign(outcome, { mayHaveLanded: true });
+      if (outcome instanceof Error) throw outcome;
+      reply = outcome as HttpReply;
+    }
+    reply.wasRepeated = tries.lost > 0;
+    return reply;
+  }
+
+  close(): void {
+    this.#isOpen = false;
+    for (const exchange of this.#inFlight) exchange.fail({ code: 'connection-lost', host: this.host });
+    for (const connection of this.#idle.splice(0)) connection.destroy();
+  }
+
+  async #try(request: HttpRequest, idle: HttpConnection | undefined, tries: { lost: number }): Promise<HttpReply> {
+    if (!this.#isOpen) throw new LinkError({ code: 'connection-lost', host: this.host }, 'connecting', false);
+    const exchange = new Exchange(idle ?? new HttpConnection(this.#origin), request, this.#exchangeOptions);
+    this.#inFlight.add(exchange);
+    try {
+      const reply = await exchange.start();
+      if (reply.status === 503 && !asksToWait(reply)) throw new Crowded(reply);
+      return reply;
+    } catch (error) {
+      if (!(error instanceof LinkError) || !this.#isOpen || !wasTurnedAway(error)) throw error;
+      if (error.progress === 'sent' && ++tries.lost > maxRepeats) throw error;
+      // The partner may close an idle socket at the very moment that we use it again.
+      if (error.wasReused) return this.#try(request, undefined, tries);
+      throw new Crowded(error);
+    }
+  }
+}
+
+function wasTurnedAway({ cause }: LinkError): boolean {
+  return cause.code === 'connection-lost' || cause.code === 'connection-refused';
+}

@@ -1,0 +1,67 @@
+import type { Socket } from 'node:net';
+import type { SecureContext } from 'node:tls';
+import { Client, type Dispatcher } from 'undici';
+import type { Stage } from '@/lib/model/cause';
+import { connected, dial, startTls, verified } from '../sockets';
+
+export type Origin = {
+  url: URL;
+  /** Without the brackets of an IPv6 address. */
+  host: string;
+  /** Null for plain HTTP. */
+  secureContext: SecureContext | null;
+  /** From the last handshake, to shorten the next. */
+  tlsSession?: Buffer;
+  onStage?(stage: Stage): void;
+};
+
+/** One keep-alive socket, opened when a request needs it. Unlike a pool, it can say whether a failed one was new. */
+export class HttpConnection {
+  #socket: Socket | undefined;
+  readonly #client: Client;
+
+  constructor(private readonly origin: Origin) {
+    this.#client = new Client(origin.url.origin, {
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      connect: (_, done) => {
+        this.#open().then(
+          (socket) => done(null, socket),
+          (error) => done(error, null),
+        );
+      },
+    });
+  }
+
+  /** Whether the present socket has brought any of a reply. */
+  get hasBeenAnswered(): boolean {
+    return this.#socket !== undefined && !this.#socket.destroyed && this.#socket.bytesRead > 0;
+  }
+
+  dispatch(options: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler): void {
+    this.#client.dispatch(options, handler);
+  }
+
+  destroy(): void {
+    this.#client.destroy(null, () => {});
+    this.#socket?.destroy();
+  }
+
+  async #open(): Promise<Socket> {
+    const { url, host, secureContext, onStage } = this.origin;
+    this.#socket = dial(host, Number(url.port || (secureContext ? 443 : 80)), onStage);
+    await connected(this.#socket);
+    if (secureContext) {
+      onStage?.('secure');
+      const socket = startTls(this.#socket, host, secureContext, this.origin.tlsSession);
+      this.#socket = socket;
+      // A resumed session skips the check of the name, so keep none from a certificate that failed it.
+      socket.on('session', (session) => {
+        if (socket.authorized) this.origin.tlsSession = session;
+      });
+      await verified(socket);
+    }
+    onStage?.('login');
+    return this.#socket;
+  }
+}

@@ -1,0 +1,164 @@
+import { Readable } from 'node:stream';
+import type { Dispatcher } from 'undici';
+import type { Cause } from '@/lib/model/cause';
+import { networkCause } from '../network-cause';
+import { Watchdog } from '../watchdog';
+import type { HttpConnection } from './connection';
+import { type HttpReply, type HttpRequest, isSuccess, LinkError, type Progress } from './message';
+
+type Controller = Dispatcher.DispatchController;
+
+export type ExchangeOptions = {
+  host: string;
+  timeoutMs: number;
+  /** Called once, when the connection is no longer in use. */
+  onEnd(exchange: Exchange, isReusable: boolean): void;
+};
+
+const noBytes = Buffer.alloc(0);
+const streamBufferBytes = 256 * 1024;
+
+/** One request and its reply. It is undici's handler itself, which spares each file a stream and a signal. */
+export class Exchange implements Dispatcher.DispatchHandler {
+  readonly reply: Promise<HttpReply>;
+  #resolve!: (reply: HttpReply) => void;
+  #reject!: (error: unknown) => void;
+  #progress: Progress = 'connecting';
+  #wasReused = false;
+  #hasEnded = false;
+  #answer: HttpReply | undefined;
+  #keptBytes = 0;
+  readonly #kept: Buffer[] = [];
+  readonly #watchdog: Watchdog;
+
+  constructor(
+    readonly connection: HttpConnection,
+    private readonly request: HttpRequest,
+    private readonly options: ExchangeOptions,
+  ) {
+    this.reply = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+    this.#watchdog = new Watchdog(options.timeoutMs, () => this.fail({ code: 'timeout', host: options.host }));
+  }
+
+  start(): Promise<HttpReply> {
+    const { method, path, headers, body } = this.request;
+    this.#watchdog.begin();
+    const content =
+      body === undefined || Buffer.isBuffer(body)
+        ? { headers, body }
+        : {
+            headers: [...headers, 'content-length', String(body.size)],
+            body: this.#watched(body) as unknown as Readable,
+          };
+    this.connection.dispatch({ method, path, ...content }, this);
+    return this.reply;
+  }
+
+  fail(cause: Cause): void {
+    if (!this.#end(false)) return;
+    const error = new LinkError(cause, this.#progress, this.#wasReused);
+    if (this.#answer?.stream) this.#answer.stream.destroy(error);
+    // The status is the partner's verdict, whatever becomes of the text after it.
+    else if (this.#answer) this.#finish(this.#answer, true);
+    else this.#reject(error);
+  }
+
+  onRequestStart(): void {
+    const { body } = this.request;
+    this.#progress = body === undefined || Buffer.isBuffer(body) || body.size === 0 ? 'sent' : 'sending';
+    this.#wasReused = this.connection.hasBeenAnswered;
+    this.#watchdog.progress();
+  }
+
+  onResponseStart(controller: Controller, status: number, headers: HttpReply['headers']): void {
+    this.#watchdog.progress();
+    if (status < 200) return;
+    if (isSuccess(status) && this.#progress === 'sending') {
+      this.fail({ code: 'incomplete', host: this.options.host, httpStatus: status });
+      return;
+    }
+    this.#progress = 'answered';
+    this.#answer = { status, headers, body: noBytes, isCut: false };
+    if (!this.request.streams || !isSuccess(status)) return;
+    this.#answer.stream = this.#streamFrom(controller);
+    this.#resolve(this.#answer);
+  }
+
+  onResponseData(controller: Controller, chunk: Buffer): void {
+    if (!this.#answer || this.#hasEnded) return;
+    this.#watchdog.progress();
+    if (this.#answer.stream) {
+      if (this.#answer.stream.push(chunk) || controller.paused) return;
+      // Time that our reader takes is not the partner's silence.
+      controller.pause();
+      this.#watchdog.end();
+      return;
+    }
+    this.#kept.push(chunk);
+    this.#keptBytes += chunk.length;
+    if (this.#keptBytes > this.request.replyBytes && this.#end(false)) this.#finish(this.#answer, true);
+  }
+
+  onResponseEnd(): void {
+    if (!this.#answer || !this.#end(true)) return;
+    if (this.#answer.stream) this.#answer.stream.push(null);
+    else this.#finish(this.#answer, false);
+  }
+
+  onResponseError(_: Controller, error: Error): void {
+    const { host } = this.options;
+    const isNotHttp = !this.#answer && (error.name === 'HTTPParserError' || error.name === 'HeadersOverflowError');
+    this.fail(isNotHttp ? { code: 'protocol', host, detail: error.message } : networkCause(error, host));
+  }
+
+  async *#watched(body: { size: number; chunks(): AsyncIterable<Buffer> }): AsyncGenerator<Buffer> {
+    let leftBytes = body.size;
+    try {
+      for await (const chunk of body.chunks()) {
+        if (this.#hasEnded) return;
+        leftBytes -= chunk.length;
+        if (leftBytes === 0 && this.#progress === 'sending') this.#progress = 'sent';
+        yield chunk;
+        this.#watchdog.progress();
+      }
+    } catch (ourError) {
+      if (this.#end(false)) this.#reject(ourError);
+    }
+  }
+
+  #streamFrom(controller: Controller): Readable {
+    const stream = new Readable({
+      highWaterMark: streamBufferBytes,
+      read: () => {
+        if (!controller.paused || this.#hasEnded) return;
+        this.#watchdog.begin();
+        controller.resume();
+      },
+      destroy: (error, done) => {
+        this.#end(false);
+        done(error);
+      },
+    });
+    // The link may fail before anyone reads. The reader gets the error when it starts.
+    return stream.on('error', () => {});
+  }
+
+  #finish(answer: HttpReply, isCut: boolean): void {
+    if (this.#keptBytes > 0)
+      answer.body = Buffer.concat(this.#kept, Math.min(this.#keptBytes, this.request.replyBytes));
+    answer.isCut = isCut;
+    this.#resolve(answer);
+  }
+
+  /** False if it had ended already. */
+  #end(isReusable: boolean): boolean {
+    if (this.#hasEnded) return false;
+    this.#hasEnded = true;
+    this.#watchdog.stop();
+    this.options.onEnd(this, isReusable);
+    return true;
+  }
+}

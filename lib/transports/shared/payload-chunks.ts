@@ -1,0 +1,28 @@
+import { open } from 'node:fs/promises';
+
+const minChunkBytes = 32 * 1024;
+const maxChunkBytes = 1024 * 1024;
+const quickChunkMs = 50;
+
+/**
+ * Reads a range of our own payload file. A chunk that has been taken is the only sign that an upload moves, so chunks
+ * stay small on a slow link, and grow on a fast one, where they cost less.
+ */
+export async function* payloadChunks(path: string, start: number, size: number): AsyncGenerator<Buffer> {
+  const handle = await open(path);
+  try {
+    let chunkBytes = 4 * minChunkBytes;
+    for (let done = 0; done < size; ) {
+      const chunk = Buffer.allocUnsafe(Math.min(chunkBytes, size - done));
+      const { bytesRead } = await handle.read(chunk, 0, chunk.length, start + done);
+      if (bytesRead === 0) throw new Error(`${path} is shorter than its record says`);
+      done += bytesRead;
+      const offeredAt = performance.now();
+      yield chunk.subarray(0, bytesRead);
+      const wasQuick = performance.now() - offeredAt < quickChunkMs;
+      chunkBytes = wasQuick ? Math.min(maxChunkBytes, chunkBytes * 2) : Math.max(minChunkBytes, chunkBytes >> 2);
+    }
+  } finally {
+    await handle.close();
+  }
+}

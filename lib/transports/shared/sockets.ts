@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import { connect, isIP, type Socket } from 'node:net';
+import { type SecureContext, connect as secure, type TLSSocket } from 'node:tls';
+import type { Stage } from '@/lib/model/cause';
+
+/** Node's default gives each of a name's addresses 250 ms, which a partner on another continent needs more than. */
+const addressAttemptMs = 1500;
+
+/** Starts to connect. Destroy the socket to give up. */
+export function dial(host: string, tcpPort: number, onStage?: (stage: Stage) => void): Socket {
+  onStage?.('name');
+  const socket = connect({
+    host,
+    port: tcpPort,
+    noDelay: true,
+    keepAlive: true,
+    keepAliveInitialDelay: 60_000,
+    autoSelectFamilyAttemptTimeout: addressAttemptMs,
+  });
+  if (isIP(host)) onStage?.('connect');
+  else socket.once('lookup', (error) => error || onStage?.('connect'));
+  return socket;
+}
+
+/** Starts a handshake on a connected socket. Write nothing before `verified` resolves. */
+export function startTls(socket: Socket, host: string, secureContext: SecureContext, session?: Buffer): TLSSocket {
+  // Node would drop a bad certificate unseen. `verified` refuses it instead, and can say when it expired.
+  return secure({
+    socket,
+    host,
+    servername: isIP(host) ? undefined : host,
+    secureContext,
+    session,
+    rejectUnauthorized: false,
+  });
+}
+
+/** Resolves when the handshake is done and the certificate is good for the host. Otherwise it destroys the socket. */
+export function verified(socket: TLSSocket): Promise<void> {
+  return new Promise((resolve, reject) => {
+    socket.once('error', reject).once('secureConnect', () => {
+      if (socket.authorized) return resolve();
+      const code = String(socket.authorizationError);
+      const cert = socket.getPeerCertificate();
+      const names = cert.subjectaltname ?? cert.subject?.CN;
+      socket.destroy(Object.assign(new Error(names ? `${code} (${names})` : code), { code, cert }));
+    });
+  });
+}
+
+export async function connected(socket: Socket): Promise<void> {
+  await once(socket, 'connect');
+}
