@@ -6,3 +6,8 @@ export type Change = {
 };
 
 export type Topic = 'ports' | 'files' | 'logs' | 'runs' | 'settings' | 'instances' | 'alerts' | 'access' | 'system';
+
+export const everything: Change = {
+  topics: ['ports', 'files', 'logs', 'runs', 'settings', 'instances', 'alerts', 'access', 'system'],
+  ports: 'all',
+};

@@ -2,24 +2,20 @@ import { z } from 'zod';
 import type { Role } from '../actor';
 import { limits } from '../limits';
 
-export type OperationSpec<
-  Kind = 'read' | 'change',
-  Input extends z.ZodType = z.ZodType,
-  Output extends z.ZodType = z.ZodType,
-> = {
+export type OperationSpec<Kind = 'read' | 'change', Least = Role | 'anyone', Input = z.ZodType, Output = z.ZodType> = {
   kind: Kind;
   /** The least role that may call it. */
-  role: Role | 'anyone';
+  role: Least;
   input: Input;
   output: Output;
 };
 
 function specOfKind<Kind extends OperationSpec['kind']>(kind: Kind) {
-  return <Input extends z.ZodType, Output extends z.ZodType>(
-    role: OperationSpec['role'],
+  return <Least extends OperationSpec['role'], Input extends z.ZodType, Output extends z.ZodType>(
+    role: Least,
     input: Input,
     output: Output,
-  ): OperationSpec<Kind, Input, Output> => ({ kind, role, input, output });
+  ): OperationSpec<Kind, Least, Input, Output> => ({ kind, role, input, output });
 }
 
 export const read = specOfKind('read');

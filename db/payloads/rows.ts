@@ -1,0 +1,63 @@
+import { and, eq, lte, sql } from 'drizzle-orm';
+import { type Db, inList, param, params, prepared, type Tx } from '../store/connection';
+import type { PayloadDisk, Staged } from './disk';
+
+export type Content = { bytes: Buffer } | { path: string };
+
+const insert = prepared(({ q, t }) =>
+  q
+    .insert(t.payloads)
+    .values(params('holders', 'diskName', 'bytes'))
+    .returning({ seq: t.payloads.seq }),
+);
+
+const addHolders = prepared(({ q, t }) =>
+  q
+    .update(t.payloads)
+    .set({ holders: sql`${t.payloads.holders} + ${param('count')}` })
+    .where(eq(t.payloads.seq, param('seq'))),
+);
+
+const deleteHeldOnlyBy = prepared((db) => {
+  const { payloads } = db.t;
+  return db.q
+    .delete(payloads)
+    .where(and(inList(db, payloads.seq, param('seqs'), 'integer'), lte(payloads.holders, param('holders'))))
+    .returning({ seq: payloads.seq, diskName: payloads.diskName });
+});
+
+export async function insertPayload(tx: Tx, { bytes, diskName }: Staged, holders = 1): Promise<number> {
+  const [row] = await insert(tx).execute({ holders, bytes, diskName });
+  return row?.seq as number;
+}
+
+/** One more file holds these contents. */
+export async function sharePayload(tx: Tx, seq: number): Promise<void> {
+  await addHolders(tx).execute({ seq, count: 1 });
+}
+
+/** One file fewer holds each. Contents go when their last holder does. */
+export async function releasePayloads(tx: Tx, disk: PayloadDisk, seqs: number[]): Promise<void> {
+  const releases = new Map<number, number>();
+  for (const seq of seqs) releases.set(seq, (releases.get(seq) ?? 0) + 1);
+  // Nearly all have one holder, and go without their bytes being written again.
+  const gone = await deleteHeldOnlyBy(tx).execute({ seqs: JSON.stringify(seqs), holders: 1 });
+  for (const { seq } of gone) releases.delete(seq);
+  for (const [seq, count] of releases) {
+    await addHolders(tx).execute({ seq, count: -count });
+    gone.push(...(await deleteHeldOnlyBy(tx).execute({ seqs: JSON.stringify([seq]), holders: 0 })));
+  }
+  tx.afterCommit(() => {
+    for (const payload of gone) void disk.discard(payload);
+  });
+}
+
+export function contentOf(disk: PayloadDisk, { bytes, diskName }: Pick<Staged, 'bytes' | 'diskName'>): Content | null {
+  if (diskName) return { path: disk.pathOf(diskName) };
+  return bytes && { bytes };
+}
+
+export async function readContent({ q, t }: Db, disk: PayloadDisk, seq: number): Promise<Content | null> {
+  const [payload] = await q.select().from(t.payloads).where(eq(t.payloads.seq, seq));
+  return payload ? contentOf(disk, payload) : null;
+}

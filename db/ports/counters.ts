@@ -1,0 +1,39 @@
+import { eq, type SQL, sql } from 'drizzle-orm';
+import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
+import type { FileStatus } from '@/lib/model/contract/files';
+import { param, params, prepared, type Tx } from '../store/connection';
+
+/** Changes to the number of files in each status, and the tries that were made. */
+export type Movement = Partial<Record<FileStatus | 'sent' | 'failed' | 'fetched', number>>;
+
+export const hourMs = 3_600_000;
+
+const statuses = ['unsent', 'success', 'error', 'received'] as const;
+const totals = [...statuses, 'sent', 'failed', 'fetched'] as const;
+const noMovement = Object.fromEntries(totals.map((name) => [name, 0]));
+
+function increments<Name extends string>(table: Record<Name, SQLiteColumn>, names: readonly Name[]): Record<Name, SQL> {
+  return Object.fromEntries(names.map((name) => [name, sql`${table[name]} + ${param(name)}`])) as Record<Name, SQL>;
+}
+
+const addToPort = prepared(({ q, t }) =>
+  q
+    .update(t.portStates)
+    .set(increments(t.portStates, statuses))
+    .where(eq(t.portStates.portId, param('portId'))),
+);
+
+const addToHour = prepared(({ q, t }) =>
+  q
+    .insert(t.hourlyTotals)
+    .values(params('hour', ...totals))
+    .onConflictDoUpdate({ target: t.hourlyTotals.hour, set: increments(t.hourlyTotals, totals) }),
+);
+
+/** Every change of a file's status comes through here, in the same commit, since counting a million rows is too slow. */
+export async function countMovement(tx: Tx, portId: string, movement: Movement): Promise<void> {
+  const values = { ...noMovement, ...movement, portId, hour: tx.now - (tx.now % hourMs) };
+  await addToPort(tx).execute(values);
+  await addToHour(tx).execute(values);
+  tx.touch('files', portId);
+}

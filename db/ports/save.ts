@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util';
+import { eq } from 'drizzle-orm';
+import type { Agent } from '@/lib/model/actor';
+import type { Automation, Hold, PortConfig } from '@/lib/model/port';
+import { definitionOf } from '@/lib/model/port-types';
+import { nextRunAfter } from '@/lib/model/schedule';
+import { dueTimeOf, endFileWaits, rescheduleFiles } from '../queue/timing';
+import { appendLog } from '../records/append';
+import type { DirectionProgress, Progress, ShownSettings } from '../schema/ports';
+import { searchKeyOf, type Tx } from '../store/connection';
+import type { Vault } from '../store/vault';
+import type { StoredPort } from './load';
+import { forgetFailures } from './standings';
+import { updateState } from './state';
+
+/** A port that has passed validation, with the part of its settings that may be shown. */
+export type PortDraft = { config: PortConfig; shown: ShownSettings };
+
+function columnsOf(vault: Vault, { config, shown }: PortDraft) {
+  const { id, type, settings, ...options } = config;
+  const definition = definitionOf(type);
+  const host = definition.host(settings);
+  return {
+    type,
+    host,
+    searchText: searchKeyOf([id, host, options.description].join('\n')),
+    canSend: definition.canSend(settings),
+    canReceive: definition.canReceive(settings),
+    forwardTo: options.automation.forwardTo,
+    hasAlertLimits: Object.values(options.alertLimits).some((limit) => limit !== null),
+    options,
+    shown,
+    sealedSettings: vault.seal(settings),
+  };
+}
+
+function firstReceive({ receiveSchedule }: Automation, now: number): Progress['nextReceive'] {
+  return receiveSchedule && { at: nextRunAfter(receiveSchedule, now, now), isFollowUp: false };
+}
+
+export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSample = false): Promise<void> {
+  const { id, automation } = draft.config;
+  const neverRun: DirectionProgress = { lastResult: null, lastRunAt: null, lastCause: null, retryAt: null };
+  const progress: Progress = {
+    send: neverRun,
+    receive: neverRun,
+    anchors: { send: tx.now, receive: tx.now },
+    nextReceive: firstReceive(automation, tx.now),
+    loginRefused: null,
+  };
+  await tx.q.insert(tx.t.ports).values({ id, isSample, revision: 1, createdAt: tx.now, ...columnsOf(vault, draft) });
+  await tx.q.insert(tx.t.portStates).values({ portId: id, epoch: 0, inFlight: [], progress });
+  tx.touch('ports', id);
+}
+
+/** A save, changed or not. It ends any backoff, and the backlog goes at once. `port` is as this job loaded it. */
+export async function savePort(tx: Tx, vault: Vault, port: StoredPort, draft: PortDraft, by: Agent): Promise<void> {
+  await tx.q
+    .update(tx.t.ports)
+    .set({ revision: port.revision + 1, ...columnsOf(vault, draft) })
+    .where(eq(tx.t.ports.id, port.id));
+
+  const before = port.options.automation;
+  const after = draft.config.automation;
+  const progress = structuredClone(port.state.progress);
+  if (!isDeepStrictEqual(before.receiveSchedule, after.receiveSchedule)) {
+    progress.anchors.receive = tx.now;
+    progress.nextReceive = firstReceive(after, tx.now);
+  }
+  if (before.send !== after.send || !isDeepStrictEqual(before.sendSchedule, after.sendSchedule)) {
+    progress.anchors.send = tx.now;
+    await rescheduleFiles(tx, port.id, dueTimeOf(after, tx.now, tx.now), { keepDue: before.send === 'scheduled' });
+  }
+  await forgetFailures(
+    tx,
+    { ...port, state: { ...port.state, progress } },
+    { reason: 'saved', by, filesWaited: port.state.unsent },
+  );
+  await endFileWaits(tx, port.id);
+  await updateState(tx, port.id, { sendDueAt: port.state.unsent > 0 ? 0 : null });
+}
+
+/** Null lifts the hold. Neither is a save. */
+export async function setHold(tx: Tx, portId: string, hold: Hold | null): Promise<void> {
+  await tx.q
+    .update(tx.t.ports)
+    .set({ hold, holdUntil: hold?.until ?? null })
+    .where(eq(tx.t.ports.id, portId));
+  await appendLog(tx, portId, hold ? { code: 'hold-set', ...hold } : { code: 'hold-lifted' });
+  tx.touch('ports', portId);
+}

@@ -1,0 +1,59 @@
+import { and, eq, inArray, notInArray } from 'drizzle-orm';
+import type { PayloadDisk } from '../payloads/disk';
+import { releasePayloads } from '../payloads/rows';
+import { countMovement, type Movement } from '../ports/counters';
+import type { StoredPort } from '../ports/load';
+import { updateState } from '../ports/state';
+import type { Tx } from '../store/connection';
+
+// Each of these takes the port as its job loaded it, and a few hundred of its files at most.
+
+/** Files that are on their way are left alone. Answers with how many went. */
+export async function deleteFiles(tx: Tx, disk: PayloadDisk, port: StoredPort, seqs: number[]): Promise<number> {
+  const { files } = tx.t;
+  const deleted = await tx.q
+    .delete(files)
+    .where(and(inArray(files.seq, seqs), eq(files.portId, port.id), notInArray(files.seq, port.state.inFlight)))
+    .returning({ status: files.status, payloadSeq: files.payloadSeq });
+  const movement: Movement = {};
+  for (const { status } of deleted) movement[status] = (movement[status] ?? 0) - 1;
+  await countMovement(tx, port.id, movement);
+  await releasePayloads(
+    tx,
+    disk,
+    deleted.flatMap(({ payloadSeq }) => payloadSeq ?? []),
+  );
+  // A later file of the same name may have been waiting for one of these.
+  if (movement.unsent)
+    await updateState(tx, port.id, { sendDueAt: port.state.unsent + movement.unsent > 0 ? 0 : null });
+  return deleted.length;
+}
+
+/** Gives files in Error a fresh start, and leaves the others alone. Answers with how many. */
+export async function requeueFiles(tx: Tx, port: StoredPort, seqs: number[]): Promise<number> {
+  const { files, sourceFiles } = tx.t;
+  const inError = and(inArray(files.seq, seqs), eq(files.portId, port.id), eq(files.status, 'error'));
+  const outgoing = await tx.q
+    .update(files)
+    .set({ status: 'unsent', attempts: 0, failedTries: 0, isSuspect: false, dueAt: 0, retryAt: null, cause: null })
+    .where(and(inError, eq(files.direction, 'send')))
+    .returning({ seq: files.seq });
+  if (outgoing.length > 0) await updateState(tx, port.id, { sendDueAt: 0 });
+
+  // What could not be fetched is forgotten, so the next receive takes it as a new file.
+  const incoming = await tx.q.delete(files).where(inError).returning({ seq: files.seq });
+  if (incoming.length > 0) {
+    const forgotten = inArray(
+      sourceFiles.errorFileSeq,
+      incoming.map(({ seq }) => seq),
+    );
+    await tx.q.delete(sourceFiles).where(and(eq(sourceFiles.portId, port.id), forgotten));
+    const { progress } = port.state;
+    if (progress.nextReceive)
+      await updateState(tx, port.id, { progress: { ...progress, nextReceive: { at: tx.now, isFollowUp: false } } });
+  }
+
+  const count = outgoing.length + incoming.length;
+  await countMovement(tx, port.id, { unsent: outgoing.length, error: -count });
+  return count;
+}

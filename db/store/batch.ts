@@ -1,0 +1,34 @@
+import type { Tx } from './connection';
+import type { Job } from './writer';
+
+type Batch<Item, Value> = { items: Item[]; values: Promise<Value[]> };
+
+const mostItems = 512;
+
+/** Gathers items until their job starts, so that what they share is read and written once. One value for each item. */
+export function batched<Item, Value>(
+  write: (job: Job<Value[]>) => Promise<Value[]>,
+  handle: (tx: Tx, items: Item[]) => Promise<Value[]>,
+): (item: Item) => Promise<Value> {
+  let open: Batch<Item, Value> | null = null;
+
+  function start(): Batch<Item, Value> {
+    const items: Item[] = [];
+    const close = (): void => {
+      if (open?.items === items) open = null;
+    };
+    const values = write((tx) => {
+      close();
+      return handle(tx, items);
+    });
+    // A job can be refused without ever starting.
+    values.catch(close);
+    return { items, values };
+  }
+
+  return (item) => {
+    if (!open || open.items.length >= mostItems) open = start();
+    const index = open.items.push(item) - 1;
+    return open.values.then((values) => values[index] as Value);
+  };
+}

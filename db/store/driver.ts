@@ -1,0 +1,20 @@
+import type { Change } from '@/lib/model/change';
+import type { Clock } from '@/lib/model/clock';
+import type { Db } from './connection';
+
+/** All that differs between SQLite and PostgreSQL. A locked, unreachable or full database throws a passing Problem. */
+export type Driver = {
+  reader: Db;
+  writer: Db;
+  clock: Clock;
+  /** Takes the one write lock that all instances share. */
+  begin(): Promise<void>;
+  /** Rejects only when nothing was committed. Other instances hear of the change. */
+  commit(change: Change | null): Promise<void>;
+  rollback(): Promise<void>;
+  /** Runs SQL text on the writer's connection, and answers with the rows as arrays. */
+  execute(statement: string): Promise<unknown[][]>;
+  /** Takes the lock that keeps out a second server, and starts to hear of other instances' changes. */
+  lockInstance(name: string, onChange: (change: Change) => void): Promise<void>;
+  close(): Promise<void>;
+};

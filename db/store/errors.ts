@@ -1,0 +1,18 @@
+import { DrizzleQueryError } from 'drizzle-orm';
+import { Problem } from '@/lib/model/problem';
+
+/** Stops a command before it has done anything. The message is the one line that the user sees. */
+export class StartError extends Error {}
+
+/** Drizzle's own message holds the query's parameters, and so file contents and secrets. Only its cause is safe. */
+export function withoutQuery(error: unknown): unknown {
+  return error instanceof DrizzleQueryError ? error.cause : error;
+}
+
+export const databaseUnavailable = (): Problem => new Problem('unavailable', 'database-unavailable');
+export const diskFull = (): Problem => new Problem('storage-full', 'disk-full');
+
+/** A locked, unreachable or full store. Nothing was written, and the same job can work later. */
+export function isPassing(error: unknown): error is Problem {
+  return error instanceof Problem && (error.kind === 'unavailable' || error.kind === 'storage-full');
+}

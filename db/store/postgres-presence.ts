@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import pg from 'pg';
+import { type Change, everything } from '@/lib/model/change';
+import { StartError } from './errors';
+import { connectClient, query, type WatchedClient } from './postgres-client';
+
+/** An instance's own connection: it holds the lock on the instance's name, and hears the others' commits. */
+export type Presence = { id: string; end(): Promise<void> };
+
+const channel = 'breakwater';
+const mostNoticeBytes = 7900;
+
+// Keep-alives free the name soon after a machine vanishes without closing its connections.
+const presenceSettings = `listen ${channel}; set tcp_keepalives_idle = 5; set tcp_keepalives_interval = 2; set tcp_keepalives_count = 3`;
+
+/** The statement that tells the other instances of a change, when its transaction commits. */
+export function announcement(change: Change, sender: Presence | undefined): string {
+  const whole = JSON.stringify({ sender: sender?.id, change });
+  const notice =
+    Buffer.byteLength(whole) <= mostNoticeBytes
+      ? whole
+      : JSON.stringify({ sender: sender?.id, change: { ...change, ports: 'all' } });
+  return `notify ${channel}, ${pg.escapeLiteral(notice)}`;
+}
+
+export async function takePresence(url: string, name: string, onChange: (change: Change) => void): Promise<Presence> {
+  const id = randomUUID();
+  let isEnded = false;
+  let client: WatchedClient | null = null;
+
+  async function connect(): Promise<boolean> {
+    const candidate = await connectClient(url, presenceSettings);
+    const rows = await query(candidate, 'select pg_try_advisory_lock(hashtextextended($1, 0))', [
+      `breakwater instance ${name}`,
+    ]);
+    if (rows[0]?.[0] !== true || isEnded) {
+      await candidate.end();
+      return false;
+    }
+    client = candidate;
+    client.once('end', reconnect);
+    client.on('notification', ({ payload = '' }) => {
+      const notice: { sender?: string; change: Change } = JSON.parse(payload);
+      if (notice.sender !== id) onChange(notice.change);
+    });
+    return true;
+  }
+
+  async function reconnect(): Promise<void> {
+    while (!isEnded && !(await connect().catch(() => false))) await delay(500);
+    // Whatever was announced meanwhile went unheard.
+    if (!isEnded) onChange(everything);
+  }
+
+  // PostgreSQL takes a moment to notice that a killed process has gone.
+  const isLocked = (await connect()) || (await delay(1000).then(connect));
+  if (!isLocked)
+    throw new StartError(`An instance named "${name}" is already running. Give this one its own --instance name.`);
+  return {
+    id,
+    async end() {
+      isEnded = true;
+      await client?.end();
+    },
+  };
+}

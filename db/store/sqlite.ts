@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { drizzle } from 'drizzle-orm/sqlite-proxy';
+import { systemClock } from '@/lib/model/clock';
+import { sqliteColumns } from '../schema/columns';
+import { defineTables } from '../schema/tables';
+import type { Db } from './connection';
+import type { Driver } from './driver';
+import { databaseUnavailable, diskFull, StartError } from './errors';
+
+export const sqliteFileName = 'breakwater.db';
+
+const tables = defineTables(sqliteColumns);
+const mostCachedStatements = 500;
+
+type Run = (text: string, values?: unknown[]) => unknown[][];
+
+function translated(error: unknown): unknown {
+  if (!(error instanceof Database.SqliteError)) return error;
+  if (error.code.startsWith('SQLITE_BUSY')) return databaseUnavailable();
+  return error.code === 'SQLITE_FULL' ? diskFull() : error;
+}
+
+function runnerOn(database: Database.Database): Run {
+  const statements = new Map<string, Database.Statement>();
+  return (text, values = []) => {
+    try {
+      let statement = statements.get(text);
+      if (!statement) {
+        if (statements.size >= mostCachedStatements) statements.clear();
+        statement = database.prepare(text);
+        statements.set(text, statement.reader ? statement.raw() : statement);
+      }
+      if (statement.reader) return statement.all(values) as unknown[][];
+      statement.run(values);
+      return [];
+    } catch (error) {
+      throw translated(error);
+    }
+  };
+}
+
+function connectionOn(run: Run): Db {
+  const q = drizzle(async (text, values) => ({ rows: run(text, values) }), { casing: 'snake_case' });
+  return { dialect: 'sqlite', q, t: tables };
+}
+
+/** The system frees this lock the moment its process dies, however it dies. */
+function lockDirectory(dataDir: string): Database.Database {
+  const lock = new Database(join(dataDir, 'server.lock'), { timeout: 500 });
+  try {
+    return lock.exec('pragma journal_mode = memory; begin exclusive');
+  } catch (error) {
+    lock.close();
+    if (translated(error) === error) throw error;
+    throw new StartError(
+      `Another Breakwater is serving ${dataDir}. Several instances need PostgreSQL (--database-url).`,
+    );
+  }
+}
+
+export function openSqlite(dataDir: string): Driver {
+  const path = join(dataDir, sqliteFileName);
+  const writing = new Database(path);
+  // The first two take effect only in a new file. Setting auto_vacuum again would need the write lock.
+  if (writing.pragma('page_count', { simple: true }) === 0)
+    writing.exec('pragma page_size = 8192; pragma auto_vacuum = incremental');
+  writing.exec(`
+    pragma journal_mode = wal;
+    pragma synchronous = full;
+    pragma wal_autocheckpoint = 4000;
+    pragma journal_size_limit = ${64 * 1024 ** 2};
+  `);
+  // Waiting for a lock blocks the whole process, so the writer waits between tries instead.
+  writing.pragma('busy_timeout = 0');
+  const reading = new Database(path, { readonly: true, timeout: 250 });
+  const run = runnerOn(writing);
+  let lock: Database.Database | undefined;
+
+  return {
+    reader: connectionOn(runnerOn(reading)),
+    writer: connectionOn(run),
+    clock: systemClock,
+    begin: async () => void run('begin immediate'),
+    commit: async () => void run('commit'),
+    rollback: async () => void (writing.inTransaction && run('rollback')),
+    execute: async (statement) => run(statement),
+    async lockInstance() {
+      lock = lockDirectory(dataDir);
+    },
+    async close() {
+      for (const database of [reading, writing, lock]) database?.close();
+    },
+  };
+}

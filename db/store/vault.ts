@@ -1,0 +1,56 @@
+import { createCipheriv, createDecipheriv, createHash, randomBytes } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readFact, writeFact } from '../facts';
+import { syncDirectory } from '../payloads/sync-directory';
+import type { Tx } from './connection';
+import { StartError } from './errors';
+
+/** Encrypts secrets at rest, with AES-256-GCM. */
+export type Vault = { seal(value: unknown): string; open<Value>(sealed: string): Value };
+
+export const keyFileName = 'secret.key';
+
+const cipherName = 'aes-256-gcm';
+const ivBytes = 12;
+const tagBytes = 16;
+
+/** Makes the key on first use. The database keeps its fingerprint, so a lost or wrong key is never silently replaced. */
+export async function openVault(tx: Tx, dataDir: string): Promise<Vault> {
+  const path = join(dataDir, keyFileName);
+  const expected = await readFact<string>(tx, 'key-fingerprint');
+  if (!existsSync(path)) {
+    if (expected) {
+      throw new StartError(
+        `The encryption key ${path} is missing. Restore it from a backup, or use this database's own data directory.`,
+      );
+    }
+    writeFileSync(path, `${randomBytes(32).toString('base64')}\n`, { mode: 0o600, flag: 'wx', flush: true });
+    await syncDirectory(dataDir);
+  }
+  const key = Buffer.from(readFileSync(path, 'utf8'), 'base64');
+  const fingerprint = createHash('sha256').update(key).digest('hex');
+  if (key.length !== 32 || (expected && fingerprint !== expected)) {
+    throw new StartError(`The encryption key ${path} is not the one that this database was written with.`);
+  }
+  if (!expected) await writeFact(tx, 'key-fingerprint', fingerprint);
+
+  return {
+    seal(value) {
+      const iv = randomBytes(ivBytes);
+      const cipher = createCipheriv(cipherName, key, iv);
+      return Buffer.concat([iv, cipher.update(JSON.stringify(value)), cipher.final(), cipher.getAuthTag()]).toString(
+        'base64',
+      );
+    },
+    open(sealed) {
+      const bytes = Buffer.from(sealed, 'base64');
+      const decipher = createDecipheriv(cipherName, key, bytes.subarray(0, ivBytes)).setAuthTag(
+        bytes.subarray(-tagBytes),
+      );
+      return JSON.parse(
+        Buffer.concat([decipher.update(bytes.subarray(ivBytes, -tagBytes)), decipher.final()]).toString(),
+      );
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
+import type { Change, Topic } from '@/lib/model/change';
+import type { Clock } from '@/lib/model/clock';
+import type { Tx } from './connection';
+import type { Driver } from './driver';
+import { isPassing, withoutQuery } from './errors';
+
+export type Job<Value> = (tx: Tx) => Promise<Value>;
+
+type Waiting = { job: Job<unknown>; resolve(value: unknown): void; reject(error: unknown): void };
+
+const mostJobsInGroup = 256;
+/** A group takes no further job after this, so that pages are answered between groups. */
+const groupBudgetMs = 25;
+/** How long a locked or unreachable database is waited for before its jobs are refused. */
+const patienceMs = 8000;
+
+/** Runs jobs one after another, and commits them in groups. Answers and events come after the commit. */
+export class Writer {
+  #waiting: Waiting[] = [];
+  #draining: Promise<void> | null = null;
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly clock: Clock,
+    private readonly instance: string,
+    private readonly publish: (change: Change) => void,
+  ) {}
+
+  write<Value>(job: Job<Value>): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ job, resolve, reject });
+      this.#draining ??= this.#drain();
+    });
+  }
+
+  async idle(): Promise<void> {
+    while (this.#draining) await this.#draining;
+  }
+
+  async #drain(): Promise<void> {
+    do {
+      // Whatever else this turn of the event loop brings shares the commit.
+      await nextTurn();
+      await this.#runGroup(this.#waiting.splice(0, mostJobsInGroup));
+    } while (this.#waiting.length > 0);
+    this.#draining = null;
+  }
+
+  async #runGroup(group: Waiting[]): Promise<void> {
+    const giveUpAt = performance.now() + patienceMs;
+    for (let waitMs = 2; ; waitMs = Math.min(waitMs * 2, 200)) {
+      try {
+        return await this.#commit(group);
+      } catch (thrown) {
+        const error = withoutQuery(thrown);
+        await this.driver.rollback();
+        const isAway = isPassing(error) && error.kind === 'unavailable';
+        if (isAway && performance.now() < giveUpAt) await delay(waitMs);
+        else return this.#fail(group, error, isAway);
+      }
+    }
+  }
+
+  async #fail(group: Waiting[], error: unknown, isEveryJobsError: boolean): Promise<void> {
+    for (const waiting of group) {
+      if (isEveryJobsError || group.length === 1) waiting.reject(error);
+      else await this.#runGroup([waiting]);
+    }
+  }
+
+  async #commit(group: Waiting[]): Promise<void> {
+    const topics = new Set<Topic>();
+    const ports = new Set<string>();
+    const effects: (() => void)[] = [];
+    await this.driver.begin();
+    const tx: Tx = {
+      ...this.driver.writer,
+      now: this.clock.now(),
+      instance: this.instance,
+      touch(topic, portId) {
+        topics.add(topic);
+        if (portId !== undefined) ports.add(portId);
+      },
+      afterCommit: (effect) => effects.push(effect),
+    };
+    const closeAt = performance.now() + groupBudgetMs;
+    const values: unknown[] = [];
+    for (const { job } of group) {
+      values.push(await job(tx));
+      if (performance.now() > closeAt) this.#waiting = group.splice(values.length).concat(this.#waiting);
+    }
+    const change = topics.size > 0 ? { topics: [...topics], ports: [...ports] } : null;
+    await this.driver.commit(change);
+    // Outside this call, so that a listener's error cannot make a committed group run again.
+    for (const effect of effects) queueMicrotask(effect);
+    if (change) queueMicrotask(() => this.publish(change));
+    for (const [index, { resolve }] of group.entries()) resolve(values[index]);
+  }
+}

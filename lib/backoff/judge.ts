@@ -1,0 +1,93 @@
+import { type Direction, directions } from '@/lib/model/port';
+import type { BackoffPolicy } from '@/lib/model/settings';
+import { pauseSeconds, restSeconds } from './ladder';
+import { type Backoff, type Fault, healthy, pausedUntil, type Standing } from './standing';
+import type { Verdict } from './verdict';
+
+/** The automated cycles of one turn. Those that follow a pause are judged together. */
+export type Turn = Partial<Record<Direction, Verdict>>;
+
+export type Notice =
+  { kind: 'paused'; backoff: Backoff & { resumeAt: number } } | { kind: 'ended'; direction: Direction };
+
+export type Judgement = { standing: Standing; notice: Notice | null };
+
+type Failed = { direction: Direction; fault: Fault };
+
+/** The backoff rules for automation. A save or a manual success needs no judging: it makes every standing `healthy`. */
+export function judge(standing: Standing, turn: Turn, policy: BackoffPolicy, now: number): Judgement {
+  const { backoff } = standing;
+  const failed = failuresOf(turn);
+  if (backoff) {
+    const direction = endedBy(backoff, turn);
+    if (direction) return { standing: healthy, notice: { kind: 'ended', direction } };
+    if (backoff.resumeAt !== null) return judgeAfterPause(standing, backoff, failed[0], policy, now);
+  }
+
+  const streaks = {
+    send: streakAfter(standing.streaks.send, turn.send),
+    receive: streakAfter(standing.streaks.receive, turn.receive),
+  };
+  const tripped = failed.find(({ direction }) => streaks[direction] >= policy.threshold);
+  const counted = backoff && failed[0] ? { ...backoff, ...failed[0].fault, failures: backoff.failures + 1 } : backoff;
+  if (!tripped) return { standing: { streaks, backoff: counted }, notice: null };
+
+  const { direction, fault } = tripped;
+  return pause(
+    { ...(counted ?? { since: now, direction, failures: streaks[direction], pauses: 0 }), ...fault },
+    policy,
+    now,
+  );
+}
+
+function failuresOf(turn: Turn): Failed[] {
+  return directions.flatMap((direction) => {
+    const verdict = turn[direction];
+    return verdict?.result === 'failed' ? [{ direction, fault: verdict.fault }] : [];
+  });
+}
+
+function endedBy(backoff: Backoff, { send, receive }: Turn): Direction | null {
+  if (send?.result === 'success') return 'send';
+  return backoff.direction === 'receive' && receive && receive.result !== 'failed' ? 'receive' : null;
+}
+
+function streakAfter(streak: number, verdict: Verdict | undefined): number {
+  if (!verdict || verdict.result === 'only-suspects') return streak;
+  return verdict.result === 'failed' ? streak + 1 : 0;
+}
+
+function judgeAfterPause(
+  standing: Standing,
+  backoff: Backoff,
+  failed: Failed | undefined,
+  policy: BackoffPolicy,
+  now: number,
+): Judgement {
+  if (!failed) return { standing: { ...standing, backoff: { ...backoff, resumeAt: null } }, notice: null };
+  if (!pausedUntil(standing, now))
+    return pause({ ...backoff, ...failed.fault, failures: backoff.failures + 1 }, policy, now);
+  // An early run that fails costs the port nothing but a longer wait for the next one.
+  const earlyRun = earlyRunAfter(backoff.earlyRun.waitMs * 2, failed.fault, now);
+  return { standing: { ...standing, backoff: { ...backoff, ...failed.fault, earlyRun } }, notice: null };
+}
+
+function earlyRunAfter(waitMs: number, { cause }: Fault, now: number): Backoff['earlyRun'] {
+  return { waitMs, notBefore: now + restSeconds(waitMs / 1000, cause.retryAfterSeconds) * 1000 };
+}
+
+function pause(before: Omit<Backoff, 'resumeAt' | 'earlyRun'>, policy: BackoffPolicy, now: number): Judgement {
+  const pauses = before.pauses + 1;
+  const backoff = {
+    ...before,
+    pauses,
+    resumeAt: now + pauseSeconds(policy, pauses) * 1000,
+    earlyRun: earlyRunAfter(policy.checkSeconds * 1000, before, now),
+  };
+  return { standing: { streaks: healthy.streaks, backoff }, notice: { kind: 'paused', backoff } };
+}
+
+/** Trying a refused login or host key again and again could lock the account, and only a person can fix either. */
+export function mayResumeEarly({ cause }: Backoff, policy: BackoffPolicy): boolean {
+  return policy.resumeEarly && cause.code !== 'login' && cause.code !== 'host-key';
+}

@@ -1,0 +1,19 @@
+import type { BackoffPolicy } from '@/lib/model/settings';
+
+const longestFileWaitSeconds = 12 * 3600;
+const longestRetryAfterSeconds = 3600;
+
+/** The length of a backoff's `nth` pause, counted from 1. */
+export function pauseSeconds(policy: Pick<BackoffPolicy, 'stepSeconds' | 'maxSeconds'>, nth: number): number {
+  return Math.min(policy.stepSeconds * nth, policy.maxSeconds);
+}
+
+/** How long a direction rests after a cycle that failed or stopped early. */
+export function restSeconds(retryIntervalSeconds: number, retryAfterSeconds = 0): number {
+  return Math.max(retryIntervalSeconds, Math.min(retryAfterSeconds, longestRetryAfterSeconds));
+}
+
+/** How long a suspect file waits once it has lost this many attempts. */
+export function suspectWaitSeconds(retryIntervalSeconds: number, attemptsLost: number): number {
+  return Math.min(retryIntervalSeconds * 2 ** (attemptsLost - 1), longestFileWaitSeconds);
+}

@@ -1,0 +1,19 @@
+import type { OperationName } from '@/lib/model/contract';
+import * as access from './access';
+import * as activity from './activity';
+import * as alerts from './alerts';
+import type { Handler } from './context';
+import * as files from './files';
+import * as ports from './ports';
+import * as runs from './runs';
+import * as system from './system';
+
+export const handlers: { [Name in OperationName]: Handler<Name> } = {
+  ...access,
+  ...activity,
+  ...alerts,
+  ...files,
+  ...ports,
+  ...runs,
+  ...system,
+};

@@ -1,0 +1,2 @@
+export { getRun } from './get-run';
+export { receiveFiles, sendFiles, skipExistingFiles } from './start-run';
