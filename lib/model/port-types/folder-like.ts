@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { limits } from '../limits';
-import { field, text } from './field';
+import { field } from './field';
+import { choice, folderPath } from './pasted';
 
 /** The settings of every type that keeps files under names: all but HTTP. */
 export const folderLikeFields = {
-  sendPath: field(text(), { group: 'send' }),
-  ifExists: field(z.enum(['fail', 'overwrite', 'rename']).default('fail'), { group: 'send' }),
-  receivePath: field(text(), { group: 'receive' }),
+  sendPath: field(folderPath(), { group: 'send' }),
+  ifExists: field(choice(['fail', 'overwrite', 'rename']).default('fail'), { group: 'send' }),
+  receivePath: field(folderPath(), { group: 'receive' }),
   fileMask: field(z.string().trim().min(1).max(500).default('*'), { group: 'receive', placeholder: '*.edi, *.xml' }),
-  afterReceive: field(z.enum(['keep', 'delete']).default('keep'), { group: 'receive' }),
+  afterReceive: field(choice(['keep', 'delete']).default('keep'), { group: 'receive' }),
   settleSeconds: field(z.int().min(0).max(limits.timeoutSeconds).default(5), { group: 'receive', advanced: true }),
 };
 

@@ -2,15 +2,22 @@ import { z } from 'zod';
 import { definePortType, directionsByPath } from './definition';
 import { field, password, pem, tcpPort, text } from './field';
 import { folderLikeFields, temporaryNameField } from './folder-like';
+import { hostKeySchema } from './host-key';
+import { hostName, withPastedAddress } from './pasted';
+
+const hostKeys = z
+  .array(hostKeySchema)
+  .max(32)
+  .overwrite((keys) => [...new Set(keys)]);
 
 const fields = z.strictObject({
-  host: field(z.string().trim().min(1).max(255), { group: 'connection', destination: true, placeholder: 'sftp.example.com' }),
+  host: field(hostName(), { group: 'connection', destination: true, placeholder: 'sftp.example.com' }),
   tcpPort: field(tcpPort().default(22), { group: 'connection', destination: true }),
   username: field(text(255), { group: 'login' }),
   password: field(password(), { group: 'login', secret: true }),
   privateKey: field(pem(), { group: 'login', secret: true, control: 'ssh-key' }),
   passphrase: field(password(), { group: 'login', secret: true }),
-  hostKeys: field(z.array(z.string().trim()).max(32).default([]), { group: 'security', control: 'host-keys' }),
+  hostKeys: field(hostKeys.default([]), { group: 'security', control: 'host-keys' }),
   ...folderLikeFields,
   temporaryName: temporaryNameField,
 });
@@ -18,7 +25,7 @@ export type SftpSettings = z.infer<typeof fields>;
 
 export const sftp = definePortType({
   fields,
-  schema: fields,
+  schema: z.preprocess(withPastedAddress({ sftp: {}, ssh: {} }), fields),
   defaultConcurrency: 256,
   receiveLabel: 'download',
   host: (settings) => settings.host,

@@ -1,0 +1,73 @@
+import { access, constants } from 'node:fs/promises';
+import type { FolderSettings } from '@/lib/model/port-types/folder';
+import type { Phrase } from '@/lib/model/problem';
+import { Budget } from '../shared/budget';
+import { asConnectionFault } from '../shared/faults';
+import type { ConnectOptions, Transport } from '../transport';
+import { PortFolder } from './port-folder';
+import { Sender } from './sender';
+import { fetchFile, listFiles, removeFile } from './source';
+
+const sessionMemoryBytes = 16 * 1024 ** 2;
+/** A save does not wait for a hung mount. The folder is checked again whenever it is used. */
+const saveTimeoutMs = 3000;
+const pathFields = { send: 'sendPath', receive: 'receivePath' } as const;
+
+export const transport: Transport<FolderSettings> = {
+  async connect(settings, options) {
+    const folder = await openFolder(settings, options);
+    const memory = new Budget(sessionMemoryBytes);
+    const sender = new Sender(folder, memory, settings.ifExists);
+    return {
+      get isOpen() {
+        return folder.disk.isOpen;
+      },
+      send: (file) => sender.send(file),
+      list: () => listFiles(folder, settings.fileMask),
+      fetch: (file) => fetchFile(folder, memory, file),
+      remove: (file) => removeFile(folder, file),
+      close: () => folder.disk.close(),
+    };
+  },
+
+  async test(settings, options) {
+    options.onStage('folder');
+    for (const direction of ['send', 'receive'] as const) {
+      if (settings[pathFields[direction]]) await this.probe(settings, { ...options, direction, concurrency: 1 });
+    }
+  },
+
+  async probe(settings, options) {
+    (await openFolder(settings, options)).disk.close();
+  },
+
+  async checkSettings(settings, { forbiddenDirectory }) {
+    const problems: Record<string, Phrase> = {};
+    for (const field of Object.values(pathFields)) {
+      if (!settings[field]) continue;
+      const folder = new PortFolder(settings[field], { forbiddenDirectory, timeoutMs: saveTimeoutMs });
+      if (await folder.isForbidden().catch(() => false)) problems[field] = { code: 'path-forbidden' };
+      folder.disk.close();
+    }
+    return problems;
+  },
+
+  clockSlackMs: 0,
+};
+
+async function openFolder(settings: FolderSettings, options: ConnectOptions): Promise<PortFolder> {
+  const folder = new PortFolder(settings[pathFields[options.direction]], options);
+  const giveUp = (): void => folder.disk.close();
+  if (options.signal.aborted) giveUp();
+  options.signal.addEventListener('abort', giveUp);
+  try {
+    const directory = await folder.locate();
+    await folder.disk.call(() => access(directory, options.direction === 'send' ? constants.W_OK : constants.R_OK));
+    return folder;
+  } catch (error) {
+    giveUp();
+    return asConnectionFault(error);
+  } finally {
+    options.signal.removeEventListener('abort', giveUp);
+  }
+}

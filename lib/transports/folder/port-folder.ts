@@ -1,0 +1,67 @@
+import type { Stats } from 'node:fs';
+import { readlink, realpath, stat } from 'node:fs/promises';
+import { dirname, isAbsolute, resolve } from 'node:path';
+import { asConnectionFault } from '../shared/faults';
+import { type ConnectOptions, TransportError } from '../transport';
+import { coalesced } from './coalesced';
+import { Disk } from './disk';
+import { laneOfDevice, laneOfPath } from './lanes';
+
+/** A port's folder. A session lasts for many cycles, while mounts go and links are changed, so it keeps checking. */
+export class PortFolder {
+  readonly disk: Disk;
+  #allowed = '';
+
+  constructor(
+    readonly path: string,
+    private readonly options: Pick<ConnectOptions, 'timeoutMs' | 'forbiddenDirectory'>,
+  ) {
+    this.disk = new Disk(path, options.timeoutMs, laneOfPath(path));
+  }
+
+  /** Gives the folder's real path, or throws a connection fault. */
+  readonly locate = coalesced(() => this.#locate().catch(asConnectionFault));
+
+  async #locate(): Promise<string> {
+    const { disk, path } = this;
+    if (!isAbsolute(path)) throw new TransportError({ code: 'path-missing', path });
+    const [real, stats] = await disk.call(async () => [await realpath(path), await stat(path)] as const);
+    const identity = `${stats.dev}:${stats.ino}:${real}`;
+    if (identity === this.#allowed) return real;
+    if (await disk.call(() => isWithin(real, this.options.forbiddenDirectory))) {
+      throw new TransportError({ code: 'path-forbidden', path });
+    }
+    if (!stats.isDirectory()) throw new TransportError({ code: 'path-missing', path });
+    this.#allowed = identity;
+    disk.lane = laneOfDevice(stats.dev);
+    return real;
+  }
+
+  /** Also judges a folder that does not exist yet, by where it would be. */
+  isForbidden(): Promise<boolean> {
+    return this.disk.call(async () => isWithin(await nearestReal(this.path), this.options.forbiddenDirectory));
+  }
+}
+
+/** Compares inodes and not names, so that a bind mount or another letter case changes nothing. */
+async function isWithin(real: string, directory: string): Promise<boolean> {
+  const forbidden = await stat(directory).catch(() => null);
+  for (let path = real; forbidden; path = dirname(path)) {
+    if (isSame(await stat(path), forbidden)) return true;
+    if (path === dirname(path)) break;
+  }
+  return false;
+}
+
+function isSame(one: Stats, other: Stats): boolean {
+  return one.dev === other.dev && one.ino === other.ino;
+}
+
+/** The real path of the nearest folder that exists, on the way to `path` or to where a dangling link points. */
+async function nearestReal(path: string, mayFollow = true): Promise<string> {
+  const real = await realpath(path).catch(() => null);
+  if (real || path === dirname(path)) return real ?? path;
+  const parent = await nearestReal(dirname(path), mayFollow);
+  const target = mayFollow && (await readlink(path).catch(() => null));
+  return target ? nearestReal(resolve(parent, target), false) : parent;
+}

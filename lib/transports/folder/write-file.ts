@@ -1,0 +1,48 @@
+import { unlink } from 'node:fs/promises';
+import { payloadBlocks } from '../shared/payload-blocks';
+import { type OutgoingFile, TransportError } from '../transport';
+import { close, closeUnawaited, fstat, fsync, open, write } from './descriptors';
+import { type Disk, nullOn } from './disk';
+
+/** Flushing on the way overlaps with the writing, and keeps the last flush from outlasting the time-out. */
+const bytesPerFlush = 16 * 1024 ** 2;
+
+/** Writes a new file and flushes it to the disk. */
+export async function writeDurably(disk: Disk, path: string, file: OutgoingFile): Promise<void> {
+  const descriptor = await create(disk, path);
+  let isClosed = false;
+  let flushing: Promise<void> | undefined;
+  try {
+    let unflushedBytes = 0;
+    for await (const block of payloadBlocks(file)) {
+      for (let done = 0; done < block.length; )
+        done += (await disk.call(() => write(descriptor, block, done))).bytesWritten;
+      unflushedBytes += block.length;
+      if (unflushedBytes < bytesPerFlush) continue;
+      unflushedBytes = 0;
+      await flushing;
+      flushing = disk.call(() => fsync(descriptor));
+      flushing.catch(() => {});
+    }
+    await flushing;
+    await disk.call(() => fsync(descriptor));
+    const { size } = await disk.call(() => fstat(descriptor));
+    if (size !== file.size) throw new TransportError({ code: 'incomplete', path, detail: `${size} / ${file.size}` });
+    await disk.call(() => {
+      isClosed = true;
+      return close(descriptor);
+    });
+  } finally {
+    if (!isClosed) await flushing?.catch(() => {});
+    if (!isClosed) await disk.tidy(() => close(descriptor));
+  }
+}
+
+/** A leftover is removed and not reused: it may be a link, or a second name of a file that was delivered. */
+async function create(disk: Disk, path: string): Promise<number> {
+  const createNew = (): Promise<number> => disk.call(() => open(path, 'wx'), closeUnawaited);
+  const descriptor = await createNew().catch(nullOn('EEXIST'));
+  if (descriptor !== null) return descriptor;
+  await disk.call(() => unlink(path));
+  return createNew();
+}

@@ -1,0 +1,151 @@
+import type { Duplex } from 'node:stream';
+import type { TransportError } from '../transport';
+import { type Field, Reader } from './encoding';
+import type { Link } from './link';
+import { PacketSplitter, PacketWriter } from './packets';
+import { type Attributes, type Entry, Refusal, type Reply, readReply, replies } from './replies';
+
+type Answer<T> = Promise<T | Refusal>;
+type Pending = { reply: Reply<unknown>; resolve(answer: unknown): void; reject(error: unknown): void };
+
+/** The most data in one request that every server must take. */
+export const safeChunkBytes = 32 * 1024;
+const longestChunkBytes = 255 * 1024;
+const protocolVersion = 3;
+export const openFlags = { read: 0x01, replace: 0x02 | 0x08 | 0x10, createNew: 0x02 | 0x08 | 0x10 | 0x20 } as const;
+
+/**
+ * SFTP version 3 (draft-ietf-secsh-filexfer-02) on an ssh2 channel. ssh2's own SFTP client encrypts and writes each
+ * request by itself, and decodes names so that one that is not UTF-8 cannot be told from one that is.
+ *
+ * Requests go out in the order of the calls. One rejects only when the link ends, and may be left unawaited.
+ */
+export class SftpClient {
+  extensions = new Set<string>();
+  readBytes = safeChunkBytes;
+  writeBytes = safeChunkBytes;
+  #lastId = 0;
+  readonly #pending = new Map<number, Pending>();
+  readonly #writer: PacketWriter;
+
+  constructor(
+    readonly link: Link,
+    channel: Duplex,
+  ) {
+    this.#writer = new PacketWriter((bytes) => {
+      if (link.failure) return true;
+      link.gatherWrites();
+      channel.write(bytes);
+      return channel.writableLength === 0;
+    });
+    const splitter = new PacketSplitter((packet) => this.#receive(new Reader(packet)));
+    channel.on('data', (chunk: Buffer) => {
+      link.watchdog.progress();
+      try {
+        splitter.push(chunk);
+      } catch (error) {
+        link.end({ code: 'protocol', detail: (error as Error).message });
+      }
+    });
+    for (const event of ['end', 'close', 'error']) channel.on(event, () => link.end());
+    link.onEnd((failure) => {
+      for (const { reject } of this.#pending.values()) reject(failure);
+      this.#pending.clear();
+    });
+  }
+
+  /** The first request. It and its answer have the version where all others have their id. */
+  async start(): Promise<void> {
+    this.#lastId = protocolVersion - 1;
+    this.extensions = this.expect(await this.#request(1, [], replies.version));
+    if (!this.extensions.has('limits@openssh.com')) return;
+    const adopt = (limits: { readBytes: number; writeBytes: number } | Refusal): void => {
+      if (limits instanceof Refusal) return;
+      this.readBytes = Math.min(limits.readBytes || safeChunkBytes, longestChunkBytes);
+      this.writeBytes = Math.min(limits.writeBytes || safeChunkBytes, longestChunkBytes);
+    };
+    this.#request(200, ['limits@openssh.com'], replies.limits).then(adopt, ignore);
+  }
+
+  open(path: string, flags: number): Answer<Buffer> {
+    return this.#request(3, [path, flags, 0], replies.handle);
+  }
+
+  close(handle: Buffer): Answer<null> {
+    return this.#request(4, [handle], replies.status);
+  }
+
+  read(handle: Buffer, position: number, length: number): Answer<Buffer> {
+    return this.#request(5, [handle, Math.floor(position / 2 ** 32), position >>> 0, length], replies.data);
+  }
+
+  write(handle: Buffer, position: number, data: Buffer): Answer<null> {
+    return this.#request(6, [handle, Math.floor(position / 2 ** 32), position >>> 0, data], replies.status);
+  }
+
+  lstat(path: string): Answer<Attributes> {
+    return this.#request(7, [path], replies.attributes);
+  }
+
+  fstat(handle: Buffer): Answer<Attributes> {
+    return this.#request(8, [handle], replies.attributes);
+  }
+
+  openFolder(path: string): Answer<Buffer> {
+    return this.#request(11, [path], replies.handle);
+  }
+
+  readFolder(handle: Buffer): Answer<Entry[]> {
+    return this.#request(12, [handle], replies.entries);
+  }
+
+  remove(path: string): Answer<null> {
+    return this.#request(13, [path], replies.status);
+  }
+
+  stat(path: string): Answer<Attributes> {
+    return this.#request(17, [path], replies.attributes);
+  }
+
+  rename(from: string, to: string): Answer<null> {
+    return this.#request(18, [from, to], replies.status);
+  }
+
+  posixRename(from: string, to: string): Answer<null> {
+    return this.#request(200, ['posix-rename@openssh.com', from, to], replies.status);
+  }
+
+  /** Throws a refusal as the cause that it stands for. */
+  expect<T>(answer: T | Refusal, path?: string): T {
+    if (answer instanceof Refusal) throw this.error(answer, path);
+    return answer;
+  }
+
+  error(refusal: Refusal, path?: string): TransportError {
+    return this.link.error({ ...refusal.cause, path });
+  }
+
+  #request<T>(type: number, fields: Field[], reply: Reply<T>): Answer<T> {
+    const answer = new Promise((resolve, reject) => {
+      if (this.link.failure) return reject(this.link.failure);
+      this.#lastId = (this.#lastId + 1) >>> 0;
+      this.#pending.set(this.#lastId, { reply, resolve, reject });
+      this.#writer.add(type, this.#lastId, fields);
+      if (this.#pending.size === 1) this.link.watchdog.begin();
+    });
+    answer.catch(ignore);
+    return answer as Answer<T>;
+  }
+
+  #receive(reader: Reader): void {
+    const type = reader.byte();
+    const id = reader.uint32();
+    const pending = this.#pending.get(id);
+    if (!pending) throw new Error(type === replies.version.type ? `SFTP version ${id}` : 'SFTP answer to no request');
+    pending.resolve(readReply(type, reader, pending.reply));
+    this.#pending.delete(id);
+    if (this.#pending.size === 0) this.link.watchdog.end();
+  }
+}
+
+function ignore(): void {}

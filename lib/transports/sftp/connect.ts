@@ -1,0 +1,45 @@
+import type { ParsedKey } from 'ssh2';
+import type { SftpSettings } from '@/lib/model/port-types/sftp';
+import { TransportError } from '../transport';
+import { SftpClient } from './client';
+import { type HandshakeOptions, withTrustedServer } from './handshake';
+import { KeyProblem } from './key-problem';
+import { unlockKey } from './keys';
+import { loginPlan } from './login';
+
+/** Logs in, starts SFTP and hands it to `work`. The link is left open only if all of that succeeds. */
+export async function withSftp<T>(
+  settings: SftpSettings,
+  options: HandshakeOptions,
+  work: (client: SftpClient) => Promise<T>,
+): Promise<T> {
+  const key = await loginKey(settings);
+  return withTrustedServer(settings, options, async (secured) => {
+    const { link, ssh } = secured;
+    const refuse = (detail: string): void => link.end({ code: 'login', detail });
+    options.onStage?.('login');
+    await link.step((done) => {
+      secured.authHandler = loginPlan(settings, key, refuse);
+      ssh.once('ready', () => done(null)).once('change password', refuse);
+    });
+    const client = await link.step<SftpClient>((done) => {
+      ssh.subsys('sftp', (error, channel) => {
+        if (error) return link.end({ code: 'protocol', detail: error.message });
+        channel.stderr.resume();
+        done(new SftpClient(link, channel));
+      });
+    });
+    await client.start();
+    options.onStage?.('folder');
+    return work(client);
+  });
+}
+
+async function loginKey(settings: SftpSettings): Promise<ParsedKey | null> {
+  try {
+    return settings.privateKey ? await unlockKey(settings) : null;
+  } catch (error) {
+    if (!(error instanceof KeyProblem)) throw error;
+    throw new TransportError({ code: 'login', host: settings.host, detail: error.message });
+  }
+}

@@ -1,0 +1,65 @@
+import { Socket } from 'node:net';
+import type { Cause } from '@/lib/model/cause';
+import { limits } from '@/lib/model/limits';
+import type { SftpSettings } from '@/lib/model/port-types/sftp';
+import { networkCause } from '../shared/network-cause';
+import { Watchdog } from '../shared/watchdog';
+import { TransportError } from '../transport';
+
+/** One TCP connection, with its time-out and the first reason for which it ended. */
+export class Link {
+  readonly socket = new Socket();
+  readonly watchdog: Watchdog;
+  failure: TransportError | null = null;
+  readonly #listeners: ((failure: TransportError) => void)[] = [];
+
+  constructor(
+    private readonly settings: SftpSettings,
+    readonly timeoutMs: number,
+  ) {
+    this.watchdog = new Watchdog(timeoutMs, () => this.end({ code: 'timeout' }));
+    this.socket
+      .setNoDelay(true)
+      .setKeepAlive(true, 30_000)
+      .on('error', (error) => this.end(networkCause(error, settings.host)))
+      .on('end', () => this.end())
+      .on('close', () => this.end());
+  }
+
+  /** Everything that is written before this turn's callback returns goes out in one system call. */
+  readonly gatherWrites = (): void => {
+    if (this.socket.writableCorked) return;
+    this.socket.cork();
+    process.nextTick(() => this.socket.uncork());
+  };
+
+  onEnd(listener: (failure: TransportError) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** One step of connecting. It has the whole time-out to itself, and fails when the link ends. */
+  step<T>(begin: (done: (result: T) => void) => void): Promise<T> {
+    if (this.failure) return Promise.reject(this.failure);
+    return this.watchdog.watch(
+      new Promise((resolve, reject) => {
+        this.onEnd(reject);
+        begin(resolve);
+      }),
+    );
+  }
+
+  end(cause: Cause = { code: 'connection-lost' }): void {
+    if (this.failure) return;
+    this.failure = this.error(cause);
+    this.watchdog.stop();
+    this.socket.destroy();
+    for (const listener of this.#listeners) listener(this.failure);
+  }
+
+  /** Adds the host, and takes out a password that the server has repeated. */
+  error(cause: Cause): TransportError {
+    const { host, password } = this.settings;
+    const detail = password ? cause.detail?.replaceAll(password, '***') : cause.detail;
+    return new TransportError({ ...cause, host, ...(detail && { detail: detail.slice(0, limits.replyBytes) }) });
+  }
+}

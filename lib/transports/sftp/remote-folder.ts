@@ -1,0 +1,67 @@
+import { AdaptiveLimit } from '../shared/adaptive-limit';
+import { Budget } from '../shared/budget';
+import { asConnectionFault } from '../shared/faults';
+import type { SftpClient } from './client';
+import { Refusal, statusCodes } from './replies';
+
+/** The most of one file that is on its way. Twice the usual SSH channel window, so that the link never runs dry. */
+export const windowBytes = 4 * 1024 ** 2;
+
+/** The folder that a session works in, and the server's handles and our memory that its files share. */
+export class RemoteFolder {
+  readonly memory = new Budget(4 * windowBytes);
+  /** False for an account that may write but not look. */
+  canStat = true;
+  readonly #handles: AdaptiveLimit;
+
+  constructor(
+    readonly client: SftpClient,
+    readonly path: string,
+    concurrency: number,
+  ) {
+    // Version 3 has no code for "too many open files", only the one for any failure.
+    this.#handles = new AdaptiveLimit(
+      concurrency,
+      (error) => error instanceof Refusal && error.status === statusCodes.failure,
+    );
+  }
+
+  pathOf(name: string): string {
+    return this.path.endsWith('/') ? this.path + name : `${this.path}/${name}`;
+  }
+
+  /** Throws a connection fault if the folder is not there. An account that may not look gets the benefit of the doubt. */
+  async check(): Promise<void> {
+    const { client, path } = this;
+    const found = await client.stat(path);
+    const isRefused = found instanceof Refusal;
+    this.canStat = !isRefused;
+    if (isRefused ? found.isMissing : found.kind === 'file') {
+      asConnectionFault(client.link.error({ ...(isRefused && found.cause), code: 'path-missing', path }));
+    }
+  }
+
+  /** Throws a refusal as the folder's fault if that has gone, and else as the file's. */
+  async fail(refusal: Refusal, path: string): Promise<never> {
+    if (!refusal.isMissing) throw this.client.error(refusal, path);
+    await this.check();
+    throw this.client.link.error({ ...refusal.cause, code: this.canStat ? 'rejected' : 'path-missing', path });
+  }
+
+  /** Waits while the server has no handle to spare. Each handle needs one `close`. */
+  open(request: () => Promise<Buffer | Refusal>): Promise<Buffer | Refusal> {
+    const open = async (): Promise<Buffer> => {
+      const handle = await request();
+      if (handle instanceof Refusal) throw handle;
+      return handle;
+    };
+    return this.#handles.acquire(open).catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
+  }
+
+  close(handle: Buffer): Promise<null | Refusal> {
+    const closed = this.client.close(handle);
+    const release = (): void => this.#handles.release();
+    closed.then(release, release);
+    return closed;
+  }
+}

@@ -1,0 +1,104 @@
+import type { Cause } from '@/lib/model/cause';
+import { limits } from '@/lib/model/limits';
+import type { Reader } from './encoding';
+
+export const statusCodes = { ok: 0, endOfFile: 1, failure: 4 } as const;
+
+/** Codes past 8 belong to later versions of the protocol, but some servers send them anyway. */
+const causeByStatus: Record<number, Cause['code']> = {
+  2: 'path-missing',
+  3: 'permission',
+  // OpenSSH's answer to a name that is too long or not allowed.
+  5: 'name-invalid',
+  10: 'path-missing',
+  11: 'name-taken',
+  12: 'permission',
+  14: 'partner-full',
+  15: 'partner-full',
+  20: 'name-invalid',
+};
+
+/** The server's "no" to one request. It is a value and no exception, since "no such file" is the usual answer. */
+export class Refusal {
+  constructor(
+    readonly status: number,
+    private readonly message: Buffer | null,
+  ) {}
+
+  get isMissing(): boolean {
+    return causeByStatus[this.status] === 'path-missing';
+  }
+
+  get cause(): Cause {
+    const detail = this.message?.toString('utf8', 0, limits.replyBytes);
+    const isFull = this.status === statusCodes.failure && /no space|quota|disk (is )?full/i.test(detail ?? '');
+    return { code: isFull ? 'partner-full' : (causeByStatus[this.status] ?? 'rejected'), ...(detail && { detail }) };
+  }
+}
+
+/** Null where the server does not say. */
+export type Attributes = { size: number | null; kind: 'file' | 'folder' | 'other' | null; modifiedAt: number | null };
+export type Entry = Attributes & { name: Buffer };
+
+/** The type of packet that means success for a request, and how to read it. */
+export type Reply<T> = { type: number; read(reader: Reader): T };
+
+export const replies = {
+  version: { type: 2, read: readExtensions },
+  status: { type: 101, read: (): null => null },
+  // Copied, so that a handle does not keep its whole chunk alive.
+  handle: { type: 102, read: (reader: Reader): Buffer => Buffer.from(reader.bytes()) },
+  data: { type: 103, read: (reader: Reader): Buffer => reader.bytes() },
+  entries: { type: 104, read: readEntries },
+  attributes: { type: 105, read: readAttributes },
+  limits: { type: 201, read: readLimits },
+} satisfies Record<string, Reply<unknown>>;
+
+/** Reads what follows a packet's type and id. Throws if it is no answer to the request. */
+export function readReply<T>(type: number, reader: Reader, expected: Reply<T>): T | Refusal {
+  if (type === replies.status.type) {
+    const status = reader.uint32();
+    if (status !== statusCodes.ok) return new Refusal(status, reader.isAtEnd ? null : reader.bytes());
+  }
+  if (type !== expected.type) throw new Error(`SFTP packet of type ${type} where ${expected.type} was due`);
+  return expected.read(reader);
+}
+
+function readAttributes(reader: Reader): Attributes {
+  const flags = reader.uint32();
+  const size = flags & 1 ? reader.uint64() : null;
+  if (flags & 2) reader.uint64();
+  const format = flags & 4 ? reader.uint32() & 0o170000 : 0;
+  if (flags & 8) reader.uint32();
+  const modifiedAt = flags & 8 ? reader.uint32() * 1000 : null;
+  if (flags & 0x8000_0000) for (let left = 2 * reader.uint32(); left > 0; left--) reader.bytes();
+  const kind = format === 0o100000 ? 'file' : format === 0o040000 ? 'folder' : format ? 'other' : null;
+  return { size, kind, modifiedAt };
+}
+
+function readEntries(reader: Reader): Entry[] {
+  const entries: Entry[] = [];
+  for (let left = reader.uint32(); left > 0; left--) {
+    const name = reader.bytes();
+    const longLine = reader.bytes();
+    const { size, kind, modifiedAt } = readAttributes(reader);
+    entries.push({
+      name,
+      size,
+      modifiedAt,
+      kind: kind ?? (/^[dlbcps][-r]/.test(longLine.toString()) ? 'other' : 'file'),
+    });
+  }
+  return entries;
+}
+
+function readExtensions(reader: Reader): Set<string> {
+  const names = new Set<string>();
+  for (; !reader.isAtEnd; reader.bytes()) names.add(reader.text());
+  return names;
+}
+
+function readLimits(reader: Reader): { readBytes: number; writeBytes: number } {
+  reader.uint64();
+  return { readBytes: reader.uint64(), writeBytes: reader.uint64() };
+}
