@@ -1,0 +1,102 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { expect } from 'vitest';
+import { type Case, mib, shortTimeout } from './cases';
+import { digests, faultOf, fetchAll, listAll, listOnly } from './harness';
+
+export function brokenLinks(it: Case, hasFolders: boolean): void {
+  for (const [fault, code] of [
+    ['silent', 'timeout'],
+    ['reset', 'connection-lost'],
+  ] as const) {
+    const overrides = fault === 'silent' ? shortTimeout : {};
+
+    it(
+      `fails an upload when the link is ${fault} mid-file, and a later try leaves only the file`,
+      ['link'],
+      async (harness, partner) => {
+        const file = await harness.file('a.bin', 3 * mib);
+        const session = await harness.connect('send', overrides);
+        partner.link.failAfter(fault, 'up', mib);
+        const failure = await faultOf(session.send(file));
+        expect(failure).toMatchObject({ code, isConnectionFault: false });
+        expect((await partner.delivered()).has('a.bin')).toBe(false);
+        partner.link.heal();
+        await harness.send({ ...file, mayHaveLanded: failure.mayHaveLanded });
+        expect(digests(await partner.delivered())).toEqual(digests([file]));
+      },
+    );
+
+    it(
+      `fails a download when the link is ${fault} mid-file, and the source keeps it`,
+      ['link'],
+      async (harness, partner) => {
+        const bytes = randomBytes(3 * mib);
+        await partner.offer('a.bin', bytes);
+        const session = await harness.connect('receive', overrides);
+        partner.link.failAfter(fault, 'down', mib);
+        const failure = await faultOf(listOnly(session).then((file) => fetchAll(session, file)));
+        expect(failure).toMatchObject({ code, isConnectionFault: false });
+        partner.link.heal();
+        expect([...(await harness.receive()).values()].map((received) => received.equals(bytes))).toEqual([true]);
+      },
+    );
+
+    if (!hasFolders) continue;
+    it(`fails a listing as a connection fault when the link is ${fault}`, ['link'], async (harness, partner) => {
+      const session = await harness.connect('receive', overrides);
+      partner.link.fail(fault);
+      expect(await faultOf(listAll(session))).toMatchObject({ code, isConnectionFault: true });
+    });
+  }
+
+  if (hasFolders) {
+    it(
+      'fails a removal when the link breaks after the download, and the source keeps the file',
+      ['link'],
+      async (harness, partner) => {
+        await partner.offer('a.edi', Buffer.from('order'));
+        const session = await harness.connect('receive');
+        const file = await listOnly(session);
+        await fetchAll(session, file);
+        partner.link.fail('reset');
+        expect(await faultOf(session.remove(file))).toMatchObject({ code: 'connection-lost' });
+        partner.link.heal();
+        expect([...(await harness.receive()).keys()]).toEqual(['a.edi']);
+      },
+    );
+  }
+
+  it(
+    'times out when the server hangs after the data, and says if it may have landed',
+    ['hangAfterData'],
+    async (harness, partner) => {
+      partner.hangAfterData();
+      const failure = await faultOf(harness.send(await harness.file('a.edi'), shortTimeout));
+      expect(failure).toMatchObject({ code: 'timeout', isConnectionFault: false });
+      if ((await partner.delivered()).has('a.edi')) expect(failure.mayHaveLanded).toBe(true);
+    },
+  );
+
+  it('goes on while a slow transfer moves, and never times out while idle', ['link'], async (harness, partner) => {
+    const timeoutMs = 2000;
+    const file = await harness.file('a.bin', 10 * mib);
+    await partner.offer('b.bin', file.bytes);
+    const [sender, receiver, idle] = await Promise.all([
+      harness.connect('send', { timeoutMs }),
+      harness.connect('receive', { timeoutMs }),
+      harness.connect('send', { timeoutMs }),
+    ]);
+    // Fast enough that what the kernel's buffers hold at the end drains within the time-out.
+    partner.link.bytesPerSecond = 4.5 * mib;
+    const [, received] = await Promise.all([
+      sender.send(file),
+      listOnly(receiver).then((source) => fetchAll(receiver, source)),
+      setTimeout(timeoutMs + 100),
+    ]);
+    expect(received.equals(file.bytes)).toBe(true);
+    const next = await harness.file('c.bin');
+    await idle.send(next);
+    expect(digests(await partner.delivered())).toEqual(digests([file, next]));
+  });
+}
