@@ -10,6 +10,7 @@ test('a paused port shows the instance that resumes first', () => {
   const backoff = [row(null), row(at(12)), row(at(11), 'dns')];
   expect(conditionOf(status({ state: 'paused', backoff }))).toMatchObject({
     kind: 'paused',
+    instances: 2,
     nextRunAt: at(11),
     cause: { code: 'dns' },
   });

@@ -2,12 +2,12 @@ import type { CauseView } from '@/lib/model/cause';
 import type { PortView } from '@/lib/model/contract/port-view';
 import type { Direction } from '@/lib/model/port';
 
-type Trouble = { cause: CauseView | null; direction: Direction; nextRunAt: string | null };
+export type Trouble = { cause: CauseView | null; direction: Direction; nextRunAt: string | null };
 
 /** What a port's status comes down to for the person who looks at it. */
 export type PortCondition =
   | { kind: 'held'; until: string }
-  | ({ kind: 'paused' } & Trouble)
+  | ({ kind: 'paused'; instances: number } & Trouble)
   /** In backoff, but no longer skipped. */
   | ({ kind: 'recovering' } & Trouble)
   | ({ kind: 'failing'; failures: number } & Trouble)
@@ -19,7 +19,8 @@ export function conditionOf(status: PortView['status']): PortCondition {
   const row = status.backoff.find((candidate) => candidate.resumeAt === resumeAt);
   if (row) {
     const { cause, direction } = row;
-    if (resumeAt) return { kind: 'paused', cause, direction, nextRunAt: resumeAt };
+    const instances = status.backoff.filter((candidate) => candidate.resumeAt !== null).length;
+    if (resumeAt) return { kind: 'paused', instances, cause, direction, nextRunAt: resumeAt };
     const nextRunAt = earliest([status.send.nextRunAt, status.receive.nextRunAt]);
     return { kind: 'recovering', cause, direction, nextRunAt };
   }

@@ -8,7 +8,10 @@ export function valueAt(tree: unknown, path: string): unknown {
 }
 
 export function isSameValue(left: unknown, right: unknown): boolean {
-  return JSON.stringify(left ?? null) === JSON.stringify(right ?? null);
+  // JSON would write NaN, which is a box that holds no number, as the null of an empty one.
+  const spell = (value: unknown): string =>
+    JSON.stringify(value ?? null, (_, part) => (Number.isNaN(part) ? 'NaN' : part));
+  return spell(left) === spell(right);
 }
 
 /** Without the edits at the path and below it. */

@@ -18,7 +18,7 @@ export const backoff = {
   viewDetails: 'View details',
   diagnosis: {
     title: 'Diagnosis',
-    serverText: 'Reported',
+    serverText: 'Reported:',
     retryAfter: 'The partner asked us to wait {duration} (Retry-After).',
     contact: 'Partner contact',
     noContact: 'None noted',
@@ -38,7 +38,7 @@ export const backoff = {
     pausedOnSome:
       'The automation service skips {id} on {count, number} of {total, number} instances. The others go on running it.',
     recovering: '{id} is still in backoff, but is no longer skipped: automation runs it as usual.',
-    ended: '{id} has left backoff. Automation is running again.',
+
     instances: 'Instances in backoff',
     instance: 'Instance',
     failures: 'Failures',
@@ -48,7 +48,7 @@ export const backoff = {
     waySave: 'the port’s settings are saved, changed or not, or',
     wayAutomated: 'an automated send delivers every file.',
     resumeEarlyOn: 'Resume early is on: the partner is checked every {duration}, and the port runs once it is back.',
-    resumeEarlyNever: 'Resume early is on, but never follows a refused login or host key.',
+    resumeEarlyNever: 'Resume early does not apply after a refused login or host key.',
     resumeEarlyOff: 'Resume early is off. <link>Turn it on</link> to run the port as soon as the partner is back.',
   },
   hold: {

@@ -106,9 +106,9 @@ export const ports = {
     off: 'Off',
   },
   secret: {
-    isSet: 'Set',
+    isSet: 'Set. Type to replace it.',
     willBeRemoved: 'Removed when you save',
-    replace: 'Replace',
+    load: 'Load from a file',
     remove: 'Remove',
     keep: 'Keep the saved one',
     hidden: '(a new secret)',
@@ -131,7 +131,7 @@ export const ports = {
     remove: 'Stop trusting {fingerprint}',
     offered: 'The server offers',
     trusted: 'Trusted so far',
-    check: 'Compare it with the fingerprint that the partner gave you before you trust it.',
+
     trust: 'Trust this key',
     nowTrusted: 'The host key is trusted.',
   },
@@ -148,7 +148,8 @@ export const ports = {
   test: {
     run: 'Test connection',
     title: 'Connection test',
-    running: 'Testing the connection…',
+    again: 'Test again',
+    notSaved: 'The settings that were tested are not saved yet.',
     passed: 'The connection works.',
     stages: { name: 'Name', connect: 'Connect', secure: 'TLS', hostKey: 'Host key', login: 'Login', folder: 'Folder' },
     results: { passed: 'passed', failed: 'failed', 'not-reached': 'not reached' },

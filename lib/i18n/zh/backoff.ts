@@ -18,7 +18,7 @@ export const backoff = {
   viewDetails: '查看详情',
   diagnosis: {
     title: '诊断',
-    serverText: '原始信息',
+    serverText: '原始信息：',
     retryAfter: '合作伙伴要求等待 {duration}（Retry-After）。',
     contact: '合作伙伴联系人',
     noContact: '未填写',
@@ -37,7 +37,7 @@ export const backoff = {
     paused: '暂停结束前，自动化服务会跳过 {id}。文件照常排队，不会丢失。',
     pausedOnSome: '{total, number} 个实例中有 {count, number} 个会跳过 {id}，其余实例照常运行该端口。',
     recovering: '{id} 仍处于退避状态，但已不再被跳过，自动化服务照常运行该端口。',
-    ended: '{id} 已退出退避状态，自动化已恢复运行。',
+
     instances: '处于退避状态的实例',
     instance: '实例',
     failures: '失败次数',
@@ -47,7 +47,7 @@ export const backoff = {
     waySave: '保存端口设置（无论是否有改动）',
     wayAutomated: '自动发送成功发出所有文件',
     resumeEarlyOn: '“提前恢复”已开启：每 {duration}检查一次，合作伙伴恢复后立即运行。',
-    resumeEarlyNever: '“提前恢复”已开启，但登录被拒或主机密钥不符时不会提前恢复。',
+    resumeEarlyNever: '登录被拒或主机密钥不符时，“提前恢复”不适用。',
     resumeEarlyOff: '“提前恢复”未开启。<link>开启后</link>，合作伙伴一恢复，端口就会立即运行。',
   },
   hold: {

@@ -106,9 +106,9 @@ export const ports = {
     off: '关闭',
   },
   secret: {
-    isSet: '已设置',
+    isSet: '已设置，输入新值即可更换。',
     willBeRemoved: '保存后移除',
-    replace: '更换',
+    load: '从文件读取',
     remove: '移除',
     keep: '保留原值',
     hidden: '（新的凭据）',
@@ -130,7 +130,7 @@ export const ports = {
     remove: '不再信任 {fingerprint}',
     offered: '服务器出示的密钥',
     trusted: '目前信任的密钥',
-    check: '信任之前，请先与合作伙伴提供的指纹核对。',
+
     trust: '信任此密钥',
     nowTrusted: '已信任该主机密钥。',
   },
@@ -147,7 +147,8 @@ export const ports = {
   test: {
     run: '测试连接',
     title: '连接测试',
-    running: '正在测试连接…',
+    again: '重新测试',
+    notSaved: '本次测试所用的设置尚未保存。',
     passed: '连接正常。',
     stages: { name: '域名解析', connect: '连接', secure: 'TLS', hostKey: '主机密钥', login: '登录', folder: '文件夹' },
     results: { passed: '通过', failed: '失败', 'not-reached': '未执行' },

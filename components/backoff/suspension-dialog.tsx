@@ -1,0 +1,112 @@
+'use client';
+
+import Link from 'next/link';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { portPath } from '@/components/ports/port-path';
+import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Notice } from '@/components/ui/notice';
+import { Table, Td, Th, Tr } from '@/components/ui/table';
+import { Countdown, Time } from '@/components/ui/time';
+import { useWords } from '@/components/ui/use-words';
+import type { PortView } from '@/lib/model/contract/port-view';
+import { OutageActions, OutageCause, OutageFacts } from './outage';
+import { conditionOf } from './port-condition';
+
+type SuspensionDetailsButtonProps = { port: PortView; className: string; children: ReactNode };
+
+/** Render it only while the port is in backoff, so that the dialog goes when the backoff does. */
+export function SuspensionDetailsButton({ port, className, children }: SuspensionDetailsButtonProps): ReactNode {
+  const t = useTranslations('backoff.dialog');
+  const [isOpen, setIsOpen] = useState(false);
+  const condition = conditionOf(port.status);
+  if (!('cause' in condition)) return null;
+  const { id, status } = port;
+  const count = condition.kind === 'paused' ? condition.instances : 0;
+  const summary = count === 0 ? 'recovering' : count < status.instanceCount ? 'pausedOnSome' : 'paused';
+  const close = (): void => setIsOpen(false);
+  return (
+    <>
+      <button type="button" aria-haspopup="dialog" className={className} onClick={() => setIsOpen(true)}>
+        {children}
+      </button>
+      <Dialog
+        open={isOpen}
+        onOpenChange={setIsOpen}
+        title={t('title')}
+        description={t(summary, { id, count, total: status.instanceCount })}
+      >
+        <InstanceTable rows={status.backoff} />
+        <Notice tone="danger">
+          <OutageCause port={port} trouble={condition} />
+        </Notice>
+        <OutageFacts port={port} className="grid-cols-2" />
+        <div className="space-y-2 border-t pt-4">
+          <h3 className="font-medium">{t('waysOut')}</h3>
+          <ul className="list-disc space-y-0.5 pl-5 text-muted">
+            <li>{t('wayManual')}</li>
+            <li>{t('waySave')}</li>
+            <li>{t('wayAutomated')}</li>
+          </ul>
+          <ResumeEarlyNote port={port} onLeave={close} />
+        </div>
+        <DialogFooter>
+          <OutageActions port={port} direction={condition.direction} onLeave={close} />
+        </DialogFooter>
+      </Dialog>
+    </>
+  );
+}
+
+function InstanceTable({ rows }: { rows: PortView['status']['backoff'] }): ReactNode {
+  const t = useTranslations('backoff');
+  const causesDiffer = new Set(rows.map((row) => row.cause.message)).size > 1;
+  const head = (['instance', 'failures', 'resumeAt'] as const).map((key) => <Th key={key}>{t(`dialog.${key}`)}</Th>);
+  return (
+    <div className="overflow-clip rounded-lg border">
+      <Table label={t('dialog.instances')} head={head}>
+        {rows.map(({ instance, failures, resumeAt, cause }) => (
+          <Tr key={instance} className="align-top">
+            <Td className="wrap-anywhere font-medium">
+              {instance}
+              {causesDiffer && <p className="font-normal text-muted text-xs">{cause.message}</p>}
+            </Td>
+            <Td className="tabular-nums">{failures}</Td>
+            <Td>
+              {resumeAt ? (
+                <span className="flex flex-wrap gap-x-2">
+                  <Time at={resumeAt} />{' '}
+                  <span className="text-muted">
+                    <Countdown at={resumeAt} />
+                  </span>
+                </span>
+              ) : (
+                t('when.noLongerSkipped')
+              )}
+            </Td>
+          </Tr>
+        ))}
+      </Table>
+    </div>
+  );
+}
+
+function ResumeEarlyNote({ port, onLeave }: { port: PortView; onLeave(): void }): ReactNode {
+  const t = useTranslations('backoff.dialog');
+  const { duration } = useWords();
+  const { policy, backoff } = port.status;
+  const wasRefused = backoff.every(({ cause }) => cause.code === 'login' || cause.code === 'host-key');
+  const link = (text: ReactNode): ReactNode => (
+    <Link href={`${portPath(port.id, 'automation')}#backoff`} className="link underline" onClick={onLeave}>
+      {text}
+    </Link>
+  );
+  if (wasRefused) return <p className="text-muted">{t('resumeEarlyNever')}</p>;
+  return (
+    <p className="text-muted">
+      {policy.resumeEarly
+        ? t('resumeEarlyOn', { duration: duration(policy.checkSeconds) })
+        : t.rich('resumeEarlyOff', { link })}
+    </p>
+  );
+}
