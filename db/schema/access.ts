@@ -1,7 +1,7 @@
 import type { Role } from '@/lib/model/actor';
 import type { Columns } from './columns';
 
-export function accessTables({ table, serial, text, integer }: Columns) {
+export function accessTables({ table, index, serial, text, integer }: Columns) {
   return {
     users: table('users', {
       seq: serial(),
@@ -9,7 +9,26 @@ export function accessTables({ table, serial, text, integer }: Columns) {
       email: text().notNull().unique(),
       role: text().$type<Role>().notNull(),
       passwordHash: text().notNull(),
+      /** Guesses from elsewhere never lock out a login from here. */
+      lastLoginAddress: text(),
       createdAt: integer().notNull(),
     }),
+    sessions: table(
+      'sessions',
+      { secretHash: text().primaryKey(), userId: text().notNull(), expiresAt: integer().notNull() },
+      (row) => [index('sessions_by_user').on(row.userId)],
+    ),
+    tokens: table('tokens', {
+      seq: serial(),
+      id: text().notNull().unique(),
+      secretHash: text().notNull().unique(),
+      name: text().notNull(),
+      role: text().$type<Role>().notNull(),
+      createdAt: integer().notNull(),
+      expiresAt: integer(),
+      lastUsedAt: integer(),
+    }),
+    /** Password guesses in the current window, for an address, an account, or the pair. */
+    guesses: table('guesses', { key: text().primaryKey(), count: integer().notNull(), endsAt: integer().notNull() }),
   };
 }

@@ -199,9 +199,35 @@ CREATE TABLE "users" (
 	"email" text COLLATE "C" NOT NULL,
 	"role" text COLLATE "C" NOT NULL,
 	"password_hash" text COLLATE "C" NOT NULL,
+	"last_login_address" text COLLATE "C",
 	"created_at" bigint NOT NULL,
 	CONSTRAINT "users_id_unique" UNIQUE("id"),
 	CONSTRAINT "users_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+CREATE TABLE "sessions" (
+	"secret_hash" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"user_id" text COLLATE "C" NOT NULL,
+	"expires_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "tokens" (
+	"seq" bigserial PRIMARY KEY NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"secret_hash" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"role" text COLLATE "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	"expires_at" bigint,
+	"last_used_at" bigint,
+	CONSTRAINT "tokens_id_unique" UNIQUE("id"),
+	CONSTRAINT "tokens_secretHash_unique" UNIQUE("secret_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "guesses" (
+	"key" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"count" bigint NOT NULL,
+	"ends_at" bigint NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "alerts" (
@@ -240,4 +266,5 @@ CREATE INDEX "transaction_log_failures_by_port" ON "transaction_log" USING btree
 CREATE INDEX "audit_log_by_port" ON "audit_log" USING btree ("port_id","seq");--> statement-breakpoint
 CREATE INDEX "audit_log_by_time" ON "audit_log" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "cycles_by_port" ON "cycles" USING btree ("port_id","seq");--> statement-breakpoint
-CREATE INDEX "backoff_periods_by_port" ON "backoff_periods" USING btree ("port_id","seq");
+CREATE INDEX "backoff_periods_by_port" ON "backoff_periods" USING btree ("port_id","seq");--> statement-breakpoint
+CREATE INDEX "sessions_by_user" ON "sessions" USING btree ("user_id");
