@@ -1,1 +1,153 @@
-export const causes = {};
+export const causes = {
+  partner: 'the partner',
+  dns: {
+    message: 'The name {host} could not be found.',
+    advice: 'Check its spelling in the settings. If it is right, check this server’s DNS.',
+  },
+  'connection-refused': {
+    message: 'The connection to {host} was refused.',
+    advice: 'Ask the partner whether their server is running, and check the host and the TCP port.',
+  },
+  unreachable: {
+    message: 'There is no network route to {host}.',
+    advice: 'Check this server’s network, firewall and VPN, and the partner’s address.',
+  },
+  'connection-lost': {
+    message: 'The connection to {host} was lost.',
+    advice: 'This often passes by itself. If it goes on, ask the partner whether a firewall or a limit is closing it.',
+  },
+  timeout: {
+    message: 'No answer came from {host} in time.',
+    advice:
+      'Ask the partner whether their server is up and lets this server’s address in. If it is only slow, raise the time-out.',
+  },
+  'timeout-local': {
+    message: 'The folder{path, select, none {} other { {path}}} did not answer in time.',
+    advice: 'Check the disk or the network share that it is on.',
+  },
+  'tls-expired': {
+    message: 'The certificate of {host} {date, select, none {has expired} other {expired on {date}}}.',
+    advice: 'Ask the partner to renew it.',
+  },
+  'tls-not-yet-valid': {
+    message: 'The certificate of {host} is not valid yet.',
+    advice: 'Check this server’s clock. If it is right, tell the partner.',
+  },
+  'tls-untrusted': {
+    message: 'The certificate of {host} is not signed by an authority that Breakwater trusts.',
+    advice:
+      'If the partner has a private CA or a self-signed certificate, add it to the settings. Otherwise ask them to serve the whole chain.',
+  },
+  'tls-wrong-name': {
+    message: 'The certificate of {host} is for another name.',
+    advice: 'Use the name that is in the certificate, or ask the partner to correct it.',
+  },
+  'tls-client-certificate': {
+    message: 'Our client certificate was missing, or was not accepted by {host}.',
+    advice: 'Check the client certificate and key in the settings, and that the partner trusts them.',
+  },
+  'tls-handshake': {
+    message: 'No secure connection could be agreed with {host}.',
+    advice:
+      'Check that this TCP port uses TLS in the way that the settings say, and that the partner offers TLS 1.2 or later.',
+  },
+  'host-key-unknown': {
+    message: 'The host key of {host} is not trusted yet.',
+    advice: 'Compare its fingerprint with the one that the partner gave you, then trust it.',
+  },
+  'host-key-changed': {
+    message: 'The host key of {host} has changed. No password or file was sent.',
+    advice:
+      'Ask the partner to confirm the new fingerprint before you trust it: someone else could be posing as their server.',
+  },
+  login: {
+    message: 'The login was refused by {host}.',
+    advice: 'Check the credentials in the settings, and ask the partner whether the account is locked or has expired.',
+  },
+  protocol: {
+    message: 'The answer from {host} was not what this protocol expects.',
+    advice: 'Check that the TCP port and the port type match the partner’s service.',
+  },
+  'path-missing': {
+    message: 'The folder{path, select, none {} other { {path}}} does not exist.',
+    advice:
+      'Check the path in the settings. If it is right, have the folder created or its share mounted: Breakwater does not create it.',
+  },
+  'path-forbidden': {
+    message: 'The folder{path, select, none {} other { {path}}} leads into Breakwater’s own data directory.',
+    advice: 'Ask an admin to choose another folder.',
+  },
+  permission: {
+    message: 'Access{path, select, none {} other { to {path}}} was denied.',
+    advice:
+      'Have the account given the right to read and write there. If only renames are forbidden, turn off temporary names.',
+  },
+  'name-taken': {
+    message: 'A file of this name is already at the target{path, select, none {} other {: {path}}}.',
+    advice: 'Wait for the partner to collect it, or set “If the name is taken” to overwrite or rename.',
+  },
+  'name-invalid': {
+    message: 'The target does not accept this file’s name.',
+    advice: 'Queue the file again under a shorter or plainer name.',
+  },
+  'http-redirect': {
+    message: 'The URL at {host} redirects elsewhere (HTTP {status}).',
+    advice: 'Breakwater follows no redirects. Put the new address in the settings, if you trust it.',
+  },
+  'http-forbidden': {
+    message: 'The request was forbidden by {host} (HTTP {status}).',
+    advice: 'Ask the partner whether this account, and this server’s address, may use the URL.',
+  },
+  'http-not-found': {
+    message: 'The URL does not exist at {host}, or does not take this method (HTTP {status}).',
+    advice: 'Check the URL and the method in the settings.',
+  },
+  'http-too-large': {
+    message: 'The file is too large for {host} (HTTP {status}).',
+    advice: 'Ask the partner to raise their limit, or send smaller files.',
+  },
+  'http-busy': {
+    message: 'Too many requests reached {host}, and it asked us to slow down (HTTP {status}).',
+    advice: 'Breakwater waits and tries again. If it goes on, send fewer files at once.',
+  },
+  'http-refused': {
+    message: 'The request was refused by {host} (HTTP {status}).',
+    advice: 'Read the partner’s reply, and check the file’s contents and the port’s headers.',
+  },
+  'http-fault': {
+    message: 'The server at {host} has a fault (HTTP {status}).',
+    advice: 'If it goes on, tell the partner and quote their reply.',
+  },
+  'partner-full': {
+    message: 'The target has no space left.',
+    advice: 'Have space freed there, or the quota raised.',
+  },
+  incomplete: {
+    message: 'Only part of the file was transferred, so it does not count.',
+    advice: 'If it goes on, ask the partner to check their disk, quota and proxy.',
+  },
+  rejected: {
+    message: 'The transfer was refused by {host}.',
+    advice: 'Read the server’s own text, and ask the partner if it does not say why.',
+  },
+  'source-changed': {
+    message: 'The file changed or went away while it was being read.',
+    advice: 'It is taken once it has settled. If this happens often, raise the settle time.',
+  },
+  'too-large': {
+    message: 'The file is larger than the size limit.',
+    advice: 'An admin can raise the limit in Settings. Then re-queue the file.',
+  },
+  overtaken: {
+    message: 'A newer file of the same name was delivered first.',
+    advice: 'Re-queue this one only if the older version should follow the newer.',
+  },
+  'content-missing': {
+    message: 'The file’s contents are missing from the data directory.',
+    advice: 'Restore them from a backup, or queue the file again.',
+  },
+  internal: {
+    message: 'Something went wrong in Breakwater itself.',
+    advice: 'The application log and the server’s log have the details.',
+  },
+};

@@ -1,1 +1,39 @@
-export const errors = {};
+/** A value named `…Bytes` or `…At` can also be used without that ending, as a size or a time in words. */
+export const errors = {
+  'sign-in-needed': 'Sign in, or send a valid API token.',
+  'role-needed': 'This needs the {role, select, admin {admin} other {operator or admin}} role.',
+  'invalid-input': 'Check what you entered. {problems}',
+  'field-problem': '{path}: {problem}',
+  'more-problems': '({count, number} more)',
+  internal: 'Something went wrong in Breakwater. The server’s log has the details.',
+  'database-unavailable': 'The database is locked or cannot be reached. Nothing was changed. Try again in a moment.',
+  'disk-full':
+    'Breakwater’s disk is nearly full, so it takes no new files. Sending goes on. Free some space, then try again.',
+  'port-not-found': 'There is no port {id}.',
+  'port-exists': 'There is already a port {id}.',
+  'port-changed': 'Someone else saved {id} while you were editing it. Look at their changes, then save again.',
+  'port-cannot-send': 'Port {id} has no send folder or URL, so it takes and sends no files. Add one in its settings.',
+  'port-cannot-receive': 'Port {id} has no receive folder or URL. Add one in its settings.',
+  'port-holds-files':
+    'Port {id} holds {count, plural, one {# file that is} other {# files that are}} Unsent or in Error. Deal with them first, or delete the port with its files (discardFiles=true).',
+  'port-holds-received':
+    'Port {id} holds received files that were neither forwarded nor downloaded. Download them first, or delete the port with its files (discardFiles=true).',
+  'port-forwarded-to': 'Files are forwarded to {id} from {ports}. Change that first.',
+  'port-not-sftp': 'Only an SFTP port has SSH keys.',
+  'folder-needs-admin': 'Only an admin can point a port at a local folder.',
+  'import-encoding': 'This file is not UTF-8 text. Save it again as UTF-8, not as UTF-16 or “Unicode”.',
+  'import-json': 'This file is not valid JSON. Check it for a missing comma, quote or bracket.',
+  'import-form': 'This is not a file of ports. It must have a “ports” list, as an export does.',
+  'import-too-many': 'A file can hold at most {limit, number} ports. Split it.',
+  'file-not-found': 'There is no file {id}.',
+  'file-too-large': 'This file is larger than the limit of {limit}. An admin can raise it in Settings.',
+  'file-needs-requeue': 'File {id} is in Error. Re-queue it first.',
+  'file-not-in-error': 'Only a file in Error can be re-queued.',
+  'file-not-delivered': 'Only a file that was delivered can be resent.',
+  'file-in-flight': '{name} is being sent right now. Wait until that try has ended.',
+  'content-not-kept': 'The contents of {name} are not kept: they have expired, or never arrived.',
+  'content-missing':
+    'The contents of {name} are missing from the data directory, or damaged. Restore them from a backup.',
+  'upload-broken': 'The upload broke off before its end, and nothing was queued. Send the file again.',
+  'run-not-found': 'There is no such run.',
+};

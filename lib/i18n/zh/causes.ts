@@ -1,1 +1,147 @@
-export const causes = {};
+export const causes = {
+  partner: '合作伙伴',
+  dns: {
+    message: '无法解析主机名 {host}。',
+    advice: '请检查设置中的拼写。如果无误，请检查本服务器的 DNS。',
+  },
+  'connection-refused': {
+    message: '{host} 拒绝了连接。',
+    advice: '请向合作伙伴确认其服务器是否在运行，并检查主机和 TCP 端口。',
+  },
+  unreachable: {
+    message: '没有通往 {host} 的网络路由。',
+    advice: '请检查本服务器的网络、防火墙和 VPN，以及合作伙伴的地址。',
+  },
+  'connection-lost': {
+    message: '与 {host} 的连接已中断。',
+    advice: '这类问题通常会自行恢复。如果持续出现，请向合作伙伴确认是否有防火墙或限制断开了连接。',
+  },
+  timeout: {
+    message: '{host} 未在规定时间内响应。',
+    advice: '请向合作伙伴确认其服务器正常且允许本服务器的地址访问。如果只是响应较慢，请调高超时时间。',
+  },
+  'timeout-local': {
+    message: '文件夹{path, select, none {} other { {path} }}未在规定时间内响应。',
+    advice: '请检查它所在的磁盘或网络共享。',
+  },
+  'tls-expired': {
+    message: '{host} 的证书已{date, select, none {} other {于 {date}}}过期。',
+    advice: '请联系合作伙伴更新证书。',
+  },
+  'tls-not-yet-valid': {
+    message: '{host} 的证书尚未生效。',
+    advice: '请检查本服务器的时钟。如果时间正确，请通知合作伙伴。',
+  },
+  'tls-untrusted': {
+    message: '{host} 的证书不是由受信任的机构签发的。',
+    advice: '如果合作伙伴使用私有 CA 或自签名证书，请将其添加到设置中；否则请对方提供完整的证书链。',
+  },
+  'tls-wrong-name': {
+    message: '{host} 的证书与其主机名不符。',
+    advice: '请改用证书中的主机名，或请合作伙伴更正证书。',
+  },
+  'tls-client-certificate': {
+    message: '未提供客户端证书，或证书未被 {host} 接受。',
+    advice: '请检查设置中的客户端证书和密钥，并确认合作伙伴信任该证书。',
+  },
+  'tls-handshake': {
+    message: '无法与 {host} 建立安全连接。',
+    advice: '请确认该 TCP 端口使用 TLS 的方式与设置一致，且合作伙伴支持 TLS 1.2 或更高版本。',
+  },
+  'host-key-unknown': {
+    message: '{host} 的主机密钥尚未被信任。',
+    advice: '请将其指纹与合作伙伴提供的指纹核对，确认无误后再信任。',
+  },
+  'host-key-changed': {
+    message: '{host} 的主机密钥已变更，未发送任何密码或文件。',
+    advice: '请先向合作伙伴核实新指纹再信任，以防有人冒充其服务器。',
+  },
+  login: {
+    message: '{host} 拒绝了登录。',
+    advice: '请检查设置中的登录凭据，并向合作伙伴确认账户是否被锁定或已过期。',
+  },
+  protocol: {
+    message: '{host} 的响应不符合该协议。',
+    advice: '请确认 TCP 端口和端口类型与合作伙伴的服务一致。',
+  },
+  'path-missing': {
+    message: '文件夹{path, select, none {} other { {path} }}不存在。',
+    advice: '请检查设置中的路径。如果无误，请创建该文件夹或挂载其共享；Breakwater 不会自动创建。',
+  },
+  'path-forbidden': {
+    message: '文件夹{path, select, none {} other { {path} }}指向 Breakwater 自己的数据目录。',
+    advice: '请管理员改用其他文件夹。',
+  },
+  permission: {
+    message: '访问{path, select, none {} other { {path} }}被拒绝。',
+    advice: '请为该账户授予读写权限。如果只是禁止重命名，请关闭临时文件名。',
+  },
+  'name-taken': {
+    message: '目标位置已存在同名文件{path, select, none {} other {：{path}}}。',
+    advice: '请等待合作伙伴取走该文件，或将端口设置为遇到同名文件时覆盖或重命名。',
+  },
+  'name-invalid': {
+    message: '目标不接受此文件名。',
+    advice: '请改用更短或更简单的文件名重新加入队列。',
+  },
+  'http-redirect': {
+    message: '{host} 上的 URL 被重定向到了其他地址（HTTP {status}）。',
+    advice: 'Breakwater 不跟随重定向。如果新地址可信，请将其填入设置。',
+  },
+  'http-forbidden': {
+    message: '{host} 禁止了该请求（HTTP {status}）。',
+    advice: '请向合作伙伴确认此账户和本服务器的地址是否有权使用该 URL。',
+  },
+  'http-not-found': {
+    message: '{host} 上不存在该 URL，或不接受此请求方法（HTTP {status}）。',
+    advice: '请检查设置中的 URL 和请求方法。',
+  },
+  'http-too-large': {
+    message: '文件超过了 {host} 的大小限制（HTTP {status}）。',
+    advice: '请合作伙伴调高限制，或改发较小的文件。',
+  },
+  'http-busy': {
+    message: '请求过多，{host} 要求降低频率（HTTP {status}）。',
+    advice: 'Breakwater 会等待后重试。如果持续出现，请减少同时发送的文件数。',
+  },
+  'http-refused': {
+    message: '{host} 拒绝了该请求（HTTP {status}）。',
+    advice: '请查看合作伙伴的响应，并检查文件内容和端口的请求头。',
+  },
+  'http-fault': {
+    message: '{host} 的服务器出现故障（HTTP {status}）。',
+    advice: '如果持续出现，请通知合作伙伴并附上其响应内容。',
+  },
+  'partner-full': {
+    message: '目标位置的空间已满。',
+    advice: '请释放目标位置的空间，或提高配额。',
+  },
+  incomplete: {
+    message: '文件只传输了一部分，因此不算完成。',
+    advice: '如果持续出现，请合作伙伴检查其磁盘、配额和代理。',
+  },
+  rejected: {
+    message: '{host} 拒绝了此次传输。',
+    advice: '请查看服务器返回的原始信息；如果没有说明原因，请询问合作伙伴。',
+  },
+  'source-changed': {
+    message: '文件在读取过程中被修改或移走。',
+    advice: '文件稳定后会再次接收。如果经常出现，请调高稳定时间。',
+  },
+  'too-large': {
+    message: '文件超过了大小上限。',
+    advice: '管理员可以在“设置”中调高上限，然后将文件重新排队。',
+  },
+  overtaken: {
+    message: '更新的同名文件已先送达。',
+    advice: '仅当确实需要在新版本之后再发送旧版本时，才将此文件重新排队。',
+  },
+  'content-missing': {
+    message: '数据目录中缺少此文件的内容。',
+    advice: '请从备份中恢复，或重新将文件加入队列。',
+  },
+  internal: {
+    message: 'Breakwater 自身出现错误。',
+    advice: '详情请查看应用程序日志和服务器日志。',
+  },
+};
