@@ -17,7 +17,7 @@ export const folder = definePortType({
       ...fieldProblem('path-relative'),
       path: ['receivePath'],
     }),
-  defaultConcurrency: 16,
+  defaultConcurrency: 64,
   receiveLabel: 'receive',
   host: () => '',
   ...directionsByPath,

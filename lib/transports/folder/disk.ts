@@ -2,6 +2,9 @@ import type { Cause } from '@/lib/model/cause';
 import { Watchdog } from '../shared/watchdog';
 import { TransportError } from '../transport';
 import type { Lane } from './lanes';
+import { closeUnawaited, direct, pooled, type SystemCalls, smallFileBytes } from './system-calls';
+
+type Work<T> = (fs: SystemCalls) => T | Promise<T>;
 
 const causeByErrno: Record<string, Cause['code']> = {
   ENOENT: 'path-missing',
@@ -28,7 +31,8 @@ const causeByErrno: Record<string, Cause['code']> = {
 export class DiskError extends TransportError {
   readonly errno: string;
 
-  constructor(error: NodeJS.ErrnoException, path: string) {
+  constructor(thrown: unknown, path: string) {
+    const error = thrown as NodeJS.ErrnoException;
     super({ code: causeByErrno[error.code ?? ''] ?? 'rejected', path, detail: error.message });
     this.errno = error.code ?? '';
   }
@@ -48,6 +52,8 @@ export function nullOn(...errnos: string[]): (error: unknown) => null {
 
 /** Makes one session's file system calls. A call cannot be cancelled, so on a time-out its caller stops waiting. */
 export class Disk {
+  /** The folder is on the local disk that holds our own data: if that hangs, nothing can run anyway. */
+  isOurOwn = false;
   #failure: TransportError | null = null;
   readonly #waiting = new Set<(error: unknown) => void>();
   readonly #watchdog: Watchdog;
@@ -64,33 +70,50 @@ export class Disk {
     return this.#failure === null;
   }
 
-  /** `undo` gets a result that came too late, such as a descriptor that nobody will close. */
-  call<T>(work: () => Promise<T>, undo?: (result: T) => void): Promise<T> {
+  /** Runs in the thread pool. `undo` gets a result that came too late, such as a descriptor that nobody will close. */
+  call<T>(work: Work<T>, undo?: (result: T) => void): Promise<T> {
     if (this.#failure) return Promise.reject(this.#failure);
     return new Promise<T>((resolve, reject) => {
       this.#waiting.add(reject);
       this.#watchdog.begin();
-      const isAwaited = (): boolean => {
+      this.lane.run(this, async () => {
+        try {
+          const result = await work(pooled);
+          if (this.#waiting.has(reject)) resolve(result);
+          else undo?.(result);
+        } catch (error) {
+          reject(new DiskError(error, this.path));
+        }
+        this.#waiting.delete(reject);
         this.#watchdog.end();
-        return this.#waiting.delete(reject);
-      };
-      this.lane.run(this, () =>
-        work().then(
-          (result) => (isAwaited() ? resolve(result) : undo?.(result)),
-          (error) => isAwaited() && reject(new DiskError(error, this.path)),
-        ),
-      );
+      });
     });
   }
 
-  /** Like `call`, but it never fails, and still takes place after the session has ended. */
-  async tidy(work: () => Promise<unknown>): Promise<void> {
+  /** A call that is short if the file that it moves or frees, of `fileBytes`, is small. */
+  async short<T>(work: Work<T>, fileBytes = 0, undo?: (result: T) => void): Promise<T> {
+    if (!this.isOurOwn || fileBytes > smallFileBytes || this.#failure) return this.call(work, undo);
+    try {
+      return work(direct);
+    } catch (error) {
+      throw new DiskError(error, this.path);
+    }
+  }
+
+  open(path: string, flags: string | number): Promise<number> {
+    return this.short((fs) => fs.open(path, flags), 0, closeUnawaited);
+  }
+
+  /** Like `short`, but it never fails, and still takes place after the session has ended. */
+  async tidy(work: Work<void>, fileBytes = 0): Promise<void> {
     let hasBegun = false;
-    const begin = (): Promise<unknown> => {
+    const begin: Work<void> = (fs) => {
       hasBegun = true;
-      return work().catch(() => {});
+      return work(fs);
     };
-    await this.call(begin).catch(() => hasBegun || this.lane.run(null, begin));
+    await this.short(begin, fileBytes).catch(() => {
+      if (!hasBegun) this.lane.run(null, () => Promise.allSettled([work(pooled)]));
+    });
   }
 
   close(code: 'timeout' | 'connection-lost' = 'connection-lost'): void {

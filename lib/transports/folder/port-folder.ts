@@ -1,11 +1,14 @@
 import type { Stats } from 'node:fs';
-import { readlink, realpath, stat } from 'node:fs/promises';
+import { readlink, realpath, stat, statfs } from 'node:fs/promises';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { asConnectionFault } from '../shared/faults';
 import { type ConnectOptions, TransportError } from '../transport';
 import { coalesced } from './coalesced';
 import { Disk } from './disk';
 import { laneOfDevice, laneOfPath } from './lanes';
+
+/** Linux's numbers for ext4, XFS, Btrfs, ZFS, tmpfs and overlayfs. */
+const localFileSystems = new Set([0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0x01021994, 0x794c7630]);
 
 /** A port's folder. A session lasts for many cycles, while mounts go and links are changed, so it keeps checking. */
 export class PortFolder {
@@ -32,8 +35,9 @@ export class PortFolder {
       throw new TransportError({ code: 'path-forbidden', path });
     }
     if (!stats.isDirectory()) throw new TransportError({ code: 'path-missing', path });
-    this.#allowed = identity;
     disk.lane = laneOfDevice(stats.dev);
+    disk.isOurOwn = await disk.call(() => isLocalDiskOf(this.options.forbiddenDirectory, stats.dev));
+    this.#allowed = identity;
     return real;
   }
 
@@ -51,6 +55,11 @@ async function isWithin(real: string, directory: string): Promise<boolean> {
     if (path === dirname(path)) break;
   }
   return false;
+}
+
+async function isLocalDiskOf(directory: string, device: number): Promise<boolean> {
+  const stats = await stat(directory).catch(() => null);
+  return stats?.dev === device && localFileSystems.has((await statfs(directory)).type);
 }
 
 function isSame(one: Stats, other: Stats): boolean {

@@ -1,4 +1,4 @@
-import { link, lstat, rename, unlink } from 'node:fs/promises';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FolderSettings } from '@/lib/model/port-types/folder';
 import type { Budget } from '../shared/budget';
@@ -9,10 +9,10 @@ import { beginsFile } from '../shared/same-bytes';
 import { type Turn, Turnstile } from '../shared/turnstile';
 import { type Delivery, type OutgoingFile, TransportError } from '../transport';
 import { coalesced } from './coalesced';
-import { close, closeUnawaited, fsync, open } from './descriptors';
 import { type Disk, DiskError, hasErrno, nullOn } from './disk';
 import type { PortFolder } from './port-folder';
 import { readBlocks } from './source';
+import { fsync } from './system-calls';
 import { writeDurably } from './write-file';
 
 /** The names that any port is about to take with a plain rename, which would replace what another put there. */
@@ -65,7 +65,7 @@ export class Sender {
       throw this.#nameTaken(file);
     } finally {
       turn.release();
-      await this.#disk.tidy(() => unlink(temporary));
+      await this.#disk.tidy((fs) => fs.unlink(temporary), file.size);
     }
   }
 
@@ -81,7 +81,7 @@ export class Sender {
     if (this.ifExists === 'overwrite') return move();
     if (this.#canLink) {
       try {
-        await this.#disk.call(() => link(temporary, path));
+        await this.#disk.short((fs) => fs.link(temporary, path));
         return true;
       } catch (error) {
         if (hasErrno(error, 'EEXIST')) return false;
@@ -101,7 +101,7 @@ export class Sender {
   async #findEarlier(file: OutgoingFile, directory: string): Promise<string | null> {
     for (const name of candidateNames(file, this.ifExists)) {
       const path = join(directory, name);
-      const stats = await this.#disk.call(() => lstat(path)).catch(nullOn('ENOENT'));
+      const stats = await this.#disk.short((fs) => fs.lstat(path)).catch(nullOn('ENOENT'));
       if (!stats) break;
       if (!stats.isFile() || stats.size !== file.size) continue;
       const isSame = beginsFile(file, stats.size, () => readBlocks(this.#disk, path, stats.size));
@@ -114,16 +114,16 @@ export class Sender {
   readonly #flushFolder = coalesced(async () => {
     const disk = this.#disk;
     const cannot = nullOn('EACCES', 'EPERM', 'EISDIR', 'EINVAL', 'ENOTSUP', 'ENOSYS');
-    const descriptor = await disk.call(() => open(this.folder.path, 'r'), closeUnawaited).catch(cannot);
+    const descriptor = await disk.open(this.folder.path, 'r').catch(cannot);
     if (descriptor === null) return;
     await disk
       .call(() => fsync(descriptor))
       .catch(cannot)
-      .finally(() => disk.tidy(() => close(descriptor)));
+      .finally(() => disk.tidy((fs) => fs.close(descriptor)));
   });
 
   async #exists(path: string): Promise<boolean> {
-    return (await this.#disk.call(() => lstat(path)).catch(nullOn('ENOENT'))) !== null;
+    return (await this.#disk.short((fs) => fs.lstat(path)).catch(nullOn('ENOENT'))) !== null;
   }
 
   #nameTaken(file: OutgoingFile): TransportError {

@@ -1,12 +1,12 @@
 import { constants, type Stats } from 'node:fs';
-import { lstat, readdir, unlink } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
 import { decodeName, listingFilter } from '../shared/names';
 import { blockBytes } from '../shared/payload-blocks';
 import { type SourceFile, TransportError } from '../transport';
-import { close, closeUnawaited, fstat, open, read } from './descriptors';
 import { type Disk, hasErrno, nullOn } from './disk';
 import type { PortFolder } from './port-folder';
 
@@ -21,13 +21,14 @@ export async function* listFiles(folder: PortFolder, fileMask: string): AsyncGen
   const describe = async (bytes: Buffer): Promise<SourceFile[]> => {
     const name = decodeName(bytes);
     if (name === null || !isWanted(name)) return [];
-    const stats = await disk.call(() => lstat(join(directory, name))).catch(nullOn('ENOENT'));
+    const stats = await disk.short((fs) => fs.lstat(join(directory, name))).catch(nullOn('ENOENT'));
     return stats?.isFile() ? [sourceFile(name, stats)] : [];
   };
   const names = await disk.call(() => readdir(directory, { encoding: 'buffer' })).catch(asConnectionFault);
   for (let start = 0; start < names.length; start += batchSize) {
     const batch = await Promise.all(names.slice(start, start + batchSize).map(describe)).catch(asConnectionFault);
     yield batch.flat();
+    await setImmediate();
   }
 }
 
@@ -50,26 +51,26 @@ export async function* fetchFile(folder: PortFolder, memory: Budget, file: Sourc
 
 export async function removeFile(folder: PortFolder, file: SourceFile): Promise<void> {
   const path = join(await folder.locate(), file.name);
-  const stats = await folder.disk.call(() => lstat(path)).catch(nullOn('ENOENT'));
+  const stats = await folder.disk.short((fs) => fs.lstat(path)).catch(nullOn('ENOENT'));
   if (!stats?.isFile() || versionOf(stats) !== file.version) return;
-  await folder.disk.call(() => unlink(path)).catch(nullOn('ENOENT'));
+  await folder.disk.short((fs) => fs.unlink(path), stats.size).catch(nullOn('ENOENT'));
 }
 
 /** Yields up to `size` bytes, never through a link, and returns the file's state after the last of them. */
 export async function* readBlocks(disk: Disk, path: string, size: number): AsyncGenerator<Buffer, Stats> {
-  const descriptor = await disk.call(() => open(path, readFlags), closeUnawaited);
+  const descriptor = await disk.open(path, readFlags);
   let position = 0;
   try {
     while (position < size) {
       const block = Buffer.allocUnsafeSlow(Math.min(blockBytes, size - position));
-      const { bytesRead } = await disk.call(() => read(descriptor, block, 0, block.length, position));
+      const bytesRead = await disk.short((fs) => fs.read(descriptor, block, 0, block.length, position), size);
       if (bytesRead === 0) throw new TransportError({ code: 'source-changed', path });
       position += bytesRead;
       yield block.subarray(0, bytesRead);
     }
-    return await disk.call(() => fstat(descriptor));
+    return await disk.short((fs) => fs.fstat(descriptor));
   } finally {
-    await disk.tidy(() => close(descriptor));
+    await disk.tidy((fs) => fs.close(descriptor));
   }
 }
 

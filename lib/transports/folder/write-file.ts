@@ -1,8 +1,7 @@
-import { unlink } from 'node:fs/promises';
 import { payloadBlocks } from '../shared/payload-blocks';
 import { type OutgoingFile, TransportError } from '../transport';
-import { close, closeUnawaited, fstat, fsync, open, write } from './descriptors';
 import { type Disk, nullOn } from './disk';
+import { fsync } from './system-calls';
 
 /** Flushing on the way overlaps with the writing, and keeps the last flush from outlasting the time-out. */
 const bytesPerFlush = 16 * 1024 ** 2;
@@ -16,7 +15,7 @@ export async function writeDurably(disk: Disk, path: string, file: OutgoingFile)
     let unflushedBytes = 0;
     for await (const block of payloadBlocks(file)) {
       for (let done = 0; done < block.length; )
-        done += (await disk.call(() => write(descriptor, block, done))).bytesWritten;
+        done += await disk.short((fs) => fs.write(descriptor, block, done), file.size);
       unflushedBytes += block.length;
       if (unflushedBytes < bytesPerFlush) continue;
       unflushedBytes = 0;
@@ -26,23 +25,23 @@ export async function writeDurably(disk: Disk, path: string, file: OutgoingFile)
     }
     await flushing;
     await disk.call(() => fsync(descriptor));
-    const { size } = await disk.call(() => fstat(descriptor));
+    const { size } = await disk.short((fs) => fs.fstat(descriptor));
     if (size !== file.size) throw new TransportError({ code: 'incomplete', path, detail: `${size} / ${file.size}` });
-    await disk.call(() => {
+    await disk.short((fs) => {
       isClosed = true;
-      return close(descriptor);
+      return fs.close(descriptor);
     });
   } finally {
-    if (!isClosed) await flushing?.catch(() => {});
-    if (!isClosed) await disk.tidy(() => close(descriptor));
+    await flushing?.catch(() => {});
+    if (!isClosed) await disk.tidy((fs) => fs.close(descriptor));
   }
 }
 
 /** A leftover is removed and not reused: it may be a link, or a second name of a file that was delivered. */
 async function create(disk: Disk, path: string): Promise<number> {
-  const createNew = (): Promise<number> => disk.call(() => open(path, 'wx'), closeUnawaited);
+  const createNew = (): Promise<number> => disk.open(path, 'wx');
   const descriptor = await createNew().catch(nullOn('EEXIST'));
   if (descriptor !== null) return descriptor;
-  await disk.call(() => unlink(path));
+  await disk.call((fs) => fs.unlink(path));
   return createNew();
 }

@@ -1,7 +1,7 @@
-import { isIP } from 'node:net';
 import ssh2, { type AuthHandlerMiddleware, type CipherAlgorithm, type Client } from 'ssh2';
 import type { Cause } from '@/lib/model/cause';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
+import { dial } from '../shared/sockets';
 import { type TestOptions, TransportError } from '../transport';
 import { HostKeyCheck } from './host-keys';
 import { Link } from './link';
@@ -29,13 +29,14 @@ export async function withTrustedServer<T>(
   const hostKeys = new HostKeyCheck(settings.hostKeys);
   let firstRefusal: unknown;
   for (;;) {
-    const link = new Link(settings, options.timeoutMs);
+    const onStage = firstRefusal ? undefined : options.onStage;
+    const link = new Link(dial(settings.host, settings.tcpPort, onStage), settings, options.timeoutMs);
     const giveUp = (): void => link.end();
     options.signal.addEventListener('abort', giveUp);
     if (options.signal.aborted) giveUp();
     let secured: Secured | undefined;
     try {
-      secured = await handshake(link, settings, hostKeys, firstRefusal ? undefined : options.onStage);
+      secured = await handshake(link, settings.username, hostKeys, onStage);
       return await work(secured);
     } catch (error) {
       giveUp();
@@ -51,20 +52,16 @@ export async function withTrustedServer<T>(
 
 function handshake(
   link: Link,
-  { host, tcpPort, username }: SftpSettings,
+  username: string,
   hostKeys: HostKeyCheck,
   onStage: HandshakeOptions['onStage'],
 ): Promise<Secured> {
   return link.step((done) => {
     const { socket } = link;
-    onStage?.('name');
-    if (isIP(host)) onStage?.('connect');
-    socket.once('lookup', (error) => error || onStage?.('connect'));
     socket.once('connect', () => {
       link.watchdog.progress();
       onStage?.('secure');
     });
-    socket.connect(tcpPort, host);
 
     const secured: Secured = { link, ssh: new ssh2.Client() };
     let isLoggingIn = false;

@@ -1,26 +1,25 @@
-import { Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import type { Cause } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
 import { networkCause } from '../shared/network-cause';
+import { Redactor } from '../shared/redactor';
 import { Watchdog } from '../shared/watchdog';
 import { TransportError } from '../transport';
 
 /** One TCP connection, with its time-out and the first reason for which it ended. */
 export class Link {
-  readonly socket = new Socket();
   readonly watchdog: Watchdog;
   failure: TransportError | null = null;
   readonly #listeners: ((failure: TransportError) => void)[] = [];
 
   constructor(
+    readonly socket: Socket,
     private readonly settings: SftpSettings,
     readonly timeoutMs: number,
   ) {
     this.watchdog = new Watchdog(timeoutMs, () => this.end({ code: 'timeout' }));
     this.socket
-      .setNoDelay(true)
-      .setKeepAlive(true, 30_000)
       .on('error', (error) => this.end(networkCause(error, settings.host)))
       .on('end', () => this.end())
       .on('close', () => this.end());
@@ -59,7 +58,7 @@ export class Link {
   /** Adds the host, and takes out a password that the server has repeated. */
   error(cause: Cause): TransportError {
     const { host, password } = this.settings;
-    const detail = password ? cause.detail?.replaceAll(password, '***') : cause.detail;
+    const detail = cause.detail && new Redactor([password]).clean(cause.detail);
     return new TransportError({ ...cause, host, ...(detail && { detail: detail.slice(0, limits.replyBytes) }) });
   }
 }

@@ -1,5 +1,4 @@
 import type { Cause } from '@/lib/model/cause';
-import { limits } from '@/lib/model/limits';
 import type { Reader } from './encoding';
 
 export const statusCodes = { ok: 0, endOfFile: 1, failure: 4 } as const;
@@ -30,7 +29,7 @@ export class Refusal {
   }
 
   get cause(): Cause {
-    const detail = this.message?.toString('utf8', 0, limits.replyBytes);
+    const detail = this.message?.toString();
     const isFull = this.status === statusCodes.failure && /no space|quota|disk (is )?full/i.test(detail ?? '');
     return { code: isFull ? 'partner-full' : (causeByStatus[this.status] ?? 'rejected'), ...(detail && { detail }) };
   }
