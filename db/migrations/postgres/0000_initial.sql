@@ -237,6 +237,49 @@ CREATE TABLE "alerts" (
 	"alert" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "alert_channels" (
+	"seq" bigserial PRIMARY KEY NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"type" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"locale" text COLLATE "C" NOT NULL,
+	"time_zone" text COLLATE "C" NOT NULL,
+	"enabled" boolean NOT NULL,
+	"destination" text COLLATE "C" NOT NULL,
+	"has_secret" boolean NOT NULL,
+	"smtp" text,
+	"sealed_secrets" text COLLATE "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	"pending" bigint DEFAULT 0 NOT NULL,
+	"dropped" bigint DEFAULT 0 NOT NULL,
+	"failures" bigint DEFAULT 0 NOT NULL,
+	"refusals" bigint DEFAULT 0 NOT NULL,
+	"not_before" bigint DEFAULT 0 NOT NULL,
+	"paced_until" bigint DEFAULT 0 NOT NULL,
+	"claim" text,
+	"last_sent_at" bigint,
+	"last_failure" text,
+	CONSTRAINT "alert_channels_id_unique" UNIQUE("id")
+);
+--> statement-breakpoint
+CREATE TABLE "alert_outbox" (
+	"seq" bigserial PRIMARY KEY NOT NULL,
+	"channel_seq" bigint NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"at" bigint NOT NULL,
+	"event" text COLLATE "C" NOT NULL,
+	"port" text NOT NULL,
+	"alert" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "alert_breaches" (
+	"port_id" text COLLATE "C" NOT NULL,
+	"event" text COLLATE "C" NOT NULL,
+	"port_seq" bigint NOT NULL,
+	"since" bigint NOT NULL,
+	CONSTRAINT "alert_breaches_port_id_event_pk" PRIMARY KEY("port_id","event")
+);
+--> statement-breakpoint
 CREATE INDEX "ports_by_type" ON "ports" USING btree ("type","seq");--> statement-breakpoint
 CREATE INDEX "ports_by_forward" ON "ports" USING btree ("forward_to") WHERE forward_to is not null;--> statement-breakpoint
 CREATE INDEX "ports_by_hold" ON "ports" USING btree ("hold_until") WHERE hold_until is not null;--> statement-breakpoint
@@ -267,4 +310,5 @@ CREATE INDEX "audit_log_by_port" ON "audit_log" USING btree ("port_id","seq");--
 CREATE INDEX "audit_log_by_time" ON "audit_log" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "cycles_by_port" ON "cycles" USING btree ("port_id","seq");--> statement-breakpoint
 CREATE INDEX "backoff_periods_by_port" ON "backoff_periods" USING btree ("port_id","seq");--> statement-breakpoint
-CREATE INDEX "sessions_by_user" ON "sessions" USING btree ("user_id");
+CREATE INDEX "sessions_by_user" ON "sessions" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "alert_outbox_by_channel" ON "alert_outbox" USING btree ("channel_seq","seq");

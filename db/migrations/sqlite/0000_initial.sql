@@ -267,3 +267,47 @@ CREATE TABLE `alerts` (
 	`port_id` text NOT NULL,
 	`alert` text NOT NULL
 );
+--> statement-breakpoint
+CREATE TABLE `alert_channels` (
+	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`id` text NOT NULL,
+	`type` text NOT NULL,
+	`name` text NOT NULL,
+	`locale` text NOT NULL,
+	`time_zone` text NOT NULL,
+	`enabled` integer NOT NULL,
+	`destination` text NOT NULL,
+	`has_secret` integer NOT NULL,
+	`smtp` text,
+	`sealed_secrets` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`pending` integer DEFAULT 0 NOT NULL,
+	`dropped` integer DEFAULT 0 NOT NULL,
+	`failures` integer DEFAULT 0 NOT NULL,
+	`refusals` integer DEFAULT 0 NOT NULL,
+	`not_before` integer DEFAULT 0 NOT NULL,
+	`paced_until` integer DEFAULT 0 NOT NULL,
+	`claim` text,
+	`last_sent_at` integer,
+	`last_failure` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `alert_channels_id_unique` ON `alert_channels` (`id`);--> statement-breakpoint
+CREATE TABLE `alert_outbox` (
+	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`channel_seq` integer NOT NULL,
+	`id` text NOT NULL,
+	`at` integer NOT NULL,
+	`event` text NOT NULL,
+	`port` text NOT NULL,
+	`alert` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `alert_outbox_by_channel` ON `alert_outbox` (`channel_seq`,`seq`);--> statement-breakpoint
+CREATE TABLE `alert_breaches` (
+	`port_id` text NOT NULL,
+	`event` text NOT NULL,
+	`port_seq` integer NOT NULL,
+	`since` integer NOT NULL,
+	PRIMARY KEY(`port_id`, `event`)
+);
