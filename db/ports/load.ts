@@ -96,3 +96,7 @@ export function endpointOf(
 ): Endpoint {
   return { type, settings: vault.open(sealedSettings) } as Endpoint;
 }
+
+export async function allPortIds({ q, t }: Db): Promise<string[]> {
+  return (await q.select({ id: t.ports.id }).from(t.ports)).map(({ id }) => id);
+}

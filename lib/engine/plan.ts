@@ -68,10 +68,13 @@ function automatedRunner(port: StoredPort, outlook: Outlook): string | undefined
   return free.find((name) => backoffOn(name)?.resumeAt) ?? free.find(backoffOn) ?? free[0];
 }
 
+function dueBy(due: DueTimes, now: number): Direction[] {
+  return directions.filter((direction) => (due[direction] ?? Infinity) <= now);
+}
+
 /** The work of a port whose pause has ended, or is being cut short. It may be none. */
 export function resumption(port: StoredPort, now: number): Work {
-  const due = dueTimes(port, true);
-  return { kind: 'automated', directions: directions.filter((direction) => (due[direction] ?? Infinity) <= now) };
+  return { kind: 'automated', directions: dueBy(dueTimes(port, true), now) };
 }
 
 /** What this instance should do about a port. Every instance plans by the same rules, so one of them runs it. */
@@ -101,6 +104,8 @@ export function planFor(port: StoredPort, outlook: Outlook, lastCheckAt = 0): Pl
   if (backoff?.resumeAt) return resumption(port, now);
 
   const due = dueTimes(port);
-  const dueNow = directions.filter((direction) => (due[direction] ?? Infinity) <= now);
-  return dueNow.length > 0 ? { kind: 'automated', directions: dueNow } : wait(due.send, due.receive);
+  // When both are due they take turns, so that a steady flow one way cannot starve the other.
+  const lastRunAt = (direction: Direction): number => port.state.progress[direction].lastRunAt ?? 0;
+  const [next] = dueBy(due, now).sort((a, b) => lastRunAt(a) - lastRunAt(b));
+  return next ? { kind: 'automated', directions: [next] } : wait(due.send, due.receive);
 }

@@ -23,6 +23,7 @@ export const causeCodes = [
   'too-large',
   'overtaken',
   'content-missing',
+  'disk-full',
   'internal',
 ] as const;
 

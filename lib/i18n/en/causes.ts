@@ -146,6 +146,10 @@ export const causes = {
     message: 'The file’s contents are missing from the data directory.',
     advice: 'Restore them from a backup, or queue the file again.',
   },
+  'disk-full': {
+    message: 'Breakwater’s own disk is nearly full, so nothing more is taken in.',
+    advice: 'Free some space on the data directory’s disk. Receiving then goes on by itself.',
+  },
   internal: {
     message: 'Something went wrong in Breakwater itself.',
     advice: 'The application log and the server’s log have the details.',

@@ -140,6 +140,10 @@ export const causes = {
     message: '数据目录中缺少此文件的内容。',
     advice: '请从备份中恢复，或重新将文件加入队列。',
   },
+  'disk-full': {
+    message: 'Breakwater 所在的磁盘空间不足，已停止接收新文件。',
+    advice: '请释放数据目录所在磁盘的空间，之后接收会自动恢复。',
+  },
   internal: {
     message: 'Breakwater 自身出现错误。',
     advice: '详情请查看应用程序日志和服务器日志。',

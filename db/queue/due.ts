@@ -1,0 +1,162 @@
+import { and, asc, desc, eq, gt, inArray, lte, max, min, notInArray, type SQL, sql } from 'drizzle-orm';
+import type { PayloadDisk } from '../payloads/disk';
+import { type Content, contentOf } from '../payloads/rows';
+import type { Row } from '../schema/tables';
+import { type Db, fixedLimit, inList, param, prepared } from '../store/connection';
+import { unsentOn } from './timing';
+
+/** After this many failed tries, a file no longer holds up later files of its name. */
+export const triesBeforeOvertaking = 3;
+
+export const duePageSize = 512;
+
+export type DueFile = Pick<
+  Row<'files'>,
+  'seq' | 'id' | 'name' | 'size' | 'sha256' | 'failedTries' | 'attempts' | 'isSuspect' | 'mayHaveLanded'
+> & {
+  /** The nearest earlier file of the same name that must go first. */
+  waitsFor: number | null;
+  /** Whether any earlier file of the same name is still Unsent. */
+  hasEarlier: number | null;
+};
+
+/** Automation takes plain files and then suspect ones, when they are due. A manual run takes any, in one pass. */
+export type Pass = 'plain' | 'suspect' | 'any';
+
+/** A cycle's files: those that were there and due when it began, and that it has not reached yet. */
+export type Remainder = { portId: string; pass: Pass; now: number; afterSeq: number; throughSeq: number };
+
+// Spelled out, because Drizzle drops table names in a single table's select list.
+const earlierOfName = (condition: string): SQL<number | null> =>
+  sql.raw(`(
+    select earlier.seq from files earlier
+    where earlier.port_id = files.port_id and earlier.name = files.name and earlier.status = 'unsent'
+      and earlier.seq < files.seq ${condition}
+    order by earlier.seq desc limit 1)`) as SQL<number | null>;
+
+const hasEarlier = earlierOfName('');
+const waitsFor = earlierOfName(`and earlier.failed_tries < ${triesBeforeOvertaking}`);
+const isFirstInLine = sql`${waitsFor} is null`;
+
+function selectDue({ q, t: { files } }: Db) {
+  const { seq, id, name, size, sha256, failedTries, attempts, isSuspect, mayHaveLanded } = files;
+  return q
+    .select({ seq, id, name, size, sha256, failedTries, attempts, isSuspect, mayHaveLanded, waitsFor, hasEarlier })
+    .from(files);
+}
+
+function isDue({ files }: Db['t']): SQL {
+  return sql`${files.dueAt} <= ${param('now')} and coalesce(${files.retryAt}, 0) <= ${param('now')}`;
+}
+
+function inRemainder({ t }: Db, pass: Pass): SQL | undefined {
+  const { files } = t;
+  const inPass = {
+    plain: sql`not ${files.isSuspect} and ${isDue(t)}`,
+    suspect: sql`${files.isSuspect} and ${isDue(t)}`,
+    any: undefined,
+  };
+  return and(
+    unsentOn(t, param('portId')),
+    gt(files.seq, param('afterSeq')),
+    lte(files.seq, param('throughSeq')),
+    inPass[pass],
+  );
+}
+
+const pageOfPass = (pass: Pass) =>
+  prepared((db) =>
+    selectDue(db).where(inRemainder(db, pass)).orderBy(asc(db.t.files.seq)).limit(fixedLimit(duePageSize)),
+  );
+
+const pages = { plain: pageOfPass('plain'), suspect: pageOfPass('suspect'), any: pageOfPass('any') };
+
+export function duePage(db: Db, remainder: Remainder): Promise<DueFile[]> {
+  return pages[remainder.pass](db).execute(remainder);
+}
+
+const selectLastSeq = prepared(({ q, t }) => q.select({ seq: max(t.files.seq) }).from(t.files));
+
+export async function lastFileSeq(db: Db): Promise<number> {
+  return (await selectLastSeq(db).execute())[0]?.seq ?? 0;
+}
+
+export async function chosenFiles(db: Db, seqs: number[]): Promise<DueFile[]> {
+  // Whether each is still Unsent is checked as it starts.
+  return selectDue(db).where(inArray(db.t.files.seq, seqs)).orderBy(asc(db.t.files.seq));
+}
+
+/** Up to `count` files that have been tried least, taken in turn from the end of the queue and from its start. */
+export async function leastTried(
+  db: Db,
+  remainder: Remainder,
+  exceptSeqs: number[],
+  count: number,
+): Promise<DueFile[]> {
+  const { files } = db.t;
+  const candidates = and(inRemainder(db, remainder.pass), isFirstInLine, notInArray(files.seq, exceptSeqs));
+
+  async function fromBothEnds(filter: SQL | undefined, ...order: SQL[]): Promise<DueFile[]> {
+    const from = (end: SQL) =>
+      selectDue(db)
+        .where(and(candidates, filter))
+        .orderBy(...order, end)
+        .limit(count)
+        .prepare()
+        .execute(remainder);
+    const [newest, oldest] = [await from(desc(files.seq)), await from(asc(files.seq))];
+    const inTurn = new Map(
+      newest.flatMap((file, index) => [file, oldest[index] ?? file]).map((file) => [file.seq, file]),
+    );
+    return [...inTurn.values()].sort((a, b) => a.failedTries - b.failedTries).slice(0, count);
+  }
+
+  // A long queue is mostly untried, and finding those files needs no sort.
+  const untried = await fromBothEnds(eq(files.failedTries, 0));
+  return untried.length === count ? untried : fromBothEnds(undefined, asc(files.failedTries));
+}
+
+const anyDueWhere = (filter: (t: Db['t']) => SQL | undefined) =>
+  prepared(({ q, t }) =>
+    q
+      .select({ seq: t.files.seq })
+      .from(t.files)
+      .where(and(unsentOn(t, param('portId')), isDue(t), filter(t), isFirstInLine))
+      .limit(fixedLimit(1)),
+  );
+
+const selectAnyDue = anyDueWhere(() => undefined);
+const selectAnyUntried = anyDueWhere(({ files }) => sql`${files.failedTries} = 0`);
+
+const selectNextDue = prepared(({ q, t }) => {
+  const { dueAt, retryAt } = t.files;
+  return q
+    .select({ at: min(sql`case when ${retryAt} > ${dueAt} then ${retryAt} else ${dueAt} end`).mapWith(Number) })
+    .from(t.files)
+    .where(and(unsentOn(t, param('portId')), isFirstInLine));
+});
+
+/** When the port next has a file that may go: 0 if it has one now, null if it has none. */
+export async function nextDueAt(db: Db, portId: string, now: number): Promise<number | null> {
+  if ((await selectAnyDue(db).execute({ portId, now })).length > 0) return 0;
+  return (await selectNextDue(db).execute({ portId }))[0]?.at ?? null;
+}
+
+export async function hasUntriedFileDue(db: Db, portId: string, now: number): Promise<boolean> {
+  return (await selectAnyUntried(db).execute({ portId, now })).length > 0;
+}
+
+const selectContents = prepared((db) => {
+  const { files, payloads } = db.t;
+  return db.q
+    .select({ seq: files.seq, status: files.status, bytes: payloads.bytes, diskName: payloads.diskName })
+    .from(files)
+    .leftJoin(payloads, eq(payloads.seq, files.payloadSeq))
+    .where(inList(db, files.seq, param('seqs'), 'integer'));
+});
+
+/** The contents of those files that are still Unsent. Null where they have been lost. */
+export async function unsentContents(db: Db, disk: PayloadDisk, seqs: number[]): Promise<Map<number, Content | null>> {
+  const found = seqs.length > 0 ? await selectContents(db).execute({ seqs: JSON.stringify(seqs) }) : [];
+  return new Map(found.filter(({ status }) => status === 'unsent').map((row) => [row.seq, contentOf(disk, row)]));
+}

@@ -1,0 +1,116 @@
+import { and, eq, lt, sql } from 'drizzle-orm';
+import type { Agent } from '@/lib/model/actor';
+import type { Cause } from '@/lib/model/cause';
+import { countMovement } from '../ports/counters';
+import { appendLog, raiseAlert } from '../records/append';
+import type { Row } from '../schema/tables';
+import { param, params, prepared, type Tx } from '../store/connection';
+import type { DueFile } from './due';
+import { unsentOn } from './timing';
+
+const updateDelivered = prepared(({ q, t: { files } }) =>
+  q
+    .update(files)
+    .set({
+      status: sql`'success'`,
+      retryAt: sql`null`,
+      cause: sql`null`,
+      ...params('deliveredAt', 'sentBy', 'location', 'reply', 'mayHaveLanded'),
+    })
+    .where(eq(files.seq, param('seq'))),
+);
+
+const updateTried = prepared(({ q, t: { files } }) =>
+  q
+    .update(files)
+    .set(params('cause', 'failedTries', 'mayHaveLanded'))
+    .where(eq(files.seq, param('seq'))),
+);
+
+const updateWait = prepared(({ q, t: { files } }) =>
+  q
+    .update(files)
+    .set(params('isSuspect', 'attempts', 'retryAt'))
+    .where(eq(files.seq, param('seq'))),
+);
+
+const updateToError = prepared(({ q, t: { files } }) =>
+  q
+    .update(files)
+    .set({ status: 'error', retryAt: null, ...params('cause') })
+    .where(and(eq(files.seq, param('seq')), sql`${files.status} = 'unsent'`))
+    .returning({ id: files.id, name: files.name }),
+);
+
+const selectEarlierOfName = prepared(({ q, t }) =>
+  q
+    .select({ seq: t.files.seq })
+    .from(t.files)
+    .where(and(unsentOn(t, param('portId')), eq(t.files.name, param('name')), lt(t.files.seq, param('seq')))),
+);
+
+type Landing = { location: string; reply?: string; wasThere?: boolean };
+
+/** The caller counts the movement. */
+export async function markDelivered(
+  tx: Tx,
+  file: DueFile,
+  sentBy: Agent,
+  { location, reply, wasThere }: Landing,
+): Promise<void> {
+  const mayHaveLanded = file.mayHaveLanded && !wasThere;
+  await updateDelivered(tx).execute({
+    seq: file.seq,
+    deliveredAt: tx.now,
+    sentBy,
+    location,
+    reply: reply ?? null,
+    mayHaveLanded,
+  });
+}
+
+export async function markTried(
+  tx: Tx,
+  change: Pick<Row<'files'>, 'seq' | 'cause' | 'failedTries' | 'mayHaveLanded'>,
+): Promise<void> {
+  await updateTried(tx).execute(change);
+}
+
+export async function markWaiting(
+  tx: Tx,
+  change: Pick<Row<'files'>, 'seq' | 'isSuspect' | 'attempts' | 'retryAt'>,
+): Promise<void> {
+  await updateWait(tx).execute(change);
+}
+
+export type FileError = { id: string; name: string; cause: Cause };
+
+/** A log line for each file, and one alert for all. */
+export async function announceErrors(tx: Tx, portId: string, errors: FileError[]): Promise<void> {
+  const [first] = errors;
+  if (!first) return;
+  for (const { id, name, cause } of errors)
+    await appendLog(tx, portId, { code: 'file-error', fileId: id, name, cause });
+  const names = errors.slice(0, 10).map(({ name }) => name);
+  await raiseAlert(tx, portId, { event: 'files.error', count: errors.length, names, cause: first.cause });
+}
+
+/** They keep their bytes and block nothing. */
+export async function endAsError(tx: Tx, portId: string, endings: { seq: number; cause: Cause }[]): Promise<void> {
+  const errors: FileError[] = [];
+  for (const ending of endings) {
+    for (const file of await updateToError(tx).execute(ending)) errors.push({ ...file, cause: ending.cause });
+  }
+  if (errors.length > 0) await countMovement(tx, portId, { unsent: -errors.length, error: errors.length });
+  await announceErrors(tx, portId, errors);
+}
+
+/** Once a file has gone, earlier ones of its name must not, or an old version would land on a newer one. */
+export async function endOvertaken(tx: Tx, portId: string, { name, seq }: DueFile): Promise<void> {
+  const overtaken = await selectEarlierOfName(tx).execute({ portId, name, seq });
+  await endAsError(
+    tx,
+    portId,
+    overtaken.map((file) => ({ ...file, cause: { code: 'overtaken' } })),
+  );
+}

@@ -1,0 +1,61 @@
+import { desc, eq } from 'drizzle-orm';
+import { hourMs } from '../ports/counters';
+import type { Row } from '../schema/tables';
+import { fixedLimit, param, params, prepared, type Tx } from '../store/connection';
+
+export type Cycle = Omit<Row<'cycles'>, 'seq' | 'instance' | 'endedAt' | 'cycles'>;
+
+// Two, since sends and receives take turns.
+const selectLatest = prepared(({ q, t: { cycles } }) =>
+  q
+    .select()
+    .from(cycles)
+    .where(eq(cycles.portId, param('portId')))
+    .orderBy(desc(cycles.seq))
+    .limit(fixedLimit(2)),
+);
+
+const insert = prepared(({ q, t }) =>
+  q
+    .insert(t.cycles)
+    .values(
+      params(
+        'portId',
+        'instance',
+        'direction',
+        'by',
+        'startedAt',
+        'endedAt',
+        'result',
+        'cycles',
+        'succeeded',
+        'failed',
+        'cause',
+      ),
+    ),
+);
+
+const extend = prepared(({ q, t }) =>
+  q
+    .update(t.cycles)
+    .set(params('endedAt', 'cycles', 'succeeded'))
+    .where(eq(t.cycles.seq, param('seq'))),
+);
+
+const isRoutine = ({ result, by }: Cycle): boolean => result === 'success' && by.kind === 'automation';
+
+/** Routine successes share a row for up to an hour, so that a busy port's timeline stays readable and small. */
+export async function appendCycle(tx: Tx, cycle: Cycle): Promise<void> {
+  const latest = isRoutine(cycle) ? await selectLatest(tx).execute({ portId: cycle.portId }) : [];
+  const last = latest.find((row) => row.direction === cycle.direction || !isRoutine(row));
+  if (last && isRoutine(last) && last.instance === tx.instance && tx.now - last.startedAt < hourMs) {
+    await extend(tx).execute({
+      seq: last.seq,
+      endedAt: tx.now,
+      cycles: last.cycles + 1,
+      succeeded: last.succeeded + cycle.succeeded,
+    });
+  } else {
+    await insert(tx).execute({ ...cycle, instance: tx.instance, endedAt: tx.now, cycles: 1 });
+  }
+}

@@ -1,0 +1,53 @@
+import { withoutQuery } from '@/db/store/errors';
+import type { Store } from '@/db/store/store';
+import { watchClock } from './clock-watch';
+import { Links } from './links';
+import { Membership } from './membership';
+import { Patience } from './patience';
+import { Settling } from './receive/settling';
+import { Scheduler } from './scheduler';
+import type { Workshop } from './workshop';
+
+export type EngineOptions = { store: Store; version: string; onFault(error: unknown): void };
+
+/** The automation service. */
+export type Engine = {
+  /** Transfers in flight get the grace period. A run that this cuts short counts for nothing. */
+  stop(graceMs: number): Promise<void>;
+  isStalled(): boolean;
+  /** Resolves when nothing is running or due. */
+  idle(): Promise<void>;
+};
+
+export async function startEngine({ store, version, onFault }: EngineOptions): Promise<Engine> {
+  const patience = new Patience();
+  const membership = new Membership(store, patience, version);
+  const workshop: Workshop = {
+    store,
+    patience,
+    links: new Links(store),
+    settling: new Settling(),
+    runId: () => membership.runId,
+    onFault: (error) => onFault(withoutQuery(error)),
+  };
+  const scheduler = new Scheduler(workshop);
+  await membership.join(() => scheduler.stopTurns(0), workshop.onFault);
+  const unsubscribe = store.subscribe((change) => scheduler.notice(change));
+  const stopWatching = watchClock(workshop, () => scheduler.planAll());
+  scheduler.planAll();
+
+  return {
+    async stop(graceMs) {
+      unsubscribe();
+      stopWatching();
+      const giveUp = setTimeout(() => patience.exhaust(), graceMs);
+      await scheduler.stop(graceMs);
+      clearTimeout(giveUp);
+      patience.exhaust();
+      workshop.links.closeAll();
+      await membership.leave().catch(workshop.onFault);
+    },
+    isStalled: () => patience.isStalled,
+    idle: () => scheduler.idle(),
+  };
+}

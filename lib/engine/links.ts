@@ -1,0 +1,67 @@
+import { endpointOf, type StoredPort } from '@/db/ports/load';
+import type { Store } from '@/db/store/store';
+import type { Direction } from '@/lib/model/port';
+import { definitionOf } from '@/lib/model/port-types';
+import { transportFor } from '@/lib/transports';
+import type { ConnectOptions, Session } from '@/lib/transports/transport';
+
+/** A session, and how many files the partner has lately shown that it takes at once. */
+export type Link = { session: Session; width: number };
+
+/** Long enough that a steady flow of files needs one login, and short enough that no firewall has forgotten the link. */
+const lingerMs = 30_000;
+
+export function concurrencyOf({ type, options }: StoredPort): number {
+  return options.automation.concurrency ?? definitionOf(type).defaultConcurrency;
+}
+
+export function connectOptions(
+  store: Store,
+  port: StoredPort,
+  direction: Direction,
+  signal: AbortSignal,
+): ConnectOptions {
+  const timeoutMs = port.options.automation.timeoutSeconds * 1000;
+  return { direction, timeoutMs, concurrency: concurrencyOf(port), forbiddenDirectory: store.dataDir, signal };
+}
+
+/** Opens sessions, and keeps them warm between cycles. A save leaves the old ones unused. */
+export class Links {
+  readonly #idle = new Map<string, { link: Link; cancelClose(): void }>();
+
+  constructor(private readonly store: Store) {}
+
+  async open(port: StoredPort, direction: Direction, signal: AbortSignal): Promise<Link> {
+    const warm = this.#take(keyOf(port, direction));
+    if (warm?.session.isOpen) return warm;
+    const { type, settings } = endpointOf(this.store.vault, port);
+    const transport = await transportFor(type);
+    return {
+      session: await transport.connect(settings, connectOptions(this.store, port, direction, signal)),
+      width: 1,
+    };
+  }
+
+  keep(port: StoredPort, direction: Direction, link: Link): void {
+    const key = keyOf(port, direction);
+    this.#idle.set(key, {
+      link,
+      cancelClose: this.store.clock.after(lingerMs, () => this.#take(key)?.session.close()),
+    });
+  }
+
+  closeAll(): void {
+    for (const key of this.#idle.keys()) this.#take(key)?.session.close();
+  }
+
+  #take(key: string): Link | undefined {
+    const idle = this.#idle.get(key);
+    this.#idle.delete(key);
+    idle?.cancelClose();
+    return idle?.link;
+  }
+}
+
+function keyOf({ seq, revision }: StoredPort, direction: Direction): string {
+  return `${seq} ${revision} ${direction}`;
+}

@@ -1,0 +1,55 @@
+import type { StoredPort } from '@/db/ports/load';
+import { forgetFailures } from '@/db/ports/standings';
+import { updateState } from '@/db/ports/state';
+import { nextDueAt } from '@/db/queue/due';
+import { endFileWaits } from '@/db/queue/timing';
+import { appendLog } from '@/db/records/append';
+import { countStillUnsent, type ManualRun, updateRun } from '@/db/runs';
+import type { Tx } from '@/db/store/connection';
+import type { Conclusion } from './automated';
+import { chronicle } from './chronicle';
+import { runReceiveCycle } from './receive/cycle';
+import { skipExisting } from './receive/skip';
+import { hasLoggedIn, type Report } from './report';
+import { runSendCycle } from './send/cycle';
+import type { Turn } from './turn';
+
+/** A manual run ignores pauses, holds and schedules. Its failure costs nothing, and its success clears every instance. */
+export async function runManual(turn: Turn, run: ManualRun): Promise<Conclusion> {
+  const { kind, by, fileSeqs } = run;
+  const toSend = fileSeqs
+    ? await turn.read((db) => countStillUnsent(db, run.portId, fileSeqs))
+    : turn.port.state.unsent;
+  const runners = { send: runSendCycle, receive: runReceiveCycle, skip: skipExisting };
+  const report = await runners[kind](turn, by, fileSeqs);
+  const wasCutShort = turn.isStopping;
+
+  return async (tx, port) => {
+    const { succeeded } = report;
+    if (kind !== 'skip' || report.portFault) await chronicle(tx, port.id, by, report);
+    if (kind === 'skip' && succeeded > 0) await appendLog(tx, port.id, { code: 'source-skipped', count: succeeded });
+    await rewardSuccess(tx, port, run, report, turn.port.state.unsent);
+    await updateState(tx, port.id, { sendDueAt: await nextDueAt(tx, port.id, tx.now) });
+
+    const total = run.succeeded + succeeded;
+    // Cut short by a save or a shutdown, it stays open and goes on from where it was.
+    if (wasCutShort) return void (await updateRun(tx, run.seq, { succeeded: total }));
+    const failed = kind === 'send' ? Math.max(toSend - succeeded, report.failed) : report.failed;
+    const cause = report.direction === 'receive' && report.isDiskFull ? ({ code: 'disk-full' } as const) : report.cause;
+    await updateRun(tx, run.seq, { state: 'done', succeeded: total, failed, cause });
+  };
+}
+
+async function rewardSuccess(
+  tx: Tx,
+  port: StoredPort,
+  { kind, by }: ManualRun,
+  report: Report,
+  filesWaited: number,
+): Promise<void> {
+  if (kind !== 'skip' && report.succeeded > 0) {
+    if (await forgetFailures(tx, port, { reason: `manual-${kind}`, by, filesWaited })) await endFileWaits(tx, port.id);
+  } else if (hasLoggedIn(report)) {
+    await updateState(tx, port.id, { progress: { ...port.state.progress, loginRefused: null } });
+  }
+}

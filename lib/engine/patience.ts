@@ -1,0 +1,39 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { isPassing, withoutQuery } from '@/db/store/errors';
+
+const retryEveryMs = 250;
+const stalledAfterMs = 20_000;
+
+/** Waits out a locked, unreachable or full store, since giving up on a record would repeat a delivery. */
+export class Patience {
+  readonly #waiting = new Set<{ since: number }>();
+  #isExhausted = false;
+
+  async with<Value>(use: () => Promise<Value>): Promise<Value> {
+    const wait = { since: performance.now() };
+    this.#waiting.add(wait);
+    try {
+      for (;;) {
+        try {
+          return await use();
+        } catch (thrown) {
+          const error = withoutQuery(thrown);
+          if (!isPassing(error) || this.#isExhausted) throw error;
+          await delay(retryEveryMs);
+        }
+      }
+    } finally {
+      this.#waiting.delete(wait);
+    }
+  }
+
+  get isStalled(): boolean {
+    const [longest] = this.#waiting;
+    return longest !== undefined && performance.now() - longest.since > stalledAfterMs;
+  }
+
+  /** At shutdown. What could not be recorded is sorted out at the next start. */
+  exhaust(): void {
+    this.#isExhausted = true;
+  }
+}

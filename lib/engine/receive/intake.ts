@@ -1,0 +1,122 @@
+import type { Staged } from '@/db/payloads/disk';
+import type { SourceNote } from '@/db/queue/sources';
+import { isPassing, withoutQuery } from '@/db/store/errors';
+import { loseAttempt } from '@/lib/backoff/verdict';
+import type { Agent } from '@/lib/model/actor';
+import type { Cause } from '@/lib/model/cause';
+import { Problem } from '@/lib/model/problem';
+import type { Session } from '@/lib/transports/transport';
+import { Flight } from '../flight';
+import type { Line } from '../line';
+import { concurrencyOf } from '../links';
+import type { Turn } from '../turn';
+import { type ReceiveEntry, receiveLedger } from './ledger';
+import { keyOf, type Survey, type Wanted } from './survey';
+
+/** Those not reached come first in the next cycle, since each file that failed waits out its own retry. */
+const mostFailuresInARow = 20;
+
+/** Fetches a survey's files side by side, and records them in order. A source file goes only after our copy is safe. */
+export class Intake {
+  received = 0;
+  readonly failures: Cause[] = [];
+  retryAt: number | null;
+  hasChangedFiles = false;
+  isDiskFull = false;
+  #failuresInARow = 0;
+  readonly #record: (entry: ReceiveEntry) => Promise<unknown>;
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly line: Line,
+    private readonly survey: Survey,
+    by: Agent,
+  ) {
+    this.#record = receiveLedger(turn, by);
+    this.retryAt = survey.retryAt;
+  }
+
+  /** Answers with the number of files that it did not reach. */
+  async takeAll(): Promise<number> {
+    const { wanted } = this.survey;
+    const flight = new Flight();
+    const width = concurrencyOf(this.turn.port);
+    let started = 0;
+    let previous: Promise<unknown> = Promise.resolve();
+    for (const file of wanted) {
+      await flight.fewerThan(() => width);
+      const isOver = flight.hasFailed || this.isDiskFull || this.#failuresInARow >= mostFailuresInARow;
+      const session = isOver ? null : await this.line.session();
+      if (!session) break;
+      started++;
+      const fetched = Promise.all([this.#fetch(session, file), previous]);
+      flight.add(fetched.then(([entry]) => entry && this.#keep(session, file, entry)));
+      previous = fetched.catch(() => {});
+    }
+    await flight.land();
+    return wanted.length - started;
+  }
+
+  async #fetch(session: Session, file: Wanted): Promise<ReceiveEntry | null> {
+    const { source, known, unsureUntil } = file;
+    const { disk } = this.turn.workshop.store;
+    let staged: Staged;
+    try {
+      staged = await disk.stage(session.fetch(source), source.size ?? 0);
+    } catch (error) {
+      return this.#failure(file, withoutQuery(error));
+    }
+    this.#failuresInARow = 0;
+    const state = this.survey.removeAfterwards ? 'removing' : 'taken';
+    const note: SourceNote = {
+      name: keyOf(source),
+      version: source.version,
+      state,
+      sha256: staged.sha256,
+      unsureUntil,
+    };
+    if (known?.sha256 !== staged.sha256) return { kind: 'received', name: source.name, staged, note };
+    await disk.discard(staged);
+    return { kind: 'noted', note };
+  }
+
+  #failure({ source, known }: Wanted, error: unknown): ReceiveEntry | null {
+    if (isPassing(error)) this.isDiskFull = true;
+    if (isPassing(error) || this.turn.cutOff.aborted) return null;
+    const cause: Cause = error instanceof Problem ? { code: 'too-large' } : this.line.causeOf(error);
+    if (cause.code === 'source-changed') this.hasChangedFiles = true;
+    if (cause.code === 'source-changed' || (error as { isConnectionFault?: boolean }).isConnectionFault) return null;
+
+    this.failures.push(cause);
+    this.#failuresInARow++;
+    const { name, version, size } = source;
+    const failure = { kind: 'failed', name, size: size ?? 0, cause } as const;
+    if (this.turn.isManual || version === null) return { ...failure, note: null };
+    const cost = loseAttempt(
+      known?.attempts ?? 0,
+      this.turn.port.options.automation,
+      this.turn.workshop.store.clock.now(),
+    );
+    if (cost.retryAt !== null) this.retryAt = Math.min(cost.retryAt, this.retryAt ?? Infinity);
+    return {
+      ...failure,
+      note: { name, version, sha256: known?.sha256, state: cost.retryAt === null ? 'error' : 'failing', ...cost },
+    };
+  }
+
+  async #keep(session: Session, { source }: Wanted, entry: ReceiveEntry): Promise<void> {
+    await this.#record(entry);
+    if (entry.kind === 'received') this.received++;
+    if (entry.kind !== 'received' && entry.kind !== 'noted') return;
+    this.turn.workshop.settling.forgetFile(this.turn.port.id, source.name);
+    if (entry.note.state !== 'removing') return;
+    const cause = await session.remove(source).then(
+      () => null,
+      (error) => this.line.causeOf(error),
+    );
+    if (!cause) await this.#record({ kind: 'removed', name: source.name });
+    // After a lost link it stays marked, and the next cycle removes it. A refusal is logged once.
+    else if (session.isOpen)
+      await this.#record({ kind: 'not-removed', cause, note: { ...entry.note, state: 'taken' } });
+  }
+}

@@ -1,0 +1,54 @@
+import type { Staged } from '@/db/payloads/disk';
+import { countMovement } from '@/db/ports/counters';
+import { insertFile } from '@/db/queue/enqueue';
+import { announceErrors, type FileError } from '@/db/queue/outcomes';
+import { recordReceipts } from '@/db/queue/receipts';
+import { forgetSource, rememberSource, type SourceNote } from '@/db/queue/sources';
+import { appendLog, appendTries } from '@/db/records/append';
+import { batched } from '@/db/store/batch';
+import type { Tx } from '@/db/store/connection';
+import type { Agent } from '@/lib/model/actor';
+import type { Cause } from '@/lib/model/cause';
+import type { Turn } from '../turn';
+
+/** `note` is what to remember of the source's file from now on. */
+export type ReceiveEntry =
+  | { kind: 'received'; name: string; staged: Staged; note: SourceNote }
+  | { kind: 'noted'; note: SourceNote }
+  | { kind: 'failed'; name: string; size: number; cause: Cause; note: SourceNote | null }
+  | { kind: 'removed'; name: string }
+  | { kind: 'not-removed'; cause: Cause; note: SourceNote };
+
+/** A receive cycle's writes, many to a commit. */
+export function receiveLedger(turn: Turn, by: Agent): (entry: ReceiveEntry) => Promise<unknown> {
+  const portId = turn.port.id;
+
+  /** A source file that is out of attempts shows among the port's files, so that it can be seen and re-queued. */
+  async function recordFailure(
+    tx: Tx,
+    { name, size, cause, note }: ReceiveEntry & { kind: 'failed' },
+  ): Promise<FileError[]> {
+    const shown = { portId, name, size, cause, sha256: '', payloadSeq: null, queuedBy: by, attempts: note?.attempts };
+    const file =
+      note?.state === 'error' ? await insertFile(tx, { ...shown, direction: 'receive', status: 'error' }) : null;
+    if (note) await rememberSource(tx, portId, { ...note, errorFileSeq: file?.seq });
+    await appendTries(tx, { portId, direction: 'receive', by }, [{ fileId: file?.id ?? null, fileName: name, cause }]);
+    await countMovement(tx, portId, { failed: 1, error: file ? 1 : 0 });
+    return file ? [{ id: file.id, name, cause }] : [];
+  }
+
+  return batched(turn.write, async (tx, entries: ReceiveEntry[]) => {
+    const errors: FileError[] = [];
+    for (const entry of entries) {
+      if (entry.kind === 'failed') errors.push(...(await recordFailure(tx, entry)));
+      else if (entry.kind === 'removed') await forgetSource(tx, portId, entry.name);
+      else await rememberSource(tx, portId, entry.note);
+      if (entry.kind === 'not-removed')
+        await appendLog(tx, portId, { code: 'source-not-removed', name: entry.note.name, cause: entry.cause });
+    }
+    const receipts = entries.filter((entry) => entry.kind === 'received');
+    await recordReceipts(tx, { portId, forwardTo: turn.port.forwardTo, by }, receipts);
+    await announceErrors(tx, portId, errors);
+    return [];
+  });
+}

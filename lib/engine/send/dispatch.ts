@@ -1,0 +1,106 @@
+import type { Content } from '@/db/payloads/rows';
+import { type DueFile, triesBeforeOvertaking } from '@/db/queue/due';
+import type { SendTally } from '@/lib/backoff/verdict';
+import type { Agent } from '@/lib/model/actor';
+import { type Session, TransportError } from '@/lib/transports/transport';
+import { Flight } from '../flight';
+import { Line } from '../line';
+import { concurrencyOf } from '../links';
+import type { FailedSend } from '../report';
+import type { Turn } from '../turn';
+import { type Outcome, SendLedger } from './ledger';
+import { NameOrder } from './name-order';
+
+/** Each file that goes makes room for this many more, so the window is full after a few round trips. */
+const widening = 3;
+
+/** Sends the files that it is offered, side by side, and keeps the tally. Which files, and when to stop, is the cycle's matter. */
+export class Dispatch {
+  readonly tally: SendTally<FailedSend> = { went: 0, lastWentOrder: 0, failures: [], connectionFault: null };
+  failuresInARow = 0;
+  /** Files that ended as Error for want of their contents. That says nothing about the port. */
+  missing = 0;
+  readonly #line: Line;
+  readonly #ledger: SendLedger;
+  readonly #names = new NameOrder();
+  readonly #transfers = new Flight();
+  readonly #records = new Flight();
+  #started = 0;
+
+  constructor(
+    private readonly turn: Turn,
+    by: Agent,
+  ) {
+    this.#line = new Line(turn, 'send');
+    this.#ledger = new SendLedger(turn, by);
+  }
+
+  get isOver(): boolean {
+    return !this.#line.isUsable || this.#transfers.hasFailed;
+  }
+
+  untilRoom(): Promise<void> {
+    return this.#transfers.fewerThan(() => this.#line.link?.width ?? 1);
+  }
+
+  /** Resolves when the file has started or been passed over. */
+  async offer(file: DueFile): Promise<void> {
+    const session = (await this.#names.mayGo(file)) && (await this.#line.session());
+    if (!session) return;
+    const transfer = this.#transfer(session, file, ++this.#started);
+    this.#names.follow(file, transfer);
+    this.#transfers.add(transfer);
+  }
+
+  /** Until every file that started has ended and is recorded. */
+  async land(): Promise<void> {
+    await this.#transfers.land().finally(() => this.#records.land());
+    this.tally.connectionFault = this.#line.connectionFault;
+  }
+
+  async end(): Promise<void> {
+    await this.land().finally(() => this.#line.end(this.tally.failures.length === 0));
+  }
+
+  /** True if the next file of its name may follow. */
+  async #transfer(session: Session, file: DueFile, order: number): Promise<boolean> {
+    const content = await this.#ledger.admit(file);
+    if (content === undefined) return false;
+    const outcome = content ? await this.#send(session, file, content) : ({ kind: 'content-missing' } as const);
+    // Broken off by us: it stays marked as in flight, which is what it was.
+    if (!outcome) return false;
+    this.#records.add(this.#ledger.record(file, outcome));
+    this.#count(file, order, outcome);
+    if (outcome.kind === 'failed') return !this.turn.isManual && file.failedTries + 1 >= triesBeforeOvertaking;
+    return outcome.kind === 'went';
+  }
+
+  async #send(session: Session, file: DueFile, content: Content): Promise<Outcome | null> {
+    if (this.#line.connectionFault) return { kind: 'not-tried', mayHaveLanded: false };
+    const { id, name, size, sha256, mayHaveLanded } = file;
+    try {
+      return { kind: 'went', delivery: await session.send({ id, name, size, sha256, content, mayHaveLanded }) };
+    } catch (error) {
+      if (this.turn.cutOff.aborted) return null;
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return { kind: 'content-missing' };
+      const cause = this.#line.causeOf(error);
+      const traits = error instanceof TransportError ? error : { isConnectionFault: false, mayHaveLanded: true };
+      return { kind: traits.isConnectionFault ? 'not-tried' : 'failed', cause, mayHaveLanded: traits.mayHaveLanded };
+    }
+  }
+
+  #count(file: DueFile, order: number, outcome: Outcome): void {
+    const { tally } = this;
+    const { link } = this.#line;
+    if (outcome.kind === 'went') {
+      tally.went++;
+      tally.lastWentOrder = Math.max(tally.lastWentOrder, order);
+      this.failuresInARow = 0;
+      if (link) link.width = Math.min(link.width + widening, concurrencyOf(this.turn.port));
+    } else if (outcome.kind === 'failed') {
+      tally.failures.push({ file, order, wasSuspect: file.isSuspect, cause: outcome.cause });
+      this.failuresInARow++;
+      if (link) link.width = Math.ceil(link.width / 2);
+    } else if (outcome.kind === 'content-missing') this.missing++;
+  }
+}

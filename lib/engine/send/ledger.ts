@@ -1,0 +1,96 @@
+import type { Content } from '@/db/payloads/rows';
+import { countMovement } from '@/db/ports/counters';
+import { updateState } from '@/db/ports/state';
+import { type DueFile, unsentContents } from '@/db/queue/due';
+import { endAsError, endOvertaken, markDelivered, markTried } from '@/db/queue/outcomes';
+import { appendTries, type Try } from '@/db/records/append';
+import { batched } from '@/db/store/batch';
+import type { Tx } from '@/db/store/connection';
+import type { Agent } from '@/lib/model/actor';
+import type { Cause } from '@/lib/model/cause';
+import type { Delivery } from '@/lib/transports/transport';
+import type { Turn } from '../turn';
+
+export type Outcome =
+  | { kind: 'went'; delivery: Delivery }
+  | { kind: 'failed'; cause: Cause; mayHaveLanded: boolean }
+  /** It met a connection fault, which is no try of the file's. */
+  | { kind: 'not-tried'; mayHaveLanded: boolean }
+  | { kind: 'content-missing' };
+
+type Entry = { file: DueFile; outcome: Outcome | null };
+
+/** Undefined for a file that is no longer Unsent, and null for one whose contents are lost. */
+type Admission = Content | null | undefined;
+
+/** A send cycle's writes. The files that have just ended and those that take their places share a commit. */
+export class SendLedger {
+  readonly #inFlight = new Set<number>();
+  readonly #enter: (entry: Entry) => Promise<Admission>;
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly by: Agent,
+  ) {
+    this.#enter = batched(turn.write, (tx, entries) => this.#write(tx, entries));
+  }
+
+  /** Stores that the file is in flight, so that a crash cannot leave a delivery unsuspected. */
+  admit(file: DueFile): Promise<Admission> {
+    return this.#enter({ file, outcome: null });
+  }
+
+  record(file: DueFile, outcome: Outcome): Promise<unknown> {
+    return this.#enter({ file, outcome });
+  }
+
+  async #write(tx: Tx, entries: Entry[]): Promise<Admission[]> {
+    const portId = this.turn.port.id;
+    const tries: Try[] = [];
+    const admitted: number[] = [];
+    for (const { file, outcome } of entries) {
+      if (!outcome) {
+        admitted.push(file.seq);
+        continue;
+      }
+      this.#inFlight.delete(file.seq);
+      await this.#store(tx, file, outcome);
+      if (outcome.kind === 'went') tries.push({ fileId: file.id, fileName: file.name, cause: null });
+      if (outcome.kind === 'failed') tries.push({ fileId: file.id, fileName: file.name, cause: outcome.cause });
+    }
+    if (tries.length > 0) {
+      const sent = tries.filter(({ cause }) => !cause).length;
+      await appendTries(tx, { portId, direction: 'send', by: this.by }, tries);
+      await countMovement(tx, portId, { unsent: -sent, success: sent, sent, failed: tries.length - sent });
+    }
+
+    const contents = await unsentContents(tx, this.turn.workshop.store.disk, admitted);
+    for (const seq of contents.keys()) this.#inFlight.add(seq);
+    await updateState(tx, portId, { inFlight: [...this.#inFlight] });
+    tx.touch('files', portId);
+    return entries.map(({ file }) => contents.get(file.seq));
+  }
+
+  async #store(tx: Tx, file: DueFile, outcome: Outcome): Promise<void> {
+    const { seq, failedTries } = file;
+    const portId = this.turn.port.id;
+    switch (outcome.kind) {
+      case 'went':
+        await markDelivered(tx, file, this.by, outcome.delivery);
+        if (file.hasEarlier) await endOvertaken(tx, portId, file);
+        return;
+      case 'failed':
+        return markTried(tx, {
+          seq,
+          cause: outcome.cause,
+          failedTries: this.turn.isManual ? failedTries : failedTries + 1,
+          mayHaveLanded: file.mayHaveLanded || outcome.mayHaveLanded,
+        });
+      case 'not-tried':
+        if (outcome.mayHaveLanded) await markTried(tx, { seq, cause: null, failedTries, mayHaveLanded: true });
+        return;
+      case 'content-missing':
+        return endAsError(tx, portId, [{ seq, cause: { code: 'content-missing' } }]);
+    }
+  }
+}

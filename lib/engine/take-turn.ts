@@ -1,0 +1,87 @@
+import { readSettings } from '@/db/facts';
+import { liveInstances } from '@/db/instances';
+import { loadPort, requirePort, type StoredPort } from '@/db/ports/load';
+import { releasePort } from '@/db/ports/ownership';
+import { updateState } from '@/db/ports/state';
+import { appendLog } from '@/db/records/append';
+import { type ManualRun, updateRun } from '@/db/runs';
+import type { Db, Tx } from '@/db/store/connection';
+import type { Direction } from '@/lib/model/port';
+import { type Conclusion, runAutomated } from './automated';
+import { runManual } from './manual';
+import { type Outlook, planFor, resumption } from './plan';
+import { PortLost, Turn } from './turn';
+import type { Workshop } from './workshop';
+
+type Claim = { port: StoredPort; directions: Direction[]; run?: ManualRun };
+
+/** Null while this run is not one of the live instances. */
+export async function outlookOf(db: Db, runId: string, now: number): Promise<Outlook | null> {
+  const live = await liveInstances(db);
+  const instance = live.find((other) => other.runId === runId)?.name;
+  if (instance === undefined) return null;
+  return {
+    instance,
+    liveInstances: live.map(({ name }) => name),
+    globalPolicy: (await readSettings(db)).backoffPolicy,
+    now,
+  };
+}
+
+/** Plans again under the write lock, so that of all the instances only one gets the work, and only once. */
+async function claim(tx: Tx, portId: string, runId: string, mayResumeEarly: boolean): Promise<Claim | null> {
+  const [port, outlook] = [await loadPort(tx, portId), await outlookOf(tx, runId, tx.now)];
+  if (!port || !outlook) return null;
+  const plan = planFor(port, outlook);
+  const work = plan.kind === 'check' && mayResumeEarly ? resumption(port, tx.now) : plan;
+  if (work.kind === 'check' || work.kind === 'wait') return null;
+
+  const run = work.kind === 'manual' ? await updateRun(tx, work.runSeq, { state: 'running' }) : undefined;
+  const directions: Direction[] =
+    work.kind === 'automated' ? work.directions : [run?.kind === 'send' ? 'send' : 'receive'];
+  await updateState(tx, portId, { ownerRunId: runId, running: directions[0] ?? null });
+  tx.touch('ports', portId);
+  return { port, directions, run };
+}
+
+/** A fault of our own blames no port, and must not leave it owned or a manual run waiting. */
+function afterFault(error: unknown, run: ManualRun | undefined): Conclusion {
+  return async (tx, port) => {
+    await appendLog(tx, port.id, {
+      code: 'engine-fault',
+      detail: error instanceof Error ? error.message : String(error),
+    });
+    if (run) await updateRun(tx, run.seq, { state: 'done', cause: { code: 'internal' } });
+  };
+}
+
+/** Claims the port if it still has work for this instance, does the work, and frees it. */
+export async function takeTurn(
+  workshop: Workshop,
+  portId: string,
+  mayResumeEarly: boolean,
+  onBegun: (turn: Turn) => void,
+): Promise<void> {
+  const { store, patience } = workshop;
+  const runId = workshop.runId();
+  const claimed = await patience.with(() => store.write((tx) => claim(tx, portId, runId, mayResumeEarly)));
+  if (!claimed) return;
+  const { port, directions, run } = claimed;
+  const turn = new Turn(workshop, port, runId, run !== undefined);
+  onBegun(turn);
+
+  const finish = (conclude: Conclusion): Promise<void> =>
+    turn.write(async (tx) => {
+      const current = await requirePort(tx, portId);
+      await conclude(tx, current);
+      await releasePort(tx, current.state);
+    });
+
+  try {
+    await finish(await (run ? runManual(turn, run) : runAutomated(turn, directions)));
+  } catch (error) {
+    if (error instanceof PortLost) return;
+    await finish(afterFault(error, run));
+    throw error;
+  }
+}
