@@ -1,5 +1,6 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +11,9 @@ import { freePort } from './free-port';
 import { fingerprintOfLine } from './ssh-fingerprint';
 
 const run = promisify(execFile);
+const sshd = '/usr/sbin/sshd';
+
+export const hasOpenSsh = existsSync(sshd);
 
 export type OpenSshOptions = {
   /** More lines for sshd_config. They win over the usual ones. */
@@ -65,7 +69,7 @@ export async function startOpenSsh(options: OpenSshOptions = {}): Promise<OpenSs
 
   async function start(): Promise<void> {
     if (daemon) return;
-    const started = spawn('/usr/sbin/sshd', ['-D', '-e', '-f', at('sshd_config')], {
+    const started = spawn(sshd, ['-D', '-e', '-f', at('sshd_config')], {
       stdio: ['ignore', 'ignore', 'pipe'],
     });
     daemon = started;

@@ -32,11 +32,10 @@ export class SftpClient {
     readonly link: Link,
     channel: Duplex,
   ) {
-    this.#writer = new PacketWriter((bytes) => {
-      if (link.failure) return true;
+    this.#writer = new PacketWriter((bytes, done) => {
+      if (link.failure) return;
       link.gatherWrites();
-      channel.write(bytes);
-      return channel.writableLength === 0;
+      channel.write(bytes, done);
     });
     const splitter = new PacketSplitter((packet) => this.#receive(new Reader(packet)));
     channel.on('data', (chunk: Buffer) => {
@@ -144,7 +143,9 @@ export class SftpClient {
     if (!pending) throw new Error(type === replies.version.type ? `SFTP version ${id}` : 'SFTP answer to no request');
     pending.resolve(readReply(type, reader, pending.reply));
     this.#pending.delete(id);
-    if (this.#pending.size === 0) this.link.watchdog.end();
+    if (this.#pending.size > 0) return;
+    this.link.watchdog.end();
+    this.#writer.rest();
   }
 }
 

@@ -1,26 +1,26 @@
 import { encodedLength, encodeInto, type Field } from './encoding';
 
 const batchBytes = 64 * 1024;
-/** OpenSSH's limit, with room to spare. */
-const longestPacketBytes = 1024 ** 2;
+/** OpenSSH's limit. */
+const longestRequestBytes = 256 * 1024;
+const longestReplyBytes = 4 * longestRequestBytes;
 
 /** Gathers the requests of one turn of the event loop, so that they are encrypted and written together. */
 export class PacketWriter {
   #buffer: Buffer | null = null;
   #length = 0;
   #isFlushDue = false;
+  /** Used again, because a new buffer for each write keeps the garbage collector busy through a large file. */
+  #spares: Buffer[] = [];
 
-  /** `write` returns true if it has finished with the bytes, so that their buffer can be used again. */
-  constructor(private readonly write: (bytes: Buffer) => boolean) {}
+  /** `write` calls `done` when it has finished with the bytes. */
+  constructor(private readonly write: (bytes: Buffer, done: () => void) => void) {}
 
   /** Copies the fields, so the caller may change them afterwards. */
   add(type: number, id: number, fields: Field[]): void {
     const length = 9 + encodedLength(fields);
-    if (this.#buffer && this.#length + length > this.#buffer.length) {
-      this.#flush();
-      if (length > (this.#buffer?.length ?? 0)) this.#buffer = null;
-    }
-    this.#buffer ??= Buffer.allocUnsafeSlow(Math.max(length, batchBytes));
+    if (this.#length + length > batchBytes) this.#flush();
+    this.#buffer ??= this.#bufferFor(length);
     this.#buffer.writeUInt32BE(length - 4, this.#length);
     this.#buffer[this.#length + 4] = type;
     this.#buffer.writeUInt32BE(id, this.#length + 5);
@@ -33,10 +33,26 @@ export class PacketWriter {
     });
   }
 
+  /** Gives up its memory, all but one small buffer. */
+  rest(): void {
+    this.#spares = this.#spares.filter(({ length }) => length === batchBytes).slice(0, 1);
+  }
+
+  #bufferFor(length: number): Buffer {
+    const index = this.#spares.findIndex((spare) => spare.length >= length);
+    return (
+      (index >= 0 && this.#spares.splice(index, 1)[0]) ||
+      Buffer.allocUnsafeSlow(length > batchBytes ? longestRequestBytes : batchBytes)
+    );
+  }
+
   #flush(): void {
-    if (!this.#buffer || this.#length === 0) return;
-    if (!this.write(this.#buffer.subarray(0, this.#length))) this.#buffer = null;
+    const buffer = this.#buffer;
+    if (!buffer) return;
+    const bytes = buffer.subarray(0, this.#length);
+    this.#buffer = null;
     this.#length = 0;
+    this.write(bytes, () => this.#spares.push(buffer));
   }
 }
 
@@ -56,7 +72,7 @@ export class PacketSplitter {
     let offset = 0;
     for (;;) {
       this.#neededBytes = bytes.length - offset < 4 ? 4 : 4 + bytes.readUInt32BE(offset);
-      if (this.#neededBytes > longestPacketBytes) throw notSftp(bytes.subarray(offset));
+      if (this.#neededBytes > longestReplyBytes) throw notSftp(bytes.subarray(offset));
       if (bytes.length - offset < this.#neededBytes) break;
       this.onPacket(bytes.subarray(offset + 4, offset + this.#neededBytes));
       offset += this.#neededBytes;

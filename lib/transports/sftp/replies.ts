@@ -45,8 +45,7 @@ export type Reply<T> = { type: number; read(reader: Reader): T };
 export const replies = {
   version: { type: 2, read: readExtensions },
   status: { type: 101, read: (): null => null },
-  // Copied, so that a handle does not keep its whole chunk alive.
-  handle: { type: 102, read: (reader: Reader): Buffer => Buffer.from(reader.bytes()) },
+  handle: { type: 102, read: readHandle },
   data: { type: 103, read: (reader: Reader): Buffer => reader.bytes() },
   entries: { type: 104, read: readEntries },
   attributes: { type: 105, read: readAttributes },
@@ -61,6 +60,13 @@ export function readReply<T>(type: number, reader: Reader, expected: Reply<T>): 
   }
   if (type !== expected.type) throw new Error(`SFTP packet of type ${type} where ${expected.type} was due`);
   return expected.read(reader);
+}
+
+/** Copied, so that a handle does not keep its whole chunk alive. */
+function readHandle(reader: Reader): Buffer {
+  const handle = reader.bytes();
+  if (handle.length > 256) throw new Error(`SFTP handle of ${handle.length} bytes`);
+  return Buffer.from(handle);
 }
 
 function readAttributes(reader: Reader): Attributes {
