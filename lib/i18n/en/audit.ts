@@ -20,4 +20,13 @@ export const audit = {
   'file-deleted': 'Deleted {name} ({id}).',
   'files-requeued': 'Re-queued {count, plural, one {# file} other {# files}}.',
   'files-deleted': 'Deleted {count, plural, one {# file} other {# files}}.',
+  'settings-saved': 'Changed the global settings: {changes}.',
+  'samples-added': 'Added the sample ports.',
+  'samples-removed': 'Removed the sample ports.',
+  'sample-partner-on': 'Switched the sample partner on.',
+  'sample-partner-off': 'Switched the sample partner off.',
+  'channel-created': 'Added the alert channel {name}.',
+  'channel-saved': 'Saved the alert channel {name}.',
+  'channel-deleted': 'Deleted the alert channel {name}.',
+  'channel-tested': 'Sent a test to the alert channel {name}.',
 };

@@ -36,4 +36,7 @@ export const errors = {
     'The contents of {name} are missing from the data directory, or damaged. Restore them from a backup.',
   'upload-broken': 'The upload broke off before its end, and nothing was queued. Send the file again.',
   'run-not-found': 'There is no such run.',
+  'no-samples': 'There are no sample ports. Add them first.',
+  'channel-not-found': 'There is no alert channel {id}.',
+  'channels-many': 'There can be at most {limit, number} alert channels. Delete one first.',
 };

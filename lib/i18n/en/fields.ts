@@ -41,4 +41,7 @@ export const fields = {
   'forward-target': 'This is needed while files are forwarded here from {ports}.',
   'hold-past': 'Choose a time in the future.',
   'hold-order': 'The end must be after the start.',
+  'channel-type-fixed': 'A channel’s type cannot be changed. Add a new channel instead.',
+  'channel-field-unused': 'This type of channel has no use for this. Leave it out.',
+  'webhook-secret': 'After whsec_ must come 24 to 64 bytes in base64. Leave this empty to have a secret made.',
 };

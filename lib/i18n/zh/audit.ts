@@ -20,4 +20,13 @@ export const audit = {
   'file-deleted': '删除了 {name}（{id}）。',
   'files-requeued': '将 {count, number} 个文件重新排队。',
   'files-deleted': '删除了 {count, number} 个文件。',
+  'settings-saved': '更改了全局设置：{changes}。',
+  'samples-added': '添加了示例端口。',
+  'samples-removed': '移除了示例端口。',
+  'sample-partner-on': '开启了示例合作伙伴。',
+  'sample-partner-off': '关闭了示例合作伙伴。',
+  'channel-created': '添加了告警渠道 {name}。',
+  'channel-saved': '保存了告警渠道 {name}。',
+  'channel-deleted': '删除了告警渠道 {name}。',
+  'channel-tested': '向告警渠道 {name} 发送了测试消息。',
 };

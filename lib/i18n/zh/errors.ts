@@ -33,4 +33,7 @@ export const errors = {
   'content-missing': '{name} 的内容在数据目录中丢失或已损坏。请从备份中恢复。',
   'upload-broken': '上传未完成即中断，文件未加入队列。请重新上传。',
   'run-not-found': '该运行记录不存在。',
+  'no-samples': '还没有示例端口，请先添加。',
+  'channel-not-found': '告警渠道 {id} 不存在。',
+  'channels-many': '告警渠道最多只能有 {limit, number} 个，请先删除一个。',
 };

@@ -40,4 +40,7 @@ export const fields = {
   'forward-target': '{ports} 正在向此端口转发文件，此项不能为空。',
   'hold-past': '请选择一个将来的时间。',
   'hold-order': '结束时间必须晚于开始时间。',
+  'channel-type-fixed': '渠道类型无法更改，请另外添加一个渠道。',
+  'channel-field-unused': '此类渠道不使用该项，请留空。',
+  'webhook-secret': 'whsec_ 之后必须是 24 至 64 字节的 base64 内容。留空则自动生成密钥。',
 };
