@@ -66,6 +66,9 @@ export function fileTables({
         index('files_by_name').on(file.nameKey, file.seq),
         index('files_by_time').on(file.createdAt),
         index('files_unsent_by_name').on(file.portId, file.name, file.seq).where(sql`status = 'unsent'`),
+        index('files_uncollected')
+          .on(file.portId, file.status)
+          .where(sql`status = 'received' and not is_collected and payload_seq is not null`),
         index('files_by_origin').on(file.originId).where(sql`origin_id is not null`),
         uniqueIndex('files_by_idempotency_key')
           .on(file.portId, file.idempotencyKey)

@@ -22,6 +22,7 @@ export function recordTables({ table, index, serial, text, integer, json }: Colu
       (row) => [
         index('application_log_by_port').on(row.portId, row.seq),
         index('application_log_by_level').on(row.level, row.seq),
+        index('application_log_by_port_level').on(row.portId, row.level, row.seq),
         index('application_log_by_time').on(row.at),
       ],
     ),

@@ -295,11 +295,13 @@ CREATE INDEX "files_by_status" ON "files" USING btree ("status","seq");--> state
 CREATE INDEX "files_by_name" ON "files" USING btree ("name_key","seq");--> statement-breakpoint
 CREATE INDEX "files_by_time" ON "files" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "files_unsent_by_name" ON "files" USING btree ("port_id","name","seq") WHERE status = 'unsent';--> statement-breakpoint
+CREATE INDEX "files_uncollected" ON "files" USING btree ("port_id","status") WHERE status = 'received' and not is_collected and payload_seq is not null;--> statement-breakpoint
 CREATE INDEX "files_by_origin" ON "files" USING btree ("origin_id") WHERE origin_id is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "files_by_idempotency_key" ON "files" USING btree ("port_id","idempotency_key") WHERE idempotency_key is not null;--> statement-breakpoint
 CREATE INDEX "payloads_on_disk" ON "payloads" USING btree ("disk_name") WHERE disk_name is not null;--> statement-breakpoint
 CREATE INDEX "application_log_by_port" ON "application_log" USING btree ("port_id","seq");--> statement-breakpoint
 CREATE INDEX "application_log_by_level" ON "application_log" USING btree ("level","seq");--> statement-breakpoint
+CREATE INDEX "application_log_by_port_level" ON "application_log" USING btree ("port_id","level","seq");--> statement-breakpoint
 CREATE INDEX "application_log_by_time" ON "application_log" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "transaction_log_by_port" ON "transaction_log" USING btree ("port_id","seq");--> statement-breakpoint
 CREATE INDEX "transaction_log_by_file" ON "transaction_log" USING btree ("file_id");--> statement-breakpoint

@@ -119,6 +119,7 @@ CREATE INDEX `files_by_status` ON `files` (`status`,`seq`);--> statement-breakpo
 CREATE INDEX `files_by_name` ON `files` (`name_key`,`seq`);--> statement-breakpoint
 CREATE INDEX `files_by_time` ON `files` (`created_at`);--> statement-breakpoint
 CREATE INDEX `files_unsent_by_name` ON `files` (`port_id`,`name`,`seq`) WHERE status = 'unsent';--> statement-breakpoint
+CREATE INDEX `files_uncollected` ON `files` (`port_id`,`status`) WHERE status = 'received' and not is_collected and payload_seq is not null;--> statement-breakpoint
 CREATE INDEX `files_by_origin` ON `files` (`origin_id`) WHERE origin_id is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX `files_by_idempotency_key` ON `files` (`port_id`,`idempotency_key`) WHERE idempotency_key is not null;--> statement-breakpoint
 CREATE TABLE `payloads` (
@@ -153,6 +154,7 @@ CREATE TABLE `application_log` (
 --> statement-breakpoint
 CREATE INDEX `application_log_by_port` ON `application_log` (`port_id`,`seq`);--> statement-breakpoint
 CREATE INDEX `application_log_by_level` ON `application_log` (`level`,`seq`);--> statement-breakpoint
+CREATE INDEX `application_log_by_port_level` ON `application_log` (`port_id`,`level`,`seq`);--> statement-breakpoint
 CREATE INDEX `application_log_by_time` ON `application_log` (`at`);--> statement-breakpoint
 CREATE TABLE `transaction_log` (
 	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
