@@ -1,1 +1,12 @@
-export {};
+export { createPort, duplicatePort } from './create-port';
+export { deletePort } from './delete-port';
+export { exportPorts } from './export-ports';
+export { getPort } from './get-port';
+export { holdPort, liftHold } from './hold-port';
+export { importPorts } from './import-ports';
+export { listBackoffGroups } from './list-backoff-groups';
+export { listPorts } from './list-ports';
+export { retryPorts } from './retry-ports';
+export { savePort } from './save-port';
+export { generatePortKey, trustHostKey } from './ssh-keys';
+export { testPort } from './test-port';

@@ -1,0 +1,147 @@
+import { and, asc, count, countDistinct, desc, eq, isNotNull, not, type SQL, sql } from 'drizzle-orm';
+import { alias, type SQLiteColumn } from 'drizzle-orm/sqlite-core';
+import type { PortView } from '@/lib/model/contract/port-view';
+import { isHeld } from '@/lib/model/port';
+import type { PortType } from '@/lib/model/port-types';
+import { liveInstanceNames } from '../instances';
+import { oldestUnsentAt } from '../queue/oldest';
+import { contains, type Page, type PageRequest, pageFrom, seqsBelow } from '../scan';
+import { type Db, fixedLimit, inList, param, prepared, searchKeyOf } from '../store/connection';
+
+export type PortFilter = { state?: PortView['status']['state'] | 'failing'; type?: PortType; search?: string };
+
+/** What decides a port's state, beside its own rows. */
+export type Present = { liveInstances: string[]; heldSeqs: number[] };
+
+const selectHolds = prepared(({ q, t: { ports } }) =>
+  q
+    .select({ seq: ports.seq, hold: ports.hold })
+    .from(ports)
+    .where(sql`${ports.holdUntil} is not null and ${ports.holdUntil} > ${param('now')}`),
+);
+
+export async function readPresent(db: Db, now: number): Promise<Present> {
+  const holds = await selectHolds(db).execute({ now });
+  return {
+    liveInstances: await liveInstanceNames(db),
+    heldSeqs: holds.filter(({ hold }) => isHeld(hold, now)).map(({ seq }) => seq),
+  };
+}
+
+function isHeldSeq(db: Db, seq: SQLiteColumn, { heldSeqs }: Present): SQL {
+  return inList(db, seq, JSON.stringify(heldSeqs), 'integer');
+}
+
+function hasBackoff({ t }: Db, portSeq: SQLiteColumn, { liveInstances }: Present): SQL {
+  const other = alias(t.standings, 'other');
+  const isLive = liveInstances.length > 0 ? sql`${other.instance} in ${liveInstances}` : sql`false`;
+  return sql`exists (select 1 from ${t.standings} as other
+    where ${other.inBackoff} = true and ${other.portSeq} = ${portSeq} and ${isLive})`;
+}
+
+/** The standings that put a port in this state. A hold outranks backoff, and backoff outranks failing. */
+export function standingsOf(db: Db, state: 'paused' | 'failing', present: Present): SQL | undefined {
+  const { standings } = db.t;
+  const { liveInstances, heldSeqs } = present;
+  return and(
+    eq(standings.inBackoff, state === 'paused' ? sql`true` : sql`false`),
+    liveInstances.length > 0 ? sql`${standings.instance} in ${liveInstances}` : sql`false`,
+    heldSeqs.length > 0 ? not(isHeldSeq(db, standings.portSeq, present)) : undefined,
+    state === 'failing' ? not(hasBackoff(db, standings.portSeq, present)) : undefined,
+  );
+}
+
+function isInState(db: Db, state: 'held' | 'running' | 'idle', present: Present): SQL | undefined {
+  const { ports, portStates } = db.t;
+  if (state === 'held') return isHeldSeq(db, ports.seq, present);
+  const isRunning = sql`${ports.id} in (select ${portStates.portId} from ${portStates}
+    where ${portStates.ownerRunId} is not null and ${portStates.running} is not null)`;
+  return and(
+    state === 'running' ? isRunning : not(isRunning),
+    not(isHeldSeq(db, ports.seq, present)),
+    not(hasBackoff(db, ports.seq, present)),
+  );
+}
+
+export async function findPorts(
+  db: Db,
+  { state, type, search }: PortFilter,
+  { before, limit }: PageRequest,
+  now: number,
+): Promise<Page<{ seq: number; id: string }>> {
+  const { ports, standings } = db.t;
+  const matches = and(
+    type && eq(ports.type, type),
+    search ? contains(db, ports.searchText, searchKeyOf(search)) : undefined,
+  );
+  if (state === 'paused' || state === 'failing') {
+    const rows = await db.q
+      .select({ seq: standings.portSeq, id: sql<string>`min(${standings.portId})` })
+      .from(standings)
+      .where(
+        and(
+          standingsOf(db, state, await readPresent(db, now)),
+          seqsBelow(standings.portSeq, before),
+          matches && sql`(select 1 from ${ports} where ${ports.seq} = ${standings.portSeq} and ${matches}) = 1`,
+        ),
+      )
+      .groupBy(standings.portSeq)
+      .orderBy(desc(standings.portSeq))
+      .limit(fixedLimit(limit + 1));
+    return pageFrom(rows, limit);
+  }
+  const rows = await db.q
+    .select({ seq: ports.seq, id: ports.id })
+    .from(ports)
+    .where(and(seqsBelow(ports.seq, before), matches, state && isInState(db, state, await readPresent(db, now))))
+    .orderBy(desc(ports.seq))
+    .limit(fixedLimit(limit + 1));
+  return pageFrom(rows, limit);
+}
+
+export async function countPorts(
+  db: Db,
+  now: number,
+): Promise<Record<'total' | 'inBackoff' | 'failing' | 'held', number>> {
+  const { ports, standings } = db.t;
+  const present = await readPresent(db, now);
+  const countIn = async (state: 'paused' | 'failing'): Promise<number> => {
+    const [row] = await db.q
+      .select({ ports: countDistinct(standings.portSeq) })
+      .from(standings)
+      .where(standingsOf(db, state, present));
+    return row?.ports ?? 0;
+  };
+  const [all] = await db.q.select({ ports: count() }).from(ports);
+  return {
+    total: all?.ports ?? 0,
+    inBackoff: await countIn('paused'),
+    failing: await countIn('failing'),
+    held: present.heldSeqs.length,
+  };
+}
+
+const selectOldestUnsent = prepared((db) => {
+  const { ports, portStates } = db.t;
+  return db.q
+    .select({ id: ports.id, at: oldestUnsentAt(db) })
+    .from(portStates)
+    .innerJoin(ports, eq(ports.id, portStates.portId))
+    .where(inList(db, portStates.portId, param('ids'), 'text'));
+});
+
+/** When each port's oldest Unsent file came. */
+export async function oldestUnsentTimes(db: Db, portIds: string[]): Promise<Map<string, number | null>> {
+  const rows = portIds.length > 0 ? await selectOldestUnsent(db).execute({ ids: JSON.stringify(portIds) }) : [];
+  return new Map(rows.map(({ id, at }) => [id, at]));
+}
+
+/** The ports that forward to this one. */
+export async function forwardersOf({ q, t: { ports } }: Db, portId: string): Promise<string[]> {
+  const rows = await q
+    .select({ id: ports.id })
+    .from(ports)
+    .where(and(isNotNull(ports.forwardTo), eq(ports.forwardTo, portId)))
+    .orderBy(asc(ports.seq));
+  return rows.map(({ id }) => id);
+}

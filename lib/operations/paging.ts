@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import type { Period } from '@/db/scan';
+import { invalidInput } from './validation';
+
+export const iso = (ms: number): string => new Date(ms).toISOString();
+export const isoOrNull = (ms: number | null): string | null => (ms === null ? null : iso(ms));
+
+export function periodOf({ from, until }: { from?: string; until?: string }): Period {
+  return { from: from ? Date.parse(from) : undefined, until: until ? Date.parse(until) : undefined };
+}
+
+const positionsSchema = z.array(z.int().min(0)).min(1).max(2);
+
+/** A place in the named list, as the seqs to go on below. Null at the end. */
+export function cursorAt(list: string, before: number | null, ...more: number[]): string | null {
+  return before === null ? null : Buffer.from([list, before, ...more].join(' ')).toString('base64url');
+}
+
+/** None without a cursor. */
+export function positionsOf(list: string, cursor: string | undefined): number[] {
+  if (!cursor) return [];
+  const { data } = positionsSchema.safeParse(
+    Buffer.from(cursor, 'base64url').toString().split(' ').slice(1).map(Number),
+  );
+  if (!data || cursorAt(list, ...(data as [number])) !== cursor) throw invalidInput({ cursor: { code: 'cursor' } });
+  return data;
+}

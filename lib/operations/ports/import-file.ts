@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { Problem } from '@/lib/model/problem';
+
+const mostPorts = 20_000;
+
+const listSchema = z.array(z.unknown());
+const fileSchema = z.union([z.object({ ports: listSchema }).transform(({ ports }) => ports), listSchema]);
+
+function parsed(text: string): unknown {
+  // UTF-16 that was read as UTF-8 has a NUL beside each plain letter.
+  if (text.includes('\0')) throw new Problem('invalid', 'import-encoding');
+  try {
+    // To `trim`, a byte order mark is white space.
+    return JSON.parse(text.trim());
+  } catch {
+    // The parser's message quotes the text, which may hold a secret.
+    throw new Problem('invalid', 'import-json');
+  }
+}
+
+/** The entries of an exported file, not yet checked. */
+export function entriesOf(text: string): unknown[] {
+  const { data: entries } = fileSchema.safeParse(parsed(text));
+  if (!entries) throw new Problem('invalid', 'import-form');
+  if (entries.length > mostPorts) throw new Problem('too-large', 'import-too-many', { limit: mostPorts });
+  return entries;
+}

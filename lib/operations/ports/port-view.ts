@@ -1,0 +1,113 @@
+import { liveInstanceNames } from '@/db/instances';
+import { oldestUnsentTimes } from '@/db/ports/find';
+import { loadPorts, portNotFound, type StoredPort } from '@/db/ports/load';
+import { pauseSeconds } from '@/lib/backoff/ladder';
+import { nextRunTimes } from '@/lib/engine/forecast';
+import { policyOf } from '@/lib/engine/plan';
+import type { Words } from '@/lib/i18n/words';
+import type { PortView } from '@/lib/model/contract/port-view';
+import { type Direction, isHeld } from '@/lib/model/port';
+import type { BackoffPolicy } from '@/lib/model/settings';
+import type { Context } from '../context';
+import { iso, isoOrNull } from '../paging';
+
+type Status = PortView['status'];
+type Reader = Pick<Context, 'store' | 'words'>;
+type Scene = { words: Words; now: number; liveInstances: string[]; globalPolicy: BackoffPolicy };
+
+function backoffRows(port: StoredPort, policy: BackoffPolicy, { words }: Scene): Status['backoff'] {
+  return [...port.standings].flatMap(([instance, standing]) => {
+    if (!standing.backoff) return [];
+    const { failures, cause, direction, since, pauses, resumeAt } = standing.backoff;
+    return {
+      instance,
+      failures,
+      resumeAt: isoOrNull(resumeAt),
+      cause: words.cause(cause),
+      direction,
+      since: iso(since),
+      pauses,
+      nextPauseSeconds: pauseSeconds(policy, pauses + 1),
+    };
+  });
+}
+
+function stateOf(port: StoredPort, isInBackoff: boolean, now: number): Status['state'] {
+  if (isHeld(port.hold, now)) return 'held';
+  if (isInBackoff) return 'paused';
+  return port.state.running ? 'running' : 'idle';
+}
+
+function statusOf(port: StoredPort, oldestUnsentAt: number | null, scene: Scene): Status {
+  const { words, now, liveInstances } = scene;
+  const { hold, state } = port;
+  const policy = policyOf(port, scene.globalPolicy);
+  const backoff = backoffRows(port, policy, scene);
+  const nextRuns = nextRunTimes(port, liveInstances, now);
+
+  function directionStatus(direction: Direction): Status[Direction] {
+    const { lastResult, lastRunAt, lastCause } = state.progress[direction];
+    return {
+      lastResult,
+      lastRunAt: isoOrNull(lastRunAt),
+      nextRunAt: isoOrNull(nextRuns[direction]),
+      lastCause: lastCause && words.cause(lastCause),
+      isRunning: state.running === direction,
+      failures: Math.max(0, ...[...port.standings.values()].map(({ streaks }) => streaks[direction])),
+    };
+  }
+
+  return {
+    state: stateOf(port, backoff.length > 0, now),
+    send: directionStatus('send'),
+    receive: directionStatus('receive'),
+    backoff,
+    instanceCount: liveInstances.length,
+    policy,
+    files: { unsent: state.unsent, success: state.success, error: state.error, received: state.received },
+    oldestUnsentAt: isoOrNull(oldestUnsentAt),
+    lastReceivedAt: isoOrNull(state.lastReceivedAt),
+    hold: hold && hold.until > now ? { from: iso(hold.from), until: iso(hold.until), reason: hold.reason } : null,
+  };
+}
+
+/** In the order of the ids, without those that name no port. */
+export async function portViews({ store, words }: Reader, portIds: string[]): Promise<PortView[]> {
+  const ports = await loadPorts(store.read, portIds);
+  const oldest = await oldestUnsentTimes(
+    store.read,
+    ports.filter(({ state }) => state.unsent > 0).map(({ id }) => id),
+  );
+  const scene: Scene = {
+    words,
+    now: store.clock.now(),
+    liveInstances: await liveInstanceNames(store.read),
+    globalPolicy: (await store.settings()).backoffPolicy,
+  };
+  return ports.map((port) => {
+    const { id, type, shown, host, canSend, canReceive, options, revision, isSample } = port;
+    const { anchors } = port.state.progress;
+    return {
+      id,
+      type,
+      settings: shown.settings,
+      secretsSet: shown.secretsSet,
+      publicKey: shown.publicKey,
+      host,
+      canSend,
+      canReceive,
+      ...options,
+      revision,
+      isSample,
+      createdAt: iso(port.createdAt),
+      scheduleAnchors: { send: iso(anchors.send), receive: iso(anchors.receive) },
+      status: statusOf(port, oldest.get(id) ?? null, scene),
+    };
+  });
+}
+
+export async function portView(reader: Reader, portId: string): Promise<PortView> {
+  const [view] = await portViews(reader, [portId]);
+  if (!view) throw portNotFound(portId);
+  return view;
+}
