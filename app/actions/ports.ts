@@ -42,3 +42,7 @@ export async function liftHold(input: InputOf<'liftHold'>): Answer<'liftHold'> {
 export async function importPorts(input: InputOf<'importPorts'>): Answer<'importPorts'> {
   return callOperation('importPorts', input);
 }
+
+export async function exportPorts(input: InputOf<'exportPorts'>): Answer<'exportPorts'> {
+  return callOperation('exportPorts', input);
+}

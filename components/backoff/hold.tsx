@@ -1,16 +1,16 @@
 'use client';
 
 import { Wrench } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { holdPort, liftHold } from '@/app/actions/ports';
 import { useHasRole } from '@/components/data/current-user';
 import { useAction } from '@/components/data/use-action';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { Input } from '@/components/ui/input';
-import { FormFailure, Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/notice';
 import { Time } from '@/components/ui/time';
 import type { PortView } from '@/lib/model/contract/port-view';
 
@@ -50,27 +50,36 @@ export function HoldButton({ portId }: { portId: string }): ReactNode {
       <Button icon={Wrench} onClick={() => setIsOpen(true)}>
         {t('open')}
       </Button>
-      <Dialog open={isOpen} onOpenChange={setIsOpen} title={t('title', { id: portId })} description={t('explanation')}>
-        <HoldForm portId={portId} onClose={() => setIsOpen(false)} />
-      </Dialog>
+      {isOpen && <HoldDialog portId={portId} onClose={() => setIsOpen(false)} />}
     </>
   );
 }
 
-function HoldForm({ portId, onClose }: { portId: string; onClose(): void }): ReactNode {
+/** What a date and time box holds, which is in the viewer's zone. Empty is not given. */
+function instantOf(local: string): string | undefined {
+  return new Date(local).toJSON() ?? undefined;
+}
+
+function HoldDialog({ portId, onClose }: { portId: string; onClose(): void }): ReactNode {
   const t = useTranslations('backoff.hold');
-  const common = useTranslations('common');
   const hold = useAction(holdPort, { inline: true, success: t('set'), onSuccess: onClose });
-
-  function submit(event: FormEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const { from, until, reason } = Object.fromEntries(new FormData(event.currentTarget));
-    const instantOf = (local: unknown): string => new Date(String(local)).toJSON();
-    hold.run({ id: portId, from: from ? instantOf(from) : undefined, until: instantOf(until), reason: String(reason) });
-  }
-
   return (
-    <form onSubmit={submit} noValidate className="space-y-4">
+    <FormDialog
+      size="md"
+      title={t('title', { id: portId })}
+      description={t('explanation')}
+      submitLabel={t('submit')}
+      action={hold}
+      onClose={onClose}
+      onSubmit={(text) =>
+        hold.run({
+          id: portId,
+          from: instantOf(text('from')),
+          until: instantOf(text('until')) as string,
+          reason: text('reason'),
+        })
+      }
+    >
       <div className="grid gap-4 sm:grid-cols-2">
         <Field label={t('from')} hint={t('fromHint')} error={hold.fieldErrors.from}>
           <Input name="from" type="datetime-local" />
@@ -82,13 +91,6 @@ function HoldForm({ portId, onClose }: { portId: string; onClose(): void }): Rea
       <Field label={t('reason')} error={hold.fieldErrors.reason}>
         <Input name="reason" required autoComplete="off" />
       </Field>
-      {!hold.failure?.fields && <FormFailure failure={hold.failure} />}
-      <DialogFooter>
-        <Button onClick={onClose}>{common('cancel')}</Button>
-        <Button type="submit" variant="primary" isPending={hold.isPending}>
-          {t('submit')}
-        </Button>
-      </DialogFooter>
-    </form>
+    </FormDialog>
   );
 }

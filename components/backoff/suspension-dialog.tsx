@@ -3,9 +3,9 @@
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { portPath } from '@/components/ports/port-path';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
+import { portPath } from '@/components/ui/port-link';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Countdown, Time } from '@/components/ui/time';
 import { useWords } from '@/components/ui/use-words';

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { catalogues } from '@/lib/i18n/catalogues';
 import { portTypes } from '@/lib/model/port-types';
-import { settingFieldsOf } from './setting-fields';
+import { settingFieldsOf, withVariants } from './setting-fields';
 
 const fieldAt = (type, path) => settingFieldsOf(type).find((field) => field.path === path);
-const withVariants = (fields) => fields.flatMap((field) => [field, ...Object.values(field.variants ?? {}).flat()]);
 
 test('each setting gets the control that its declaration implies', () => {
   expect(fieldAt('sftp', 'settings.host')).toMatchObject({ kind: 'text', defaultValue: undefined });

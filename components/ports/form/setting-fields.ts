@@ -32,6 +32,11 @@ export function settingFieldsOf(type: PortType): SettingField[] {
   return fieldsOf(described as Described, 'settings');
 }
 
+/** The fields, and those of each of their variants. */
+export function withVariants(fields: SettingField[]): SettingField[] {
+  return fields.flatMap((field) => [field, ...(field.kind === 'variant' ? Object.values(field.variants).flat() : [])]);
+}
+
 function fieldsOf(object: Described, parentPath: string): SettingField[] {
   return Object.entries(object.properties ?? {})
     .filter(([, described]) => described.group)

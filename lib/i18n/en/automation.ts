@@ -7,7 +7,7 @@ export const automation = {
     lastResult: 'Last Result',
     lastRun: 'Last run',
     nextRun: 'Next run',
-    schedule: 'Schedule',
+
     notYet: 'Has not run yet',
     notScheduled: 'Not scheduled',
   },
@@ -31,7 +31,6 @@ export const automation = {
     skipSubmit: 'Skip them',
   },
   schedule: {
-    form: 'Kind of schedule',
     interval: 'At an interval',
     cron: 'At set times',
     every: 'Every',
@@ -40,7 +39,7 @@ export const automation = {
     timeZone: 'Time zone',
     everyInWords: 'Every {duration}',
     cronInWords: '{words} ({timeZone})',
-    nextRuns: 'Next runs, in your time zone',
+    nextRuns: 'Next runs, in your time zone:',
     incomplete: 'The next runs appear here once the schedule is valid.',
   },
   transfers: { title: 'Retries and limits', hint: 'How hard to try, and how many files at once.' },
@@ -48,10 +47,8 @@ export const automation = {
     title: 'Backoff',
     hint: 'Leave a field empty to follow the global policy.',
     followGlobal: 'Follow the global policy ({value})',
-    ladder: 'Pauses: {pauses}',
   },
   alerts: { title: 'Alert limits', hint: 'Send an alert when one is passed. Leave empty for no limit.' },
-  hold: { title: 'Hold', hint: 'For planned maintenance.', none: 'No hold is set.' },
   runs: {
     started:
       '{kind, select, send {Sending from {id}…} receive {Receiving on {id}…} other {Listing the source of {id}…}}',

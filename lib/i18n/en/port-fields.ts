@@ -25,6 +25,11 @@ export const portFields = {
   endpoint: { label: 'Endpoint', hint: 'Leave empty for Amazon S3.' },
   region: { label: 'Region' },
   bucket: { label: 'Bucket' },
+  addressing: {
+    label: 'Bucket addressing',
+    hint: 'Whether the bucket’s name goes in the path or the host name. Change it only if the store asks for one.',
+    options: { auto: 'Automatic', path: 'Path style', host: 'Virtual-hosted style' },
+  },
   accessKeyId: { label: 'Access key ID' },
   secretAccessKey: { label: 'Secret access key' },
   url: { label: 'Send URL', hint: "Each file is the body of one request. '{name}' stands for its name." },

@@ -7,7 +7,7 @@ export const automation = {
     lastResult: '上次处理结果',
     lastRun: '上次运行',
     nextRun: '下次运行',
-    schedule: '计划',
+
     notYet: '尚未运行',
     notScheduled: '未安排',
   },
@@ -31,7 +31,6 @@ export const automation = {
     skipSubmit: '跳过',
   },
   schedule: {
-    form: '计划类型',
     interval: '按固定间隔',
     cron: '在指定时间',
     every: '每隔',
@@ -40,7 +39,7 @@ export const automation = {
     timeZone: '时区',
     everyInWords: '每 {duration}',
     cronInWords: '{words}（{timeZone}）',
-    nextRuns: '接下来的运行时间（按你的时区）',
+    nextRuns: '接下来的运行时间（按你的时区）：',
     incomplete: '计划填写正确后，这里会显示接下来的运行时间。',
   },
   transfers: { title: '重试与限制', hint: '失败后如何重试，以及同时传输多少文件。' },
@@ -48,10 +47,8 @@ export const automation = {
     title: '退避',
     hint: '留空的字段沿用全局策略。',
     followGlobal: '沿用全局策略（{value}）',
-    ladder: '暂停时长依次为：{pauses}',
   },
   alerts: { title: '告警阈值', hint: '超过阈值时发送告警，留空表示不限。' },
-  hold: { title: '维护时段', hint: '用于计划内的维护。', none: '未设置维护时段。' },
   runs: {
     started: '{kind, select, send {{id} 正在发送…} receive {{id} 正在接收…} other {正在列出 {id} 的来源文件…}}',
     send: '{count, plural, =0 {没有需要发送的文件。} other {已发送 # 个文件。}}',

@@ -24,6 +24,11 @@ export const portFields = {
   endpoint: { label: '服务地址', hint: '使用 Amazon S3 时请留空。' },
   region: { label: '区域' },
   bucket: { label: '存储桶' },
+  addressing: {
+    label: '存储桶寻址方式',
+    hint: '存储桶名称放在路径中还是主机名中。仅在存储服务有要求时才需更改。',
+    options: { auto: '自动', path: '路径风格', host: '虚拟主机风格' },
+  },
   accessKeyId: { label: '访问密钥 ID' },
   secretAccessKey: { label: '私有访问密钥' },
   url: { label: '发送 URL', hint: "每个文件作为一次请求的正文发送，'{name}' 代表文件名。" },

@@ -3,6 +3,7 @@ export const ports = {
   subtitle: '每个端口对应一个合作伙伴的端点，并有自己的文件队列。',
   types: { folder: '文件夹', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3' },
   typeHints: {
+    adminOnly: '仅限管理员',
     folder: '本地或已挂载',
     http: 'HTTP 或 HTTPS',
     sftp: '基于 SSH',
@@ -33,6 +34,7 @@ export const ports = {
     title: '新建端口',
     subtitle: '文件一到即发送。创建后可在“自动化”选项卡中设置计划。',
     general: '端口',
+    generalHint: '端口的名称和连接方式。',
     submit: '创建端口',
     created: '已创建 {id}。',
   },
@@ -54,7 +56,7 @@ export const ports = {
     open: '导入',
     title: '导入端口',
     explanation: '请选择之前导出的 JSON 文件。保存前可以先预览变更。',
-    file: '要导入的文件',
+    file: '选择文件',
     tooLarge: '文件超过了 {size}。',
     actions: { create: '新建', update: '有变更', unchanged: '无变化', invalid: '无效' },
     summary:
@@ -111,7 +113,6 @@ export const ports = {
     load: '从文件读取',
     remove: '移除',
     keep: '保留原值',
-    hidden: '（新的凭据）',
   },
   headers: { name: '请求头名称', value: '请求头的值', add: '添加请求头', remove: '移除请求头 {name}' },
   sshKey: {
@@ -124,8 +125,6 @@ export const ports = {
     copy: '复制公钥',
   },
   hostKey: {
-    none: '尚未信任任何密钥。',
-    fingerprint: '要信任的指纹',
     add: '添加',
     remove: '不再信任 {fingerprint}',
     offered: '服务器出示的密钥',
@@ -163,6 +162,7 @@ export const ports = {
     failed: '{count, number} 个失败',
     entered: '进入退避',
     ongoing: '仍处于退避状态',
+    older: '显示更早的记录',
     pauses: '暂停 {count, number} 次',
     ended: '退出退避，历时 {duration}',
     endedBy: '操作人：{name}',

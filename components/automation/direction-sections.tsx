@@ -1,0 +1,110 @@
+'use client';
+
+import Link from 'next/link';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { skipExistingFiles } from '@/app/actions/runs';
+import { FormSection } from '@/components/ports/form/form-section';
+import { PortField } from '@/components/ports/form/port-field';
+import { usePortForm } from '@/components/ports/form/use-port-form';
+import { PortInput } from '@/components/ports/port-input';
+import { Button } from '@/components/ui/button';
+import { ChoiceCards } from '@/components/ui/choice-cards';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Field } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import { portPath } from '@/components/ui/port-link';
+import { Switch } from '@/components/ui/switch';
+import type { PortView } from '@/lib/model/contract/port-view';
+import { type Automation, automationSchema } from '@/lib/model/port';
+import { definitionOf } from '@/lib/model/port-types';
+import { firstSchedule, ScheduleEditor } from './schedule-editor';
+import { useManualRun } from './use-manual-run';
+
+function Unconfigured({ port, message }: { port: PortView; message: 'send.noTarget' | 'receive.noSource' }): ReactNode {
+  const link = (text: ReactNode): ReactNode => (
+    <Link href={portPath(port.id, 'settings')} className="link underline">
+      {text}
+    </Link>
+  );
+  return <Notice className="col-span-full">{useTranslations('automation').rich(message, { link })}</Notice>;
+}
+
+export function SendSection({ port }: { port: PortView }): ReactNode {
+  const t = useTranslations();
+  const form = usePortForm();
+  const mode = form.valueOf('automation.send') as Automation['send'];
+
+  function choose(next: Automation['send']): void {
+    form.set('automation.send', next);
+    if (next !== 'scheduled') form.revert('automation.sendSchedule');
+    else form.set('automation.sendSchedule', port.automation.sendSchedule ?? firstSchedule);
+  }
+
+  const choices = automationSchema.shape.send.unwrap().options.map((value) => ({
+    value,
+    label: t(`portFields.send.options.${value}`),
+    hint: t(`automation.send.modes.${value}`),
+  }));
+  return (
+    <FormSection title={t('automation.names.send')} hint={t('automation.send.hint')}>
+      {!port.canSend && <Unconfigured port={port} message="send.noTarget" />}
+      <ChoiceCards
+        label={t('portFields.send.label')}
+        className="sm:grid-cols-3"
+        value={mode}
+        choices={choices}
+        onChange={choose}
+      />
+      {mode === 'scheduled' && <ScheduleEditor direction="send" />}
+    </FormSection>
+  );
+}
+
+export function ReceiveSection({ port }: { port: PortView }): ReactNode {
+  const t = useTranslations('automation');
+  const form = usePortForm();
+  const isOn = form.valueOf('automation.receiveSchedule') !== null;
+  const turn = (on: boolean): void =>
+    form.set('automation.receiveSchedule', on ? (port.automation.receiveSchedule ?? firstSchedule) : null);
+  return (
+    <FormSection title={t(`names.${definitionOf(port.type).receiveLabel}`)} hint={t('receive.hint')}>
+      {!port.canReceive && <Unconfigured port={port} message="receive.noSource" />}
+      <Field inline label={t('receive.enable')} className="col-span-full">
+        <Switch checked={isOn} onCheckedChange={turn} />
+      </Field>
+      {isOn && <ScheduleEditor direction="receive" />}
+      <PortField path="automation.forwardTo">
+        <PortInput
+          value={String(form.valueOf('automation.forwardTo') ?? '')}
+          suits={(other) => other.canSend && other.id !== port.id}
+          onChange={(id) => form.set('automation.forwardTo', id.trim() || null)}
+        />
+      </PortField>
+      {port.canReceive && port.status.lastReceivedAt === null && <SkipExisting portId={port.id} />}
+    </FormSection>
+  );
+}
+
+function SkipExisting({ portId }: { portId: string }): ReactNode {
+  const t = useTranslations('automation.receive');
+  const [isAsking, setIsAsking] = useState(false);
+  const run = useManualRun(skipExistingFiles);
+  return (
+    <div className="col-span-full flex flex-wrap items-center gap-x-3 gap-y-1.5">
+      <Button size="sm" isPending={run.isRunning} onClick={() => setIsAsking(true)}>
+        {t('skip')}
+      </Button>
+      <p className="text-muted text-xs">{t('skipHint')}</p>
+      <ConfirmDialog
+        open={isAsking}
+        onOpenChange={setIsAsking}
+        variant="primary"
+        title={t('skipTitle')}
+        description={t('skipText')}
+        confirmLabel={t('skipSubmit')}
+        onConfirm={() => run.start({ portId })}
+      />
+    </div>
+  );
+}

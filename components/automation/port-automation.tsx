@@ -1,0 +1,50 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { useCurrentPort } from '@/components/ports/current-port';
+import { FormSection } from '@/components/ports/form/form-section';
+import { DurationField, NumberInput, PortField } from '@/components/ports/form/port-field';
+import { SaveForm } from '@/components/ports/form/save-form';
+import { usePortFormState } from '@/components/ports/form/use-port-form';
+import { automationSchema } from '@/lib/model/port';
+import { definitionOf } from '@/lib/model/port-types';
+import { BackoffSection } from './backoff-section';
+import { ReceiveSection, SendSection } from './direction-sections';
+import { StatusCards } from './status-card';
+
+const shownPaths = /^(automation|backoffPolicy|alertLimits)\./;
+const defaults = automationSchema.parse({});
+
+export function PortAutomation(): ReactNode {
+  const t = useTranslations('automation');
+  const port = useCurrentPort();
+  const form = usePortFormState(port);
+  return (
+    <>
+      <StatusCards port={port} />
+      <SaveForm port={port} form={form} shownPaths={shownPaths}>
+        <SendSection port={port} />
+        <ReceiveSection port={port} />
+        <FormSection title={t('transfers.title')} hint={t('transfers.hint')}>
+          <DurationField path="automation.retryIntervalSeconds" placeholder={defaults.retryIntervalSeconds} />
+          <DurationField path="automation.timeoutSeconds" placeholder={defaults.timeoutSeconds} />
+          <PortField path="automation.maxAttempts">
+            <NumberInput path="automation.maxAttempts" placeholder={String(defaults.maxAttempts)} />
+          </PortField>
+          <PortField path="automation.concurrency">
+            <NumberInput
+              path="automation.concurrency"
+              placeholder={String(definitionOf(port.type).defaultConcurrency)}
+            />
+          </PortField>
+        </FormSection>
+        <BackoffSection port={port} />
+        <FormSection title={t('alerts.title')} hint={t('alerts.hint')}>
+          <DurationField path="alertLimits.oldestUnsentSeconds" />
+          <DurationField path="alertLimits.sinceReceivedSeconds" />
+        </FormSection>
+      </SaveForm>
+    </>
+  );
+}

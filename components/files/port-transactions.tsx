@@ -1,0 +1,68 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { RunButton } from '@/components/automation/run-button';
+import { useHasRole } from '@/components/data/current-user';
+import { usePagedRead } from '@/components/data/use-paged-read';
+import { useCurrentPort } from '@/components/ports/current-port';
+import { Card } from '@/components/ui/card';
+import { Pager } from '@/components/ui/pager';
+import { Loaded } from '@/components/ui/states';
+import { definitionOf } from '@/lib/model/port-types';
+import { BulkBar } from './bulk-bar';
+import { DropZone } from './drop-zone';
+import { FileFilters, useFileFilter } from './file-filters';
+import { FileTable } from './file-table';
+import { UploadProgress } from './upload-progress';
+import { useFileSelection } from './use-file-selection';
+
+export function PortTransactions(): ReactNode {
+  const t = useTranslations('automation.names');
+  const { id: portId, type, canSend, canReceive, status } = useCurrentPort();
+  const mayOperate = useHasRole('operator');
+  const filter = useFileFilter();
+  const input = { ...filter.input, portId };
+  const { query, paging } = usePagedRead('listFiles', input);
+  const shown = query.data?.items ?? [];
+  const selection = useFileSelection(shown, JSON.stringify(input));
+  return (
+    <>
+      {mayOperate && (canSend || canReceive) && (
+        <div className="flex flex-wrap items-center justify-end gap-2">
+          {canSend && (
+            <>
+              <DropZone portId={portId} />
+              <RunButton portId={portId} direction="send" disabled={status.files.unsent === 0}>
+                {t('send')}
+              </RunButton>
+            </>
+          )}
+          {canReceive && (
+            <RunButton portId={portId} direction="receive">
+              {t(definitionOf(type).receiveLabel)}
+            </RunButton>
+          )}
+        </div>
+      )}
+      <UploadProgress portId={portId} />
+      <Card>
+        <FileFilters filter={filter} counts={status.files} />
+        <Loaded query={query}>
+          {() => (
+            <FileTable files={shown} selection={mayOperate ? selection : undefined} onClearFilters={filter.clear} />
+          )}
+        </Loaded>
+        {selection.ids.length > 0 && (
+          <BulkBar
+            filter={input}
+            shown={shown}
+            selection={selection}
+            hasMorePages={Boolean(paging.next ?? paging.previous)}
+          />
+        )}
+        <Pager paging={paging} />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+'use client';
+
+import { Download, type LucideIcon, Repeat2, RotateCcw, Send, Trash2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { deleteFile, requeueFile, resendFile } from '@/app/actions/files';
+import { sendFiles } from '@/app/actions/runs';
+import { useManualRun } from '@/components/automation/use-manual-run';
+import { useAction } from '@/components/data/use-action';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import type { FileView } from '@/lib/model/contract/files';
+
+type FileAction = {
+  name: 'send' | 'requeue' | 'resend' | 'download' | 'delete';
+  icon: LucideIcon;
+  applies: boolean;
+} & ({ run(): void } | { href: string });
+
+/** What an operator can do with a file as it stands, for a row's menu and for its page. Render `dialogs` too. */
+export function useFileActions(file: FileView, onDeleted?: () => void): { actions: FileAction[]; dialogs: ReactNode } {
+  const t = useTranslations('files.actions');
+  const router = useRouter();
+  const [question, setQuestion] = useState<'resend' | 'delete' | null>(null);
+  const { id, portId, name, status, hasContent } = file;
+  const sending = useManualRun(sendFiles);
+  const requeue = useAction(requeueFile, { success: t('requeued', { count: 1 }) });
+  const resend = useAction(resendFile, { success: t('resent'), onSuccess: (copy) => router.push(`/files/${copy.id}`) });
+  const remove = useAction(deleteFile, { success: t('deleted', { count: 1 }), onSuccess: onDeleted });
+
+  const actions: FileAction[] = [
+    { name: 'send', icon: Send, applies: status === 'unsent', run: () => sending.start({ portId, fileIds: [id] }) },
+    { name: 'requeue', icon: RotateCcw, applies: status === 'error', run: () => requeue.run({ id }) },
+    { name: 'resend', icon: Repeat2, applies: status === 'success' && hasContent, run: () => setQuestion('resend') },
+    { name: 'download', icon: Download, applies: hasContent, href: `/api/console/files/${id}/content` },
+    { name: 'delete', icon: Trash2, applies: true, run: () => setQuestion('delete') },
+  ];
+
+  return {
+    actions: actions.filter(({ applies }) => applies),
+    dialogs: question && (
+      <ConfirmDialog
+        open
+        onOpenChange={() => setQuestion(null)}
+        variant={question === 'delete' ? 'danger' : 'primary'}
+        title={t(`${question}Title`, { name })}
+        description={t(`${question}Text`)}
+        confirmLabel={t(question === 'delete' ? 'deleteSubmit' : 'resend')}
+        onConfirm={() => (question === 'delete' ? remove : resend).run({ id })}
+      />
+    ),
+  };
+}

@@ -1,0 +1,26 @@
+'use client';
+
+import { type ReactNode, useId } from 'react';
+import { useHasRole } from '@/components/data/current-user';
+
+type FormSectionProps = { title: string; hint: string; id?: string; children: ReactNode };
+
+export const fieldGrid = 'grid min-w-0 content-start gap-4 sm:grid-cols-2';
+
+/** A titled group of fields, which a viewer can only read. */
+export function FormSection({ title, hint, id, children }: FormSectionProps): ReactNode {
+  const titleId = useId();
+  return (
+    <div id={id} className="grid scroll-mt-16 gap-x-8 gap-y-3 border-b px-4 py-5 lg:grid-cols-[13rem_minmax(0,44rem)]">
+      <div>
+        <h2 id={titleId} className="font-semibold">
+          {title}
+        </h2>
+        <p className="mt-0.5 text-muted text-xs">{hint}</p>
+      </div>
+      <fieldset aria-labelledby={titleId} disabled={!useHasRole('operator')} className={fieldGrid}>
+        {children}
+      </fieldset>
+    </div>
+  );
+}

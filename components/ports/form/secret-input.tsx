@@ -1,0 +1,43 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/input';
+import { PemInput } from './pem-input';
+import { usePortForm } from './use-port-form';
+
+/** A write-only setting. Left empty, it keeps what is saved. */
+export function SecretInput({ path, isMultiline }: { path: string; isMultiline: boolean }): ReactNode {
+  const t = useTranslations('ports.secret');
+  const form = usePortForm();
+  const isSet = form.port?.secretsSet.some((secret) => path === `settings.${secret}`);
+  const isRemoved = form.edits[path] === null;
+  const value = String(form.edits[path] ?? '');
+  const placeholder = isSet ? t(isRemoved ? 'willBeRemoved' : 'isSet') : undefined;
+  const change = (text: string): void => (text === '' ? form.revert(path) : form.set(path, text));
+  const removal = isSet && (
+    <Button size={isMultiline ? 'sm' : 'md'} onClick={() => (isRemoved ? form.revert(path) : form.set(path, null))}>
+      {t(isRemoved ? 'keep' : 'remove')}
+    </Button>
+  );
+  if (isMultiline) {
+    return (
+      <PemInput value={value} placeholder={placeholder} onChange={change}>
+        {removal}
+      </PemInput>
+    );
+  }
+  return (
+    <div className="flex gap-2">
+      <Input
+        type="password"
+        autoComplete="new-password"
+        value={value}
+        placeholder={placeholder}
+        onChange={(event) => change(event.target.value)}
+      />
+      {removal}
+    </div>
+  );
+}

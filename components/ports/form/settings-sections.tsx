@@ -1,0 +1,87 @@
+'use client';
+
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { useHasRole } from '@/components/data/current-user';
+import { definitionOf, type PortType } from '@/lib/model/port-types';
+import { TestConnection } from '../test-connection';
+import { isSameValue, patchOf } from './edits';
+import { FormSection, fieldGrid } from './form-section';
+import { PortField, TextInput } from './port-field';
+import { Setting } from './setting-control';
+import { type SettingField, settingFieldsOf } from './setting-fields';
+import { usePortForm } from './use-port-form';
+
+export const settingsPaths = /^(settings\.|description$|contact$)/;
+
+const localPaths = ['settings.sendPath', 'settings.receivePath'];
+
+/** A type's settings by group, in the order of their declaration, and then the notes that every port has. */
+export function SettingsSections({ type }: { type: PortType }): ReactNode {
+  const t = useTranslations('ports.form');
+  const isAdmin = useHasRole('admin');
+  const fields = useMemo(() => settingFieldsOf(type), [type]);
+  const groups = [...new Set(fields.map(({ traits }) => traits.group))];
+
+  function show(field: SettingField): ReactNode {
+    const isLocked = type === 'folder' && !isAdmin && localPaths.includes(field.path);
+    return <Setting key={field.path} field={field} type={type} lockedHint={isLocked ? t('adminOnly') : undefined} />;
+  }
+
+  return (
+    <>
+      {groups.map((group) => {
+        const members = fields.filter(({ traits }) => traits.group === group);
+        const advanced = members.filter(({ traits }) => traits.advanced);
+        const title = t(`groups.${group === 'receive' ? definitionOf(type).receiveLabel : group}`);
+        return (
+          <FormSection key={`${type}-${group}`} title={title} hint={t(`groupHints.${group}`)}>
+            {members.filter(({ traits }) => !traits.advanced).map(show)}
+            {advanced.length > 0 && <Advanced fields={advanced}>{advanced.map(show)}</Advanced>}
+          </FormSection>
+        );
+      })}
+      <FormSection title={t('groups.about')} hint={t('groupHints.about')}>
+        {['description', 'contact'].map((path) => (
+          <PortField key={path} path={path}>
+            <TextInput path={path} />
+          </PortField>
+        ))}
+      </FormSection>
+    </>
+  );
+}
+
+/** Folded away, unless one of its fields is in use. */
+function Advanced({ fields, children }: { fields: SettingField[]; children: ReactNode }): ReactNode {
+  const t = useTranslations('ports.form');
+  const form = usePortForm();
+  const [startsOpen] = useState(
+    fields.some(({ path, defaultValue }) => !isSameValue(form.valueOf(path) ?? defaultValue, defaultValue)),
+  );
+  return (
+    <details open={startsOpen} className="group col-span-full">
+      <summary className="flex min-h-6 w-fit items-center gap-1 rounded-sm font-medium text-muted hover:text-ink">
+        <ChevronRight className="group-open:rotate-90" />
+        {t('advanced')}
+      </summary>
+      <div className={`mt-3 ${fieldGrid}`}>{children}</div>
+    </details>
+  );
+}
+
+/** Tests the settings as they stand in the form, saved or not. */
+export function TestSettings({ type }: { type: PortType }): ReactNode {
+  const form = usePortForm();
+  const { settings = {} } = patchOf(form.edits);
+  const draft = { settings, onHostKeys: (hostKeys: string[]) => form.set('settings.hostKeys', hostKeys) };
+  return (
+    <TestConnection
+      type={type}
+      id={form.port?.id}
+      draft={form.isDirty || !form.port ? draft : undefined}
+      onChecked={form.setFailure}
+    />
+  );
+}

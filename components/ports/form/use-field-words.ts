@@ -1,0 +1,47 @@
+import { useTranslations } from 'use-intl';
+import { useScheduleWords } from '@/components/automation/use-schedule-words';
+import { useWords } from '@/components/ui/use-words';
+import type { PortType } from '@/lib/model/port-types';
+import { scheduleSchema } from '@/lib/model/schedule';
+
+type FieldWords = {
+  label(path: string): string;
+  hint(path: string, type?: PortType): string | undefined;
+  option(path: string, value: string): string;
+  /** A field's value, for comparing one version of a port with another. */
+  value(path: string, value: unknown): string;
+};
+
+/** The words for a port's fields, by dotted path. A path that has none is shown as it is. */
+export function useFieldWords(): FieldWords {
+  const fields = useTranslations('portFields');
+  const t = useTranslations('ports.form');
+  const scheduleWords = useScheduleWords();
+  const { duration } = useWords();
+
+  function find(path: string, part: string): string | undefined {
+    const name = path
+      .replace(/\.type$/, '')
+      .split('.')
+      .at(-1);
+    const key = `${name}.${part}` as Parameters<typeof fields>[0];
+    return fields.has(key) ? fields(key) : undefined;
+  }
+
+  const option = (path: string, value: string): string => find(path, `options.${value}`) ?? value;
+
+  return {
+    label: (path) => find(path, 'label') ?? path,
+    hint: (path, type) => find(path, `${type}Hint`) ?? find(path, 'hint'),
+    option,
+    value(path, value) {
+      if (value === undefined || value === null || value === '') return t('notSet');
+      if (typeof value === 'boolean') return t(value ? 'on' : 'off');
+      if (typeof value === 'number' && path.endsWith('Seconds')) return duration(value);
+      if (typeof value !== 'object') return option(path, String(value));
+      const schedule = scheduleSchema.safeParse(value);
+      if (schedule.success) return scheduleWords(schedule.data);
+      return (Array.isArray(value) ? value : Object.keys(value)).join(', ') || t('notSet');
+    },
+  };
+}

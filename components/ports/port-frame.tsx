@@ -1,0 +1,81 @@
+'use client';
+
+import { Unplug } from 'lucide-react';
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { Diagnosis } from '@/components/backoff/diagnosis';
+import { HoldButton, HoldNotice } from '@/components/backoff/hold';
+import { StatusIndicator } from '@/components/backoff/status-indicator';
+import { useHasRole } from '@/components/data/current-user';
+import { isMissing } from '@/components/data/is-missing';
+import { useRead } from '@/components/data/use-read';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { LinkTabs } from '@/components/ui/link-tabs';
+import { PageHeader } from '@/components/ui/page-header';
+import { portPath } from '@/components/ui/port-link';
+import { EmptyState, Loaded } from '@/components/ui/states';
+import { CurrentPortContext } from './current-port';
+import { PortMenu } from './port-menu';
+
+const portTabs = ['settings', 'automation', 'transactions', 'history'] as const;
+
+/** The header and the tabs that every page of a port has. */
+export function PortFrame({ id, children }: { id: string; children: ReactNode }): ReactNode {
+  const t = useTranslations('ports');
+  const router = useRouter();
+  const mayOperate = useHasRole('operator');
+  const query = useRead('getPort', { id });
+  const port = isMissing(query.error) ? undefined : query.data;
+  const header = (
+    <PageHeader
+      title={id}
+      parent={{ href: '/ports', label: t('title') }}
+      aside={port && <StatusIndicator port={port} />}
+      description={port && [t(`types.${port.type}`), port.host, port.description].filter(Boolean).join(' · ')}
+      actions={
+        port &&
+        mayOperate && (
+          <>
+            {!port.status.hold && <HoldButton portId={id} />}
+            <PortMenu port={port} onDeleted={() => router.replace('/ports')} />
+          </>
+        )
+      }
+    />
+  );
+
+  if (!port) {
+    return (
+      <>
+        {header}
+        <Card>
+          {isMissing(query.error) ? (
+            <EmptyState icon={Unplug} title={t('missing.title', { id })} description={t('missing.text')}>
+              <Button asChild>
+                <Link href="/ports">{t('missing.back')}</Link>
+              </Button>
+            </EmptyState>
+          ) : (
+            <Loaded query={query}>{() => null}</Loaded>
+          )}
+        </Card>
+      </>
+    );
+  }
+
+  return (
+    <>
+      {header}
+      <HoldNotice port={port} />
+      <Diagnosis port={port} />
+      <LinkTabs
+        label={t('tabs.label')}
+        tabs={portTabs.map((tab) => ({ href: portPath(id, tab), label: t(`tabs.${tab}`) }))}
+      />
+      <CurrentPortContext value={port}>{children}</CurrentPortContext>
+    </>
+  );
+}

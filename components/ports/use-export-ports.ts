@@ -1,0 +1,23 @@
+import { useTranslations } from 'use-intl';
+import { exportPorts } from '@/app/actions/ports';
+import { type Action, useAction } from '@/components/data/use-action';
+import type { OutputOf } from '@/lib/model/contract';
+
+function saveAs(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** Saves the port with that id as a JSON file, or with null every port. */
+export function useExportPorts(): Action<string | null, OutputOf<'exportPorts'>> {
+  const t = useTranslations('ports.export');
+  return useAction(
+    async (id: string | null) => {
+      const result = await exportPorts(id ? { ids: [id] } : {});
+      if (result.ok) saveAs(`${id ?? 'breakwater-ports'}.json`, `${JSON.stringify(result.value, null, 2)}\n`);
+      return result;
+    },
+    { success: ({ ports }) => t('done', { count: ports.length }) },
+  );
+}
