@@ -1,5 +1,4 @@
-import 'server-only';
-import { headers } from 'next/headers';
+import { cookies, headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import { cache } from 'react';
 import type { Actor } from '@/lib/model/actor';
@@ -18,7 +17,9 @@ function seam(): Seam {
 export const currentCaller = cache(async (): Promise<Caller> => {
   // Reading the request first is what keeps Next from rendering a page at build time, when there is no server.
   const requestHeaders = await headers();
-  return seam().callerOf(requestHeaders);
+  // Unlike the header, this holds a cookie that an action has just set, which the page rendered after it must see.
+  const cookie = (await cookies()).toString();
+  return seam().callerOf({ get: (name) => (name.toLowerCase() === 'cookie' ? cookie : requestHeaders.get(name)) });
 });
 
 export async function callOperation<Name extends OperationName>(name: Name, input: InputOf<Name>): Answer<Name> {

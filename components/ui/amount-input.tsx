@@ -19,7 +19,10 @@ type AmountProps = {
 };
 
 function amountOf(text: string, unitSize: number): number | null {
-  return text.trim() === '' ? null : Math.round(Number(text.normalize('NFKC')) * unitSize);
+  if (text.trim() === '') return null;
+  const amount = Number(text.normalize('NFKC')) * unitSize;
+  // 1.1 GiB is meant roughly, but 2.5 of the smallest unit is a mistake, which the server names.
+  return unitSize === 1 ? amount : Math.round(amount);
 }
 
 function AmountInput({ value, onChange, placeholder, units, ...props }: AmountProps & { units: Unit[] }): ReactNode {
@@ -47,21 +50,25 @@ function AmountInput({ value, onChange, placeholder, units, ...props }: AmountPr
         onChange={(event) => change(event.target.value, unitSize)}
         {...props}
       />
-      <OutsideField>
-        <Select
-          aria-label={t('unit')}
-          className="w-28 shrink-0"
-          disabled={props.disabled}
-          value={unitSize}
-          onChange={(event) => change(text, Number(event.target.value))}
-        >
-          {units.map(({ size, name }) => (
-            <option key={size} value={size}>
-              {name}
-            </option>
-          ))}
-        </Select>
-      </OutsideField>
+      {units.length === 1 ? (
+        <span className="w-28 shrink-0 self-center text-muted">{units[0]?.name}</span>
+      ) : (
+        <OutsideField>
+          <Select
+            aria-label={t('unit')}
+            className="w-28 shrink-0"
+            disabled={props.disabled}
+            value={unitSize}
+            onChange={(event) => change(text, Number(event.target.value))}
+          >
+            {units.map(({ size, name }) => (
+              <option key={size} value={size}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </OutsideField>
+      )}
     </div>
   );
 }
@@ -82,4 +89,9 @@ export function DurationInput(props: AmountProps): ReactNode {
 export function SizeInput(props: AmountProps): ReactNode {
   const names = [useTranslations('common.units')('bytes'), 'KiB', 'MiB', 'GiB', 'TiB'];
   return <AmountInput units={names.map((name, power) => ({ size: 1024 ** power, name }))} {...props} />;
+}
+
+/** A whole number of one kind of thing. */
+export function CountInput({ unit, ...props }: AmountProps & { unit: string }): ReactNode {
+  return <AmountInput units={[{ size: 1, name: unit }]} {...props} />;
 }

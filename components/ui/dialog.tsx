@@ -15,6 +15,8 @@ type DialogProps = {
   title: string;
   description?: ReactNode;
   size?: keyof typeof widths;
+  /** A click beside it does not close it. */
+  holdsInput?: boolean;
   /** Mounted only while the dialog is open, so a form in it starts afresh. End with a `DialogFooter`. */
   children: ReactNode;
 };
@@ -25,7 +27,15 @@ function opener(): Element | null {
   return menuButtonId ? document.getElementById(menuButtonId) : document.activeElement;
 }
 
-export function Dialog({ open, onOpenChange, title, description, size = 'md', children }: DialogProps): ReactNode {
+export function Dialog({
+  open,
+  onOpenChange,
+  title,
+  description,
+  size = 'md',
+  holdsInput,
+  children,
+}: DialogProps): ReactNode {
   const t = useTranslations('common');
   const returnTo = useRef<Element>(null);
   return (
@@ -34,6 +44,7 @@ export function Dialog({ open, onOpenChange, title, description, size = 'md', ch
         <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-3 sm:px-6 sm:py-[10vh]">
           <Primitive.Content
             {...(description ? {} : { 'aria-describedby': undefined })}
+            onInteractOutside={(event) => holdsInput && event.preventDefault()}
             onOpenAutoFocus={() => {
               returnTo.current = opener();
             }}

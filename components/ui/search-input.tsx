@@ -1,16 +1,31 @@
 'use client';
 
 import { clsx } from 'clsx';
-import { Search } from 'lucide-react';
+import { type LucideIcon, Search } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Input } from './input';
 
 const settleMs = 200;
 
-type SearchInputProps = { label: string; value: string | undefined; onChange(text: string): void; className?: string };
+type SearchInputProps = {
+  label: string;
+  value: string | undefined;
+  onChange(text: string): void;
+  className?: string;
+  icon?: LucideIcon;
+  /** The id of a `datalist` of suggestions. */
+  list?: string;
+};
 
 /** Reports its text once typing settles. */
-export function SearchInput({ label, value = '', onChange, className }: SearchInputProps): ReactNode {
+export function SearchInput({
+  label,
+  value = '',
+  onChange,
+  className,
+  icon: Icon = Search,
+  list,
+}: SearchInputProps): ReactNode {
   const [text, setText] = useState(value);
   const reported = useRef(value);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
@@ -32,9 +47,11 @@ export function SearchInput({ label, value = '', onChange, className }: SearchIn
 
   return (
     <div className={clsx('relative', className ?? 'w-full sm:w-64')}>
-      <Search className="pointer-events-none absolute top-2 left-2.5 text-muted" />
+      <Icon className="pointer-events-none absolute top-2 left-2.5 text-muted" />
       <Input
         type="search"
+        list={list}
+        autoComplete="off"
         aria-label={label}
         placeholder={label}
         maxLength={300}

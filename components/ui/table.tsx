@@ -43,3 +43,12 @@ export function Tr({ className, ...props }: ComponentProps<'tr'>): ReactNode {
 export function Td({ className, ...props }: ComponentProps<'td'>): ReactNode {
   return <td className={clsx('px-3 py-2 first:pl-4 last:pr-4', className)} {...props} />;
 }
+
+/** Heads a column of buttons, for screen readers only. */
+export function ActionsTh({ label }: { label: string }): ReactNode {
+  return (
+    <Th>
+      <span className="sr-only">{label}</span>
+    </Th>
+  );
+}

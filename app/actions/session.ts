@@ -1,0 +1,40 @@
+'use server';
+
+import { cookies, headers } from 'next/headers';
+import { type Answer, callOperation } from '@/app/call-operation';
+import type { InputOf } from '@/lib/model/contract';
+import type { Result } from '@/lib/model/problem';
+import { cookieNames } from '@/lib/model/seam';
+
+/** The secret goes into a cookie that scripts cannot read, and is left out of the answer. */
+async function keepSession(answer: Answer<'logIn'>): Promise<Result<null>> {
+  const result = await answer;
+  if (!result.ok) return result;
+  const request = await headers();
+  (await cookies()).set(cookieNames.session, result.value.secret, {
+    httpOnly: true,
+    sameSite: 'lax',
+    secure: [request.get('origin'), request.get('x-forwarded-proto')].some((value) => value?.startsWith('https')),
+    expires: new Date(result.value.expiresAt),
+  });
+  return { ok: true, value: null };
+}
+
+export async function logIn(input: InputOf<'logIn'>): Promise<Result<null>> {
+  return keepSession(callOperation('logIn', input));
+}
+
+export async function createFirstAdmin(input: InputOf<'createFirstAdmin'>): Promise<Result<null>> {
+  return keepSession(callOperation('createFirstAdmin', input));
+}
+
+export async function changeOwnPassword(input: InputOf<'changeOwnPassword'>): Promise<Result<null>> {
+  return keepSession(callOperation('changeOwnPassword', input));
+}
+
+export async function logOut(): Answer<'logOut'> {
+  const jar = await cookies();
+  const result = await callOperation('logOut', { secret: jar.get(cookieNames.session)?.value ?? '' });
+  if (result.ok) jar.delete(cookieNames.session);
+  return result;
+}

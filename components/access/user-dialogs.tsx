@@ -1,0 +1,93 @@
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { addUser, removeUser, resetPassword, setUserRole } from '@/app/actions/access';
+import { useAction } from '@/components/data/use-action';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Input } from '@/components/ui/input';
+import type { Role } from '@/lib/model/actor';
+import type { OutputOf } from '@/lib/model/contract';
+import { PasswordInput } from './password-input';
+import { RoleField } from './role-field';
+
+export type UserDialogProps = { user: OutputOf<'addUser'>; onClose(): void };
+
+export function AddUserDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useTranslations();
+  const [role, setRole] = useState<Role>('operator');
+  const add = useAction(addUser, {
+    inline: true,
+    success: ({ email }) => t('settings.users.added', { email }),
+    onSuccess: onClose,
+  });
+  return (
+    <FormDialog
+      title={t('settings.users.add')}
+      submitLabel={t('settings.users.add')}
+      action={add}
+      onSubmit={(text) => add.run({ email: text('email'), password: text('password'), role })}
+      onClose={onClose}
+    >
+      <Field label={t('shell.login.email')} error={add.fieldErrors.email}>
+        <Input name="email" type="email" autoComplete="off" />
+      </Field>
+      <Field label={t('shell.login.password')} hint={t('shell.login.passwordHint')} error={add.fieldErrors.password}>
+        <PasswordInput name="password" />
+      </Field>
+      <RoleField role={role} onChange={setRole} />
+    </FormDialog>
+  );
+}
+
+export function ChangeRoleDialog({ user, onClose }: UserDialogProps): ReactNode {
+  const t = useTranslations();
+  const [role, setRole] = useState(user.role);
+  const save = useAction(setUserRole, { inline: true, success: t('common.saved'), onSuccess: onClose });
+  return (
+    <FormDialog
+      title={t('settings.users.changeRole')}
+      description={user.email}
+      submitLabel={t('common.save')}
+      action={save}
+      onSubmit={() => save.run({ id: user.id, role })}
+      onClose={onClose}
+    >
+      <RoleField role={role} onChange={setRole} />
+    </FormDialog>
+  );
+}
+
+export function ResetPasswordDialog({ user: { email }, onClose }: UserDialogProps): ReactNode {
+  const t = useTranslations();
+  const reset = useAction(resetPassword, { inline: true, success: t('settings.users.wasReset'), onSuccess: onClose });
+  return (
+    <FormDialog
+      title={t('settings.users.reset')}
+      description={t('settings.users.resetText', { email })}
+      submitLabel={t('settings.users.reset')}
+      action={reset}
+      onSubmit={(text) => reset.run({ email, password: text('password') })}
+      onClose={onClose}
+    >
+      <Field label={t('settings.password.new')} hint={t('shell.login.passwordHint')} error={reset.fieldErrors.password}>
+        <PasswordInput name="password" />
+      </Field>
+    </FormDialog>
+  );
+}
+
+export function RemoveUserDialog({ user: { id, email }, onClose }: UserDialogProps): ReactNode {
+  const t = useTranslations('settings.users');
+  const remove = useAction(removeUser, { success: t('removed', { email }) });
+  return (
+    <ConfirmDialog
+      open
+      onOpenChange={onClose}
+      title={t('removeTitle', { email })}
+      description={t('removeText')}
+      confirmLabel={t('remove')}
+      onConfirm={() => remove.run({ id })}
+    />
+  );
+}

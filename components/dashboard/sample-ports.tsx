@@ -1,0 +1,62 @@
+import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { removeSamples, setSamplePartner } from '@/app/actions/system';
+import { StatusIndicator } from '@/components/backoff/status-indicator';
+import { useHasRole } from '@/components/data/current-user';
+import { useAction } from '@/components/data/use-action';
+import { useRead } from '@/components/data/use-read';
+import { Button } from '@/components/ui/button';
+import { Card, CardBody } from '@/components/ui/card';
+import { Field } from '@/components/ui/field';
+import { PortLink } from '@/components/ui/port-link';
+import { Switch } from '@/components/ui/switch';
+
+function SamplePort({ id }: { id: string }): ReactNode {
+  const t = useTranslations('dashboard.samples');
+  const port = useRead('getPort', { id }).data;
+  return (
+    <li className="flex min-h-6 flex-wrap items-center gap-x-3 gap-y-1">
+      <PortLink id={id} />
+      {port && <StatusIndicator port={port} />}
+      {port && <span className="text-muted text-xs">{t('counts', port.status.files)}</span>}
+    </li>
+  );
+}
+
+export function SamplePorts(): ReactNode {
+  const t = useTranslations('dashboard.samples');
+  const canChange = useHasRole('operator');
+  const samples = useRead('getSamples', {}).data;
+  const setPartner = useAction(setSamplePartner);
+  const remove = useAction(removeSamples, { success: t('removed') });
+  if (!samples?.portIds.length) return null;
+  return (
+    <Card
+      title={t('title')}
+      description={t('text')}
+      actions={
+        canChange && (
+          <Button size="sm" icon={Trash2} isPending={remove.isPending} onClick={() => remove.run({})}>
+            {t('remove')}
+          </Button>
+        )
+      }
+    >
+      <CardBody className="grid gap-x-8 gap-y-4 md:grid-cols-[3fr_2fr]">
+        <ul className="space-y-2">
+          {samples.portIds.map((id) => (
+            <SamplePort key={id} id={id} />
+          ))}
+        </ul>
+        <Field inline label={t('partner')} hint={t(samples.isPartnerUp ? 'partnerUp' : 'partnerDown')}>
+          <Switch
+            checked={samples.isPartnerUp}
+            disabled={!canChange}
+            onCheckedChange={(isUp) => setPartner.run({ isUp })}
+          />
+        </Field>
+      </CardBody>
+    </Card>
+  );
+}

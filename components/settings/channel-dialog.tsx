@@ -1,0 +1,100 @@
+import { type ReactNode, useState } from 'react';
+import { useLocale, useTimeZone, useTranslations } from 'use-intl';
+import { createAlertChannel, saveAlertChannel } from '@/app/actions/alerts';
+import { SecretDialog } from '@/components/access/secret-dialog';
+import { useAction } from '@/components/data/use-action';
+import { languageChoices } from '@/components/shell/preferences';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Input } from '@/components/ui/input';
+import { Select } from '@/components/ui/select';
+import type { InputOf } from '@/lib/model/contract';
+import { type ChannelType, type ChannelView, channelTypes } from '@/lib/model/contract/alerts';
+import type { Locale } from '@/lib/model/settings';
+import { SmtpFields, smtpOf } from './smtp-fields';
+import { UrlFields } from './url-fields';
+
+/** A write-only box that is left empty keeps what is saved. */
+function channelOf(type: ChannelType, text: (name: string) => string): InputOf<'createAlertChannel'> {
+  return {
+    type,
+    name: text('name'),
+    locale: text('locale') as Locale,
+    timeZone: text('timeZone'),
+    ...(type === 'email'
+      ? { smtp: smtpOf(text) }
+      : { url: text('url') || undefined, secret: text('removesSecret') ? '' : text('secret') || undefined }),
+  };
+}
+
+/** Edits the channel, or adds one if there is none. */
+export function ChannelDialog({ channel, onClose }: { channel?: ChannelView; onClose(): void }): ReactNode {
+  const t = useTranslations('settings.alerts');
+  const common = useTranslations('common');
+  const viewer = { locale: useLocale(), timeZone: useTimeZone() };
+  const [type, setType] = useState(channel?.type ?? 'email');
+  const [secret, setSecret] = useState<string>();
+  const save = useAction(saveAlertChannel, { inline: true, success: common('saved'), onSuccess: onClose });
+  const create = useAction(createAlertChannel, {
+    inline: true,
+    success: t('added'),
+    onSuccess: ({ generatedSecret }) => (generatedSecret ? setSecret(generatedSecret) : onClose()),
+  });
+  const action = channel ? save : create;
+  const errors = action.fieldErrors;
+
+  if (secret) return <SecretDialog title={t('secret')} secret={secret} onClose={onClose} />;
+  return (
+    <FormDialog
+      size="md"
+      title={t(channel ? 'edit' : 'add')}
+      submitLabel={channel ? common('save') : t('add')}
+      action={action}
+      onSubmit={(text) =>
+        channel ? save.run({ id: channel.id, ...channelOf(type, text) }) : create.run(channelOf(type, text))
+      }
+      onClose={onClose}
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label={t('type')} error={errors.type}>
+          <Select
+            disabled={channel !== undefined}
+            value={type}
+            onChange={(event) => setType(event.target.value as ChannelType)}
+          >
+            {channelTypes.map((choice) => (
+              <option key={choice} value={choice}>
+                {t(`types.${choice}`)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={t('name')} error={errors.name}>
+          <Input name="name" autoComplete="off" placeholder={t('optional')} defaultValue={channel?.name} />
+        </Field>
+        {type === 'email' ? (
+          <SmtpFields channel={channel} errors={errors} />
+        ) : (
+          <UrlFields type={type} channel={channel} errors={errors} />
+        )}
+        <Field label={t('language')} error={errors.locale}>
+          <Select name="locale" defaultValue={(channel ?? viewer).locale}>
+            {languageChoices.map(({ value, label }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={t('timeZone')} error={errors.timeZone}>
+          <Input name="timeZone" list="time-zones" autoComplete="off" defaultValue={(channel ?? viewer).timeZone} />
+          <datalist id="time-zones">
+            {Intl.supportedValuesOf('timeZone').map((zone) => (
+              <option key={zone} value={zone} />
+            ))}
+          </datalist>
+        </Field>
+      </div>
+    </FormDialog>
+  );
+}

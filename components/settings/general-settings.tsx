@@ -1,0 +1,74 @@
+'use client';
+
+import { Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { useHasRole } from '@/components/data/current-user';
+import { useRead } from '@/components/data/use-read';
+import { CountInput, SizeInput } from '@/components/ui/amount-input';
+import { Field } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import { Loaded } from '@/components/ui/states';
+import { useWords } from '@/components/ui/use-words';
+import type { GlobalSettings } from '@/lib/model/settings';
+import { PolicyFields } from './policy-fields';
+import { type SectionFields, SectionForm } from './section-form';
+
+function RetentionFields({ control, errorOf }: SectionFields<GlobalSettings['retention']>): ReactNode {
+  const t = useTranslations();
+  return (['contentDays', 'recordDays'] as const).map((key) => (
+    <Field
+      key={key}
+      label={t(`settings.retention.${key}`)}
+      hint={t(`settings.retention.${key}Hint`)}
+      error={errorOf(key)}
+    >
+      <CountInput unit={t('common.units.days')} {...control(key)} />
+    </Field>
+  ));
+}
+
+function StorageFields({ control, errorOf }: SectionFields<GlobalSettings['storage']>): ReactNode {
+  const t = useTranslations('settings.storage');
+  const { bytes } = useWords();
+  const disk = useRead('getSystemStatus', {}).data?.disk;
+  return (
+    <>
+      <Field label={t('maxFileBytes')} hint={t('maxFileBytesHint')} error={errorOf('maxFileBytes')}>
+        <SizeInput {...control('maxFileBytes')} />
+      </Field>
+      <Field
+        label={t('minFreeBytes')}
+        hint={disk && t('minFreeBytesHint', { free: bytes(disk.freeBytes) })}
+        error={errorOf('minFreeBytes')}
+      >
+        <SizeInput {...control('minFreeBytes')} />
+      </Field>
+    </>
+  );
+}
+
+export function GeneralSettings(): ReactNode {
+  const t = useTranslations('settings');
+  const query = useRead('getSettings', {});
+  return (
+    <>
+      {!useHasRole('admin') && <Notice icon={Lock}>{t('readOnly')}</Notice>}
+      <Loaded query={query} rows={8}>
+        {(settings) => (
+          <>
+            <SectionForm section="backoffPolicy" settings={settings}>
+              {(fields) => <PolicyFields {...fields} />}
+            </SectionForm>
+            <SectionForm section="retention" settings={settings}>
+              {(fields) => <RetentionFields {...fields} />}
+            </SectionForm>
+            <SectionForm section="storage" settings={settings}>
+              {(fields) => <StorageFields {...fields} />}
+            </SectionForm>
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

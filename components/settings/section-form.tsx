@@ -1,0 +1,89 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { saveSettings } from '@/app/actions/system';
+import { useHasRole } from '@/components/data/current-user';
+import { useAction } from '@/components/data/use-action';
+import { useUnsavedGuard } from '@/components/data/use-unsaved-guard';
+import { Button } from '@/components/ui/button';
+import { Card, CardBody, CardFooter } from '@/components/ui/card';
+import { Form, SubmitButton } from '@/components/ui/form';
+import { FormFailure } from '@/components/ui/notice';
+import type { GlobalSettings } from '@/lib/model/settings';
+
+/** A box that is empty holds null, which the server refuses by name. */
+type Draft<Values> = { [Key in keyof Values]: Values[Key] extends number ? number | null : Values[Key] };
+
+export type SectionFields<Values> = {
+  draft: Draft<Values>;
+  control<Key extends keyof Values>(key: Key): { value: Draft<Values>[Key]; onChange(value: Draft<Values>[Key]): void };
+  errorOf(key: keyof Values): string | undefined;
+};
+
+type SectionFormProps<Section extends keyof GlobalSettings> = {
+  section: Section;
+  settings: GlobalSettings;
+  children(fields: SectionFields<GlobalSettings[Section]>): ReactNode;
+};
+
+/** Edits lie over the live settings, and only they are saved: so they survive an update, and undo nobody else's. */
+export function SectionForm<Section extends keyof GlobalSettings>({
+  section,
+  settings,
+  children,
+}: SectionFormProps<Section>): ReactNode {
+  type Values = GlobalSettings[Section];
+  const t = useTranslations();
+  const client = useQueryClient();
+  const isAdmin = useHasRole('admin');
+  const [edits, setEdits] = useState<Partial<Draft<Values>>>({});
+  const saved = settings[section];
+  const draft = { ...saved, ...edits } as Draft<Values>;
+  const isEdited = Object.entries(edits).some(([key, value]) => value !== saved[key as keyof Values]);
+  useUnsavedGuard(isEdited);
+  const save = useAction(saveSettings, {
+    inline: true,
+    success: t('common.saved'),
+    onSuccess(answer) {
+      client.setQueryData(['getSettings', {}], answer);
+      setEdits({});
+    },
+  });
+
+  function discard(): void {
+    setEdits({});
+    save.reset();
+  }
+
+  return (
+    <Card
+      title={t(`settings.${section as keyof GlobalSettings}.title`)}
+      description={t(`settings.${section as keyof GlobalSettings}.text`)}
+    >
+      <Form onSubmit={() => save.run({ [section]: edits })}>
+        <CardBody className="grid gap-4">
+          <fieldset disabled={!isAdmin} className="grid min-w-0 gap-x-6 gap-y-5 sm:grid-cols-2 lg:grid-cols-3">
+            {children({
+              draft,
+              control: (key) => ({
+                value: draft[key],
+                onChange: (value) => setEdits((before) => ({ ...before, [key]: value })),
+              }),
+              errorOf: (key) => save.fieldErrors[`${section}.${String(key)}`],
+            })}
+          </fieldset>
+          <FormFailure failure={save.failure} />
+        </CardBody>
+        {isAdmin && (
+          <CardFooter>
+            {isEdited && <span className="mr-auto text-muted text-xs">{t('settings.unsaved')}</span>}
+            {isEdited && <Button onClick={discard}>{t('settings.discard')}</Button>}
+            <SubmitButton variant={isEdited ? 'primary' : 'secondary'} isPending={save.isPending}>
+              {t('common.save')}
+            </SubmitButton>
+          </CardFooter>
+        )}
+      </Form>
+    </Card>
+  );
+}

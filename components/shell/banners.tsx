@@ -1,0 +1,41 @@
+import { CloudOff, HardDrive } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { useTranslations } from 'use-intl';
+import { useLiveUpdates } from '@/components/data/use-live-updates';
+import { setServerTime } from '@/components/data/use-now';
+import { useRead } from '@/components/data/use-read';
+import { Notice } from '@/components/ui/notice';
+import { useWords } from '@/components/ui/use-words';
+
+/** What is wrong with Breakwater itself, on every page. */
+export function Banners(): ReactNode {
+  const t = useTranslations('shell');
+  const { bytes } = useWords();
+  const isLost = useLiveUpdates();
+  const { data: status, dataUpdatedAt } = useRead('getSystemStatus', {});
+
+  useEffect(() => {
+    if (status) setServerTime(Date.parse(status.now), dataUpdatedAt);
+  }, [status, dataUpdatedAt]);
+
+  return (
+    <>
+      {isLost && (
+        <Notice
+          role="alert"
+          tone="warning"
+          icon={CloudOff}
+          title={t('lost.title')}
+          className="sticky top-2 z-30 shadow-md"
+        >
+          {t('lost.text')}
+        </Notice>
+      )}
+      {status?.disk.isLow && (
+        <Notice role="alert" tone="danger" icon={HardDrive} title={t('diskLow.title')}>
+          {t('diskLow.text', { free: bytes(status.disk.freeBytes) })}
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+'use client';
+
+import { type ComponentProps, type ReactNode, useSyncExternalStore } from 'react';
+import { Button } from './button';
+
+type FormProps = Omit<ComponentProps<'form'>, 'onSubmit'> & {
+  /** `text` gives what the control of that name holds. */
+  onSubmit(text: (name: string) => string, form: HTMLFormElement): Promise<unknown>;
+};
+
+/** Leaves the checking to the server, keeps what was typed, and moves the focus to the first field in error. */
+export function Form({ onSubmit, ...props }: FormProps): ReactNode {
+  return (
+    <form
+      noValidate
+      onSubmit={async (event) => {
+        event.preventDefault();
+        const form = event.currentTarget;
+        const data = new FormData(form);
+        await onSubmit((name) => String(data.get(name) ?? ''), form);
+        requestAnimationFrame(() => form.querySelector<HTMLElement>('[aria-invalid=true]')?.focus());
+      }}
+      {...props}
+    />
+  );
+}
+
+const neverChanges = () => () => {};
+
+/** Disabled until scripts run, since the browser's own submit would put a password in the address. */
+export function SubmitButton(props: ComponentProps<typeof Button>): ReactNode {
+  const isReady = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+  return <Button type="submit" variant="primary" disabled={!isReady} {...props} />;
+}
