@@ -1,4 +1,3 @@
-import { v4 as uuid } from 'uuid';
 import type { Failure } from '@/lib/model/problem';
 import { type Upload, uploadFile } from './upload-file';
 
@@ -38,7 +37,7 @@ class UploadQueue {
 
   add(files: File[]): void {
     if (this.current.active.length === 0 && this.current.failed.length === 0) this.dismiss();
-    this.enqueue(files.map((file) => ({ file, key: uuid(), sentBytes: 0 })));
+    this.enqueue(files.map((file) => ({ file, key: newKey(), sentBytes: 0 })));
   }
 
   retryFailed(): void {
@@ -102,6 +101,11 @@ class UploadQueue {
   }
 
   private readonly askBeforeUnload = (event: Event): void => event.preventDefault();
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
 function refusalOf({ message, fields }: Failure): string {

@@ -29,7 +29,7 @@ export type SettingField = Shape & {
 /** What the form shows for a port type, read from the declaration of its settings. */
 export function settingFieldsOf(type: PortType): SettingField[] {
   const described = z.toJSONSchema(definitionOf(type).fields, { metadata: fieldTraits, unrepresentable: 'any' });
-  return fieldsOf(described as Described, 'settings');
+  return fieldsOf(described as unknown as Described, 'settings');
 }
 
 /** The fields, and those of each of their variants. */
