@@ -2,9 +2,8 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import type { ConnectOptions, OutgoingFile, Session, SourceFile, Transport } from '@/lib/transports/transport';
+import type { ConnectOptions, OutgoingFile, Session, Transport } from '@/lib/transports/transport';
 
 /** Stops a server when the test ends. */
 export async function forTest<Server extends { stop(): Promise<void> }>(starting: Promise<Server>): Promise<Server> {
@@ -51,16 +50,6 @@ export function fileOnDisk(name: string, bytes: Buffer): OutgoingFile & { conten
   const path = join(folder, 'payload');
   writeFileSync(path, bytes);
   return { ...smallFile(name, bytes), content: { path } };
-}
-
-export async function listAll(session: Session): Promise<SourceFile[]> {
-  const files: SourceFile[] = [];
-  for await (const batch of session.list()) files.push(...batch);
-  return files;
-}
-
-export function fetchAll(session: Session, file: SourceFile): Promise<Buffer> {
-  return buffer(session.fetch(file));
 }
 
 /** The error that the work fails with. */

@@ -1,28 +1,42 @@
 import { z } from 'zod';
+import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath } from './definition';
-import { field, password, pem, tcpPort, text } from './field';
+import { field, pem, tcpPort } from './field';
 import { folderLikeFields, temporaryNameField } from './folder-like';
+import { choice, hostName, withPastedAddress } from './pasted';
+
+/** A line break would end the command that carries the value. */
+const oneLine = (text: z.ZodString): z.ZodDefault<z.ZodString> =>
+  text.refine((value) => !/[\r\n\0]/.test(value), fieldProblem('line-break')).default('');
+
+const password = z
+  .string()
+  .max(4096)
+  .overwrite((pasted) => pasted.replace(/[\r\n]+$/, ''));
 
 const fields = z.strictObject({
-  host: field(z.string().trim().min(1).max(255), {
-    group: 'connection',
-    destination: true,
-    placeholder: 'ftp.example.com',
-  }),
+  host: field(hostName(), { group: 'connection', destination: true, placeholder: 'ftp.example.com' }),
   /** Null is 21, or 990 with implicit TLS. */
   tcpPort: field(tcpPort().nullable().default(null), { group: 'connection', destination: true, placeholder: '21' }),
-  username: field(text(255), { group: 'login' }),
-  password: field(password(), { group: 'login', secret: true }),
-  tls: field(z.enum(['explicit', 'implicit', 'none']).default('explicit'), { group: 'security' }),
+  username: field(oneLine(z.string().trim().max(255)), { group: 'login' }),
+  password: field(oneLine(password), { group: 'login', secret: true }),
+  tls: field(choice(['explicit', 'implicit', 'none']).default('explicit'), { group: 'security' }),
   caCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
   ...folderLikeFields,
   temporaryName: temporaryNameField,
 });
 export type FtpSettings = z.infer<typeof fields>;
 
+/** `ftp://` never switches TLS off. `ftps://` is implicit TLS, but on TCP port 21 people mean explicit by it. */
+function withPastedFtpAddress(input: unknown): unknown {
+  const isOnPort21 = /:21(?:\/|\s*$)/.test(String((input as { host?: unknown } | null)?.host));
+  const ftps = { tls: isOnPort21 ? 'explicit' : 'implicit' };
+  return withPastedAddress({ ftp: {}, ftpes: { tls: 'explicit' }, ftps })(input);
+}
+
 export const ftp = definePortType({
   fields,
-  schema: fields,
+  schema: z.preprocess(withPastedFtpAddress, fields),
   defaultConcurrency: 4,
   receiveLabel: 'download',
   host: (settings) => settings.host,

@@ -1,25 +1,59 @@
 import { z } from 'zod';
+import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath } from './definition';
 import { field, pem, text } from './field';
 import { folderLikeFields } from './folder-like';
+import { choice } from './pasted';
+import { withPastedBucket } from './s3-pasted';
+import { parseWebAddress, webAddress } from './web-address';
+
+const matching = (pattern: RegExp, code: string): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .max(255)
+    .refine((value) => pattern.test(value), fieldProblem(code));
+
+const endpoint = webAddress().refine(
+  (address) => /^(?:https?:\/\/[^/?#]+\/?)?$/i.test(address),
+  fieldProblem('s3-endpoint'),
+);
+const region = matching(/^[\w-]{0,63}$/, 's3-region').overwrite((code) => code.toLowerCase() || 'us-east-1');
 
 const fields = z.strictObject({
   /** Empty is Amazon S3. */
-  endpoint: field(text(), { group: 'connection', destination: true, placeholder: 'https://s3.example.com' }),
-  region: field(z.string().trim().min(1).max(64).default('us-east-1'), { group: 'connection' }),
-  bucket: field(z.string().trim().min(1).max(255), { group: 'connection' }),
-  accessKeyId: field(text(255), { group: 'login' }),
+  endpoint: field(endpoint.default(''), {
+    group: 'connection',
+    destination: true,
+    placeholder: 'https://s3.example.com',
+  }),
+  region: field(region.default('us-east-1'), { group: 'connection' }),
+  bucket: field(matching(/^[a-z\d][\w.-]*$/i, 's3-bucket'), { group: 'connection' }),
+  addressing: field(choice(['auto', 'path', 'host']).default('auto'), { group: 'connection', advanced: true }),
+  /** Empty makes unsigned requests, for a public bucket. */
+  accessKeyId: field(matching(/^[^\s,/\P{ASCII}\p{Cc}]*$/u, 's3-access-key').default(''), { group: 'login' }),
   secretAccessKey: field(text(), { group: 'login', secret: true }),
   caCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
   ...folderLikeFields,
 });
 export type S3Settings = z.infer<typeof fields>;
 
+export function endpointOf({ endpoint, region }: S3Settings): string {
+  return endpoint || `https://s3.${region}.amazonaws.com${region.startsWith('cn-') ? '.cn' : ''}`;
+}
+
+function checkPaths(settings: S3Settings, context: z.RefinementCtx): void {
+  for (const name of ['sendPath', 'receivePath'] as const) {
+    if (/^s3a?:\/\//i.test(settings[name]))
+      context.addIssue({ code: 'custom', path: [name], ...fieldProblem('s3-other-bucket') });
+  }
+}
+
 export const s3 = definePortType({
   fields,
-  schema: fields,
+  schema: z.preprocess(withPastedBucket, fields.superRefine(checkPaths)),
   defaultConcurrency: 16,
   receiveLabel: 'download',
-  host: ({ endpoint, region }) => (endpoint ? new URL(endpoint).hostname : `s3.${region}.amazonaws.com`),
+  host: (settings) => parseWebAddress(endpointOf(settings))?.hostname ?? '',
   ...directionsByPath,
 });

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { fetchAll, listAll } from '@/e2e/conformance/harness';
 import { startHttpPartner } from '@/e2e/servers/http-partner';
-import { driverOf, failureOf, fetchAll, forTest, listAll } from '@/e2e/servers/transport-kit';
+import { driverOf, failureOf, forTest } from '@/e2e/servers/transport-kit';
 import { http } from '@/lib/model/port-types/http';
 import { transport } from '.';
 

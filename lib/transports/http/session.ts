@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { HttpSettings } from '@/lib/model/port-types/http';
+import { asConnectionFault } from '../shared/faults';
 import { headerOf, isSuccess } from '../shared/http/message';
 import { payloadChunks } from '../shared/payload-chunks';
 import {
@@ -52,9 +53,7 @@ export class HttpSession implements Session {
 
   async *list(): AsyncGenerator<SourceFile[]> {
     this.#download?.destroy();
-    const reply = await this.#endpoint.request({ method: 'GET', streams: true }).catch((error: TransportError) => {
-      throw new TransportError(error.cause, { isConnectionFault: true });
-    });
+    const reply = await this.#endpoint.request({ method: 'GET', streams: true }).catch(asConnectionFault);
     if (reply.status === 204 || reply.status === 304) {
       reply.stream?.resume();
       return;

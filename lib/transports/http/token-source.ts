@@ -1,6 +1,7 @@
 import { rootCertificates } from 'node:tls';
 import { z } from 'zod';
 import type { HttpSettings } from '@/lib/model/port-types/http';
+import { asConnectionFault } from '../shared/faults';
 import { HttpClient, type HttpClientOptions } from '../shared/http/client';
 import { type HttpReply, isSuccess } from '../shared/http/message';
 import type { Redactor } from '../shared/redactor';
@@ -62,9 +63,7 @@ export class TokenSource {
 
   async #fetch(): Promise<Token> {
     const askedAt = performance.now();
-    const reply = await this.#ask().catch((error: TransportError) => {
-      throw new TransportError(error.cause, { isConnectionFault: true });
-    });
+    const reply = await this.#ask().catch(asConnectionFault);
     const { host } = this.#client;
     if (!isSuccess(reply.status)) {
       const { cause } = refusal(reply, host, this.redactor, false);

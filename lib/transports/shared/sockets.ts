@@ -38,7 +38,12 @@ export function startTls(socket: Socket, host: string, secureContext: SecureCont
 /** Resolves when the handshake is done and the certificate is good for the host. Otherwise it destroys the socket. */
 export function verified(socket: TLSSocket): Promise<void> {
   return new Promise((resolve, reject) => {
-    socket.once('error', reject).once('secureConnect', () => {
+    // Node reports a TLS alert without closing, and the end of the stream that follows would hide it.
+    socket.on('error', (error) => {
+      socket.destroy(error);
+      reject(error);
+    });
+    socket.once('secureConnect', () => {
       if (socket.authorized) return resolve();
       const code = String(socket.authorizationError);
       const cert = socket.getPeerCertificate();

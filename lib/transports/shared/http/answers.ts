@@ -1,4 +1,4 @@
-import { type ConnectOptions, TransportError } from '../../transport';
+import { type ConnectOptions, TransportError } from '@/lib/transports/transport';
 import type { TlsSettings } from '../certificates';
 import { closingAfter } from '../closing-after';
 import { HttpClient } from './client';

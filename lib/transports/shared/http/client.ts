@@ -81,8 +81,13 @@ export class HttpClient {
       if (!(error instanceof LinkError) || !this.#isOpen || !wasTurnedAway(error)) throw error;
       if (error.progress === 'sent' && ++tries.lost > maxRepeats) throw error;
       // The partner may close an idle socket at the very moment that we use it again.
-      if (error.wasReused) return this.#try(request, undefined, tries);
-      throw new Crowded(error);
+      if (!error.wasReused) throw new Crowded(error);
+      return this.#try(request, undefined, tries).catch((next) => {
+        const isLostAgain =
+          next instanceof Crowded && next.outcome instanceof LinkError && next.outcome.cause.code === 'connection-lost';
+        // The first try tells how far the file had come.
+        throw isLostAgain ? new Crowded(error) : next;
+      });
     }
   }
 }

@@ -33,6 +33,10 @@ export class HttpConnection {
     });
   }
 
+  get socket(): Socket | undefined {
+    return this.#socket;
+  }
+
   /** Whether the present socket has brought any of a reply. */
   get hasBeenAnswered(): boolean {
     return this.#socket !== undefined && !this.#socket.destroyed && this.#socket.bytesRead > 0;

@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
 import type { Cause } from '@/lib/model/cause';
 import { networkCause } from '../network-cause';
+import { watchSendQueue } from '../send-queue';
 import { Watchdog } from '../watchdog';
 import type { HttpConnection } from './connection';
 import { type HttpReply, type HttpRequest, isSuccess, LinkError, type Progress } from './message';
@@ -28,6 +29,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #hasEnded = false;
   #answer: HttpReply | undefined;
   #keptBytes = 0;
+  #stopWatchingQueue: (() => void) | undefined;
   readonly #kept: Buffer[] = [];
   readonly #watchdog: Watchdog;
 
@@ -115,6 +117,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   async *#watched(body: { size: number; chunks(): AsyncIterable<Buffer> }): AsyncGenerator<Buffer> {
+    const onProgress = (): void => this.#watchdog.progress();
+    if (!this.#hasEnded)
+      this.#stopWatchingQueue = watchSendQueue(() => this.connection.socket, this.options.timeoutMs, onProgress);
     let leftBytes = body.size;
     try {
       for await (const chunk of body.chunks()) {
@@ -158,6 +163,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (this.#hasEnded) return false;
     this.#hasEnded = true;
     this.#watchdog.stop();
+    this.#stopWatchingQueue?.();
     this.options.onEnd(this, isReusable);
     return true;
   }

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Cause } from '@/lib/model/cause';
-import { TransportError } from '../../transport';
+import { TransportError } from '@/lib/transports/transport';
 
 export type HttpRequest = {
   method: string;

@@ -1,0 +1,11 @@
+import { resolve } from 'node:path';
+import { defineConfig } from 'vitest/config';
+
+const root = resolve(import.meta.dirname, '../..');
+
+// These need real servers, which .ci/install-servers installs.
+export default defineConfig({
+  root,
+  resolve: { alias: { '@': root } },
+  test: { include: ['e2e/interop/*.interop.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+});

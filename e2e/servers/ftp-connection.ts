@@ -1,0 +1,156 @@
+import { once } from 'node:events';
+import { closeSync, existsSync, openSync, readFileSync, renameSync, statSync, unlinkSync, writeSync } from 'node:fs';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { join, resolve } from 'node:path/posix';
+import { finished } from 'node:stream/promises';
+import { factsOf, listingOf, timeStamp } from './ftp-listing';
+import type { FtpServer } from './ftp-server';
+
+/** One client of an `FtpServer`. */
+export class FtpConnection {
+  #folder = '/';
+  #isLoggedIn = false;
+  #isProtected = false;
+  #renameFrom = '';
+  #passivePort = 0;
+  #data: Socket | undefined;
+  readonly #listener = createServer({ noDelay: true, pauseOnConnect: true });
+  #accepted: Promise<Socket> | undefined;
+
+  constructor(
+    private readonly server: FtpServer,
+    private socket: Socket,
+  ) {}
+
+  async serve(): Promise<void> {
+    const { server } = this;
+    this.socket.on('error', () => {}).on('close', () => this.destroy());
+    const isOneTooMany = server.connections.size >= server.maxConnections;
+    if (!isOneTooMany) server.connections.add(this);
+    if (server.options.tls === 'implicit') this.socket = await server.secure(this.socket);
+    if (isOneTooMany) return void this.socket.end('421 There are too many connections from your address.\r\n');
+    this.#listen();
+    this.say('220-Welcome\r\n 220 is not the end of a reply here\r\n220 Ready');
+  }
+
+  say(reply: string): void {
+    if (reply !== 'hang') this.socket.write(`${reply}\r\n`);
+  }
+
+  destroy(): void {
+    this.server.connections.delete(this);
+    this.socket.destroy();
+    this.#data?.destroy();
+    this.#listener.close();
+  }
+
+  #listen(): void {
+    this.socket.on('data', async (bytes) => {
+      const line = bytes.toString().replace(/\r\n$/, '');
+      const [, verb = '', argument = ''] = /^(\S+) ?(.*)$/.exec(line) ?? [];
+      this.server.commands.push(line);
+      this.say(this.server.script?.(verb, argument) ?? (await this.#run(verb, argument).catch(() => '550 Failed.')));
+    });
+  }
+
+  async #run(verb: string, argument: string): Promise<string> {
+    const { server } = this;
+    if (verb === 'AUTH' && server.options.tls !== 'none') {
+      this.say('234 Go ahead.');
+      this.socket = await server.secure(this.socket.removeAllListeners('data'));
+      this.#listen();
+      return 'hang';
+    }
+    if (verb === 'USER') return '331 Password, please.';
+    if (verb === 'PASS') {
+      server.logins++;
+      this.#isLoggedIn = argument === server.password;
+      return this.#isLoggedIn ? '230 Logged in.' : `530 Login with ${argument} is incorrect.`;
+    }
+    return this.#isLoggedIn ? this.#runLoggedIn(verb, argument) : '530 Log in first.';
+  }
+
+  async #runLoggedIn(verb: string, argument: string): Promise<string> {
+    const { hasFacts, keepsExisting, root, passiveAddress = '127.0.0.1' } = this.server.options;
+    const path = join(root, resolve(this.#folder, argument));
+    switch (verb) {
+      case 'PROT':
+        this.#isProtected = argument === 'P';
+        return '200 OK.';
+      case 'PBSZ':
+      case 'TYPE':
+        return '200 OK.';
+      case 'FEAT':
+        return `211-Features:\r\n SIZE\r\n MDTM\r\n${hasFacts ? ' MLST type*;size*;modify*;\r\n' : ''}211 End`;
+      case 'PWD':
+        return `257 "${this.#folder}" is the current folder`;
+      case 'CWD':
+        if (!statSync(path).isDirectory()) return '550 Not a folder.';
+        this.#folder = resolve(this.#folder, argument);
+        return '250 OK.';
+      case 'PASV':
+        await this.#awaitData();
+        return `227 Entering Passive Mode (${passiveAddress.replaceAll('.', ',')},${this.#passivePort >> 8},${this.#passivePort % 256}).`;
+      case 'EPSV':
+        await this.#awaitData();
+        return `229 Entering Extended Passive Mode (|||${this.#passivePort}|)`;
+      case 'SIZE':
+        return `213 ${statSync(path).size}`;
+      case 'MDTM':
+        return `213 ${timeStamp(statSync(path))}`;
+      case 'MLST':
+        return `250-Facts\r\n ${factsOf(statSync(path))} ${argument}\r\n250 End`;
+      case 'DELE':
+        unlinkSync(path);
+        return '250 Deleted.';
+      case 'RNFR':
+        this.#renameFrom = path;
+        return existsSync(path) ? '350 Ready.' : '550 Not there.';
+      case 'RNTO':
+        if (keepsExisting && existsSync(path)) return '550 Cannot create a file when that file already exists.';
+        renameSync(this.#renameFrom, path);
+        this.server.onRenamed?.(path);
+        return '250 Renamed.';
+      case 'STOR':
+        return this.#store(path);
+      case 'RETR':
+        return this.#sendData(readFileSync(path));
+      case 'LIST':
+      case 'MLSD':
+        return this.#sendData(listingOf(join(root, this.#folder), verb));
+      default:
+        return '502 Not implemented.';
+    }
+  }
+
+  async #awaitData(): Promise<void> {
+    if (!this.#listener.listening) {
+      await once(this.#listener.listen(0, '127.0.0.1'), 'listening');
+      this.#passivePort = (await this.server.link.add((this.#listener.address() as AddressInfo).port)).tcpPort;
+    }
+    this.#accepted = once(this.#listener, 'connection').then(([socket]) => socket.on('error', () => {}));
+  }
+
+  async #transfer(move: (socket: Socket) => Promise<string | undefined>): Promise<string> {
+    this.#data = await (this.#accepted as Promise<Socket>);
+    this.say('150 Opening the data connection.');
+    if (this.#isProtected) {
+      const secured = await this.server.secure(this.#data);
+      this.#data = secured;
+      if (!secured.isSessionReused()) return '522 TLS session reuse is required.';
+    }
+    return (await move(this.#data).catch(() => '426 The transfer broke off.')) ?? '226 Transfer complete.';
+  }
+
+  async #store(path: string): Promise<string> {
+    const descriptor = openSync(path, 'w');
+    return this.#transfer(async (socket) => {
+      for await (const chunk of socket) writeSync(descriptor, chunk);
+      return this.server.onStored?.(path);
+    }).finally(() => closeSync(descriptor));
+  }
+
+  #sendData(bytes: Buffer): Promise<string> {
+    return this.#transfer((socket) => finished(socket.resume().end(bytes), { readable: false }).then(() => undefined));
+  }
+}

@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { createServer as createTlsServer, type SecureVersion, type TLSSocket } from 'node:tls';
+import { certificates, type KeyPair } from './certificates';
+import { FtpConnection } from './ftp-connection';
+import { FtpLink } from './ftp-link';
+
+export type FtpOptions = {
+  /** The folder that `/` stands for. */
+  root: string;
+  tls?: 'explicit' | 'implicit' | 'none';
+  tlsVersion?: SecureVersion;
+  certificate?: KeyPair;
+  /** Without MLSD and MLST it lists as vsftpd does, to the minute. */
+  hasFacts?: boolean;
+  /** Refuses to rename onto a file that exists, as IIS does. */
+  keepsExisting?: boolean;
+  /** What PASV announces. */
+  passiveAddress?: string;
+};
+
+/** An FTP server on 127.0.0.1 that can be made to misbehave. Under TLS it demands session reuse on data connections. */
+export class FtpServer {
+  readonly username = 'partner';
+  password = 'right pass-word';
+  logins = 0;
+  maxConnections = Number.POSITIVE_INFINITY;
+  /** Each command so far, with its argument. */
+  readonly commands: string[] = [];
+  /** Asked first about each command. A text is the reply; `hang` is none. */
+  script: ((verb: string, argument: string) => string | undefined) | undefined;
+  /** Called with an upload's local path once all its data is there. A text replaces the reply; `hang` is none. */
+  onStored: ((path: string) => string | undefined) | undefined;
+  onRenamed: ((path: string) => void) | undefined;
+  readonly link = new FtpLink();
+  readonly connections = new Set<FtpConnection>();
+  #tcpPort = 0;
+  readonly #server = createServer({ noDelay: true }, (socket) => new FtpConnection(this, socket).serve());
+  readonly #tls;
+
+  constructor(readonly options: FtpOptions) {
+    const { tls = 'explicit', certificate, tlsVersion } = options;
+    this.#tls =
+      tls === 'none' ? null : createTlsServer({ ...(certificate ?? certificates().valid), maxVersion: tlsVersion });
+    this.#tls?.setMaxListeners(0).on('secureConnection', (socket) => socket.on('error', () => {}));
+  }
+
+  get settings() {
+    const { tls = 'explicit' } = this.options;
+    const { username, password } = this;
+    return {
+      host: '127.0.0.1',
+      tcpPort: this.#tcpPort,
+      username,
+      password,
+      tls,
+      caCertificate: this.#tls ? certificates().ca : '',
+    };
+  }
+
+  async start(): Promise<this> {
+    await once(this.#server.listen(0, '127.0.0.1'), 'listening');
+    this.#tcpPort = (await this.link.add((this.#server.address() as AddressInfo).port)).tcpPort;
+    return this;
+  }
+
+  async stop(): Promise<void> {
+    for (const connection of this.connections) connection.destroy();
+    await this.link.stop();
+    if (this.#server.listening) this.#server.close();
+  }
+
+  /** Never settles if the handshake fails. */
+  secure(socket: Socket): Promise<TLSSocket> {
+    const { remotePort, localPort } = socket;
+    return new Promise((resolve) => {
+      const onSecure = (secured: TLSSocket) => {
+        if (secured.remotePort !== remotePort || secured.localPort !== localPort) return;
+        this.#tls?.off('secureConnection', onSecure);
+        resolve(secured);
+      };
+      this.#tls?.on('secureConnection', onSecure).emit('connection', socket);
+    });
+  }
+}
+
+export function startFtpServer(options: FtpOptions): Promise<FtpServer> {
+  return new FtpServer(options).start();
+}

@@ -1,0 +1,161 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { type Answer, HttpPartner, type PartnerRequest } from './http-partner';
+import { signatureError } from './s3-signature';
+
+type StoredObject = { bytes: Buffer; etag: string; modifiedAt: Date };
+export type S3Call = PartnerRequest & { key: string; query: URLSearchParams };
+
+const digest = (algorithm: string, bytes: Buffer) => createHash(algorithm).update(bytes).digest();
+const element = (name: string, content: unknown) => `<${name}>${content}</${name}>`;
+const document = (root: string, content: string) => ({
+  status: 200,
+  body: `<?xml version="1.0" encoding="UTF-8"?>\n${element(root, content)}`,
+});
+
+export function s3Error(status: number, name: string): { status: number; body: string } {
+  return { ...document('Error', element('Code', name) + element('Message', 'Refused')), status };
+}
+
+/** One bucket, in memory, that checks signatures and checksums. Like many compatible stores, it refuses the newer checksums. */
+export class S3Store {
+  readonly http = new HttpPartner();
+  readonly keys = { accessKeyId: 'AKIDBREAKWATER', secretAccessKey: 'right/Secret+Key' };
+  readonly objects = new Map<string, StoredObject>();
+  /** The multipart uploads that are neither completed nor aborted. */
+  readonly uploads = new Map<string, { key: string; parts: Buffer[] }>();
+  hasBucket = true;
+  conditions: 'obeyed' | 'ignored' | 'refused' = 'obeyed';
+  /** Asked first about each request whose signature is good. */
+  script: ((call: S3Call) => Answer | undefined) | undefined;
+  /** Called with each object that an upload makes. */
+  onStored: ((key: string, object: StoredObject) => void) | undefined;
+
+  get settings() {
+    return { endpoint: this.http.url, bucket: 'partner', ...this.keys };
+  }
+
+  async start(): Promise<this> {
+    this.http.script = (request) => this.#answer(request);
+    await this.http.start();
+    return this;
+  }
+
+  stop(): Promise<void> {
+    return this.http.stop();
+  }
+
+  put(key: string, bytes: Buffer): StoredObject {
+    const object = { bytes, etag: `"${digest('md5', bytes).toString('hex')}"`, modifiedAt: new Date() };
+    this.objects.set(key, object);
+    return object;
+  }
+
+  #answer(request: PartnerRequest): Answer {
+    const { headers, body } = request;
+    const badSignature = signatureError(request, this.keys);
+    if (badSignature) return s3Error(403, badSignature);
+    const [path = '', search] = request.path.split('?');
+    const [, bucket, ...segments] = path.split('/').map(decodeURIComponent);
+    const call = { ...request, key: segments.join('/'), query: new URLSearchParams(search) };
+    const scripted = this.script?.(call);
+    if (scripted) return scripted;
+
+    if (bucket !== 'partner' || !this.hasBucket) return s3Error(404, 'NoSuchBucket');
+    if (Object.keys(headers).some((name) => /checksum|trailer/.test(name))) return s3Error(400, 'InvalidArgument');
+    if (this.conditions === 'refused' && (headers['if-none-match'] || headers['if-match']))
+      return s3Error(501, 'NotImplemented');
+    if (headers['content-md5'] && headers['content-md5'] !== digest('md5', body).toString('base64'))
+      return s3Error(400, 'BadDigest');
+    const sha256 = headers['x-amz-content-sha256'];
+    if (sha256 !== 'UNSIGNED-PAYLOAD' && sha256 !== digest('sha256', body).toString('hex'))
+      return s3Error(400, 'XAmzContentSHA256Mismatch');
+    if (call.query.has('uploads') || call.query.has('uploadId')) return this.#multipart(call);
+    return call.key === '' ? this.#list(call.query) : this.#object(call);
+  }
+
+  #object(call: S3Call): Answer {
+    if (call.method === 'PUT') return this.#store(call, call.body);
+    const object = this.objects.get(call.key);
+    if (call.method === 'DELETE') {
+      this.objects.delete(call.key);
+      return { status: 204 };
+    }
+    if (!object) return s3Error(404, 'NoSuchKey');
+    const headers = {
+      etag: object.etag,
+      'content-length': `${object.bytes.length}`,
+      'last-modified': object.modifiedAt.toUTCString(),
+    };
+    return { status: 200, headers, body: object.bytes };
+  }
+
+  #store({ key, headers }: S3Call, bytes: Buffer): Exclude<Answer, string> {
+    const isTaken = this.conditions === 'obeyed' && headers['if-none-match'] && this.objects.has(key);
+    if (isTaken) return s3Error(412, 'PreconditionFailed');
+    const object = this.put(key, bytes);
+    this.onStored?.(key, object);
+    return { status: 200, headers: { etag: object.etag } };
+  }
+
+  #list(query: URLSearchParams): Answer {
+    const prefix = query.get('prefix') ?? '';
+    const after = Buffer.from(query.get('continuation-token') ?? '', 'base64').toString();
+    const keys = [...this.objects.keys()]
+      .filter((key) => key > after && key.startsWith(prefix) && !key.includes('/', prefix.length))
+      .sort();
+    const page = keys.slice(0, Number(query.get('max-keys') ?? 1000));
+    const contents = page.map((key) => {
+      const { bytes, etag, modifiedAt } = this.objects.get(key) as StoredObject;
+      const facts = {
+        Key: encodeURIComponent(key).replaceAll('%20', '+'),
+        Size: bytes.length,
+        ETag: etag.replaceAll('"', '&#34;'),
+        LastModified: modifiedAt.toISOString(),
+      };
+      return element(
+        'Contents',
+        Object.entries(facts)
+          .map(([name, value]) => element(name, value))
+          .join(''),
+      );
+    });
+    const isTruncated = keys.length > page.length;
+    const next = isTruncated ? element('NextContinuationToken', Buffer.from(page.at(-1) ?? '').toString('base64')) : '';
+    return document(
+      'ListBucketResult',
+      element('EncodingType', 'url') + element('IsTruncated', isTruncated) + next + contents.join(''),
+    );
+  }
+
+  #multipart(call: S3Call): Answer {
+    const { method, key, query, body } = call;
+    if (method === 'GET') {
+      const uploads = [...this.uploads].map(([id, upload]) =>
+        element('Upload', element('Key', upload.key) + element('UploadId', id)),
+      );
+      return document('ListMultipartUploadsResult', element('Bucket', 'partner') + uploads.join(''));
+    }
+    const id = query.get('uploadId') ?? randomUUID();
+    if (query.has('uploads')) {
+      this.uploads.set(id, { key, parts: [] });
+      return document('InitiateMultipartUploadResult', element('UploadId', id));
+    }
+    const parts = this.uploads.get(id)?.parts;
+    if (!parts) return s3Error(404, 'NoSuchUpload');
+    if (method === 'PUT') {
+      parts[Number(query.get('partNumber'))] = body;
+      return { status: 200, headers: { etag: `"${digest('md5', body).toString('hex')}"` } };
+    }
+    if (method === 'POST') {
+      const numbers = [...body.toString().matchAll(/<PartNumber>(\d+)/g)].map(([, number]) => Number(number));
+      const stored = this.#store(call, Buffer.concat(numbers.map((number) => parts[number] as Buffer)));
+      if (stored.status !== 200) return stored;
+    }
+    this.uploads.delete(id);
+    return method === 'POST' ? document('CompleteMultipartUploadResult', element('Key', 'stored')) : { status: 204 };
+  }
+}
+
+export function startS3Store(): Promise<S3Store> {
+  return new S3Store().start();
+}

@@ -1,0 +1,179 @@
+import type { Socket } from 'node:net';
+import type { SecureContext } from 'node:tls';
+import type { Cause, Stage } from '@/lib/model/cause';
+import { limits } from '@/lib/model/limits';
+import { networkCause } from '../shared/network-cause';
+import type { Redactor } from '../shared/redactor';
+import { connected, dial, startTls, verified } from '../shared/sockets';
+import { Watchdog } from '../shared/watchdog';
+import { TransportError } from '../transport';
+import { causeCodeOf, isAboutLink, type Reply, ReplyReader } from './replies';
+
+/** What all of a session's connections share. */
+export type Server = {
+  host: string;
+  tcpPort: number;
+  /** Null for plain FTP. */
+  secureContext: SecureContext | null;
+  timeoutMs: number;
+  redactor: Redactor;
+};
+
+export class Refused extends TransportError {
+  constructor(
+    cause: Cause,
+    readonly reply: Reply,
+  ) {
+    super(cause, { isConnectionFault: isAboutLink(reply) });
+  }
+}
+
+/** One control connection. It has one command in flight at a time, since many servers and firewalls take no more. */
+export class Control {
+  /** Why it is closed. */
+  failure: Cause | undefined;
+  isLoggedIn = false;
+  /** Until a file has been offered or asked for, a link that fails is a connection fault. */
+  hasOffered = false;
+  /** The newest TLS session. Many servers demand it on each data connection, and TLS 1.3 tickets may work only once. */
+  tlsSession: Buffer | undefined;
+  dataSocket: Socket | undefined;
+  onClose: (() => void) | undefined;
+  readonly watchdog: Watchdog;
+  #socket: Socket;
+  #replies: Reply[] = [];
+  #wake: (() => void) | undefined;
+  readonly #closed = new AbortController();
+
+  constructor(
+    readonly server: Server,
+    onStage?: (stage: Stage) => void,
+  ) {
+    this.watchdog = new Watchdog(server.timeoutMs, () => this.fail({ code: 'timeout' }));
+    this.#socket = dial(server.host, server.tcpPort, onStage);
+    this.#watchSocket();
+  }
+
+  get remoteAddress(): string {
+    return this.#socket.remoteAddress ?? this.server.host;
+  }
+
+  async open(): Promise<void> {
+    await this.wait(connected(this.#socket));
+  }
+
+  /** Starts to read replies. */
+  listen(): void {
+    const reader = new ReplyReader();
+    this.#socket.setEncoding('utf8').on('data', (text: string) => {
+      const replies = reader.read(text);
+      if (!replies || this.#replies.length > 16) return this.fail({ code: 'protocol', detail: this.#quote(text) });
+      this.watchdog.progress();
+      this.#replies.push(...replies);
+      this.#wake?.();
+      const farewell = replies.find(({ code }) => code === 421);
+      if (farewell) this.fail({ code: 'connection-lost', detail: this.#quote(farewell.text) });
+    });
+  }
+
+  async secure(secureContext: SecureContext): Promise<void> {
+    // Whatever came in clear after the server agreed to TLS is not to be believed.
+    this.#replies = [];
+    const socket = startTls(this.#socket.removeAllListeners('data'), this.server.host, secureContext);
+    this.#socket = socket.on('session', (session) => {
+      this.tlsSession = session;
+    });
+    this.#watchSocket();
+    await this.wait(verified(socket));
+    this.listen();
+  }
+
+  send(command: string): void {
+    if (/[\r\n\0]/.test(command)) throw new TransportError({ code: 'name-invalid', host: this.server.host });
+    if (!this.failure) this.#socket.write(`${command}\r\n`);
+  }
+
+  /** The next reply, with no time limit of its own. */
+  async nextReply(): Promise<Reply> {
+    while (this.#replies.length === 0) {
+      if (this.failure) throw this.linkError();
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+    }
+    return this.#replies.shift() as Reply;
+  }
+
+  /** The next reply that is not a preliminary one. */
+  async finalReply(): Promise<Reply> {
+    const reply = await this.nextReply();
+    return reply.code < 200 ? this.finalReply() : reply;
+  }
+
+  /** Resolves with any reply but the one that says the server is closing. */
+  async ask(command: string): Promise<Reply> {
+    this.send(command);
+    const reply = await this.watchdog.watch(this.finalReply());
+    if (reply.code === 421) throw this.refusal(reply);
+    return reply;
+  }
+
+  /** Waits for a socket, within the time limit. If that fails, so does this connection. */
+  wait<T>(work: Promise<T>): Promise<T> {
+    const { signal } = this.#closed;
+    return this.watchdog.watch(
+      new Promise((resolve, reject) => {
+        const onClosed = (): void => reject(this.linkError());
+        if (this.failure) onClosed();
+        signal.addEventListener('abort', onClosed);
+        work
+          .then(resolve, (error) => this.fail(networkCause(error, this.server.host)))
+          .finally(() => signal.removeEventListener('abort', onClosed));
+      }),
+    );
+  }
+
+  refusal(reply: Reply, more: Partial<Cause> = {}): Refused {
+    const code = more.code ?? causeCodeOf(reply);
+    const tlsReason = code === 'tls' ? ({ tlsReason: 'handshake' } as const) : {};
+    return new Refused({ code, host: this.server.host, detail: this.#quote(reply.text), ...tlsReason, ...more }, reply);
+  }
+
+  linkError(): TransportError {
+    return new TransportError(this.failure ?? { code: 'connection-lost' }, { isConnectionFault: !this.hasOffered });
+  }
+
+  fail(cause: Cause): void {
+    if (this.failure) return;
+    this.failure = { host: this.server.host, ...cause };
+    this.watchdog.stop();
+    this.abortData();
+    this.#socket.destroy();
+    this.#closed.abort();
+    this.#wake?.();
+    this.onClose?.();
+  }
+
+  /** A reset, where it can be had: an orderly close would tell the server that an upload is whole. */
+  abortData(): void {
+    const socket = this.dataSocket;
+    if (socket && !socket.destroyed && !socket.connecting && !socket.writableEnded) socket.resetAndDestroy();
+    socket?.destroy();
+    this.dataSocket = undefined;
+  }
+
+  close(): void {
+    if (this.isLoggedIn) this.send('QUIT');
+    this.fail({ code: 'connection-lost' });
+  }
+
+  #watchSocket(): void {
+    const socket = this.#socket;
+    socket.on('error', (error) => this.fail(networkCause(error, this.server.host)));
+    socket.on('close', () => socket === this.#socket && this.fail({ code: 'connection-lost' }));
+  }
+
+  #quote(text: string): string {
+    return this.server.redactor.clean(text).slice(0, limits.replyBytes);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Stage } from '@/lib/model/cause';
+import type { FtpSettings } from '@/lib/model/port-types/ftp';
+import { secureContextFor } from '../shared/certificates';
+import { Redactor } from '../shared/redactor';
+import type { Control, Server } from './control';
+import { isDone, saysTooMany } from './replies';
+
+type OnStage = (stage: Stage) => void;
+
+export function serverOf(settings: FtpSettings, timeoutMs: number): Server {
+  return {
+    host: settings.host,
+    tcpPort: settings.tcpPort ?? (settings.tls === 'implicit' ? 990 : 21),
+    secureContext: settings.tls === 'none' ? null : secureContextFor(settings),
+    timeoutMs,
+    redactor: new Redactor([settings.password]),
+  };
+}
+
+/** Everything before the login. A server that will not start TLS gets nothing more. */
+export async function greet(control: Control, settings: FtpSettings, onStage?: OnStage): Promise<void> {
+  const { secureContext } = control.server;
+  await control.open();
+  if (secureContext && settings.tls === 'implicit') {
+    onStage?.('secure');
+    await control.secure(secureContext);
+  } else control.listen();
+
+  const greeting = await control.watchdog.watch(control.finalReply());
+  if (!isDone(greeting)) throw control.refusal(greeting, { code: 'connection-refused' });
+  if (!secureContext || settings.tls === 'implicit') return;
+
+  onStage?.('secure');
+  const reply = await control.ask('AUTH TLS');
+  if (reply.code !== 234) throw control.refusal(reply, { code: 'tls' });
+  await control.secure(secureContext);
+}
+
+export async function logIn(control: Control, { username, password }: FtpSettings): Promise<void> {
+  let reply = await control.ask(`USER ${username || 'anonymous'}`);
+  if (reply.code === 331) reply = await control.ask(`PASS ${password || (username ? '' : 'anonymous@')}`);
+  if (!isDone(reply)) throw control.refusal(reply, { code: saysTooMany(reply) ? 'connection-refused' : 'login' });
+  control.isLoggedIn = true;
+
+  if (control.server.secureContext) {
+    await control.ask('PBSZ 0');
+    const protection = await control.ask('PROT P');
+    if (!isDone(protection)) throw control.refusal(protection, { code: 'tls' });
+  }
+  const binary = await control.ask('TYPE I');
+  if (!isDone(binary)) throw control.refusal(binary, { code: 'protocol' });
+  // A server that refuses this passes names through as bytes, or uses UTF-8 already.
+  await control.ask('OPTS UTF8 ON');
+}
+
+export async function enterFolder(control: Control, path: string): Promise<void> {
+  const reply = await control.ask(`CWD ${path}`);
+  if (isDone(reply)) return;
+  const isForbidden = /permission|denied/i.test(reply.text);
+  throw control.refusal(reply, { code: isForbidden ? 'permission' : 'path-missing', path });
+}

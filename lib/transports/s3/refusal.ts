@@ -1,0 +1,58 @@
+import { STATUS_CODES } from 'node:http';
+import { z } from 'zod';
+import type { Cause } from '@/lib/model/cause';
+import { limits } from '@/lib/model/limits';
+import { asksToWait, type HttpReply, headerOf, retryAfterSeconds } from '../shared/http/message';
+import type { Redactor } from '../shared/redactor';
+import { TransportError } from '../transport';
+import { readXml } from './xml';
+
+const errorSchema = z.object({ Code: z.string(), Message: z.string().default('') });
+
+const causeByError: Record<string, Cause['code']> = {
+  InvalidAccessKeyId: 'login',
+  SignatureDoesNotMatch: 'login',
+  ExpiredToken: 'login',
+  InvalidToken: 'login',
+  NoSuchBucket: 'path-missing',
+  AccessDenied: 'permission',
+  KeyTooLongError: 'name-invalid',
+  InvalidObjectName: 'name-invalid',
+  QuotaExceeded: 'partner-full',
+  BadDigest: 'incomplete',
+  IncompleteBody: 'incomplete',
+  XAmzContentSHA256Mismatch: 'incomplete',
+};
+const causeByStatus: Record<number, Cause['code']> = { 401: 'login', 407: 'login', 507: 'partner-full' };
+
+/** A wrong region or clock, or a closed account, fails every request alike. */
+const portWideErrors =
+  /^(?:AuthorizationHeaderMalformed|PermanentRedirect|RequestTimeTooSkewed|AllAccessDisabled|AccountProblem|InvalidBucketName)$/;
+
+/** The store's name for its error. Empty if the reply has none, as one to HEAD never does. */
+export function errorNameOf(reply: HttpReply): string {
+  return readXml(reply.body, 'Error', errorSchema)?.Code ?? '';
+}
+
+export function refusal(reply: HttpReply, where: Pick<Cause, 'host' | 'path'>, redactor: Redactor): TransportError {
+  const { status } = reply;
+  const error = readXml(reply.body, 'Error', errorSchema);
+  const name = error?.Code ?? '';
+  const code = (Object.hasOwn(causeByError, name) && causeByError[name]) || causeByStatus[status] || 'http-status';
+  const region = status === 301 && headerOf(reply, 'x-amz-bucket-region');
+  const text = error ? `${name}: ${error.Message}${region ? ` (${region})` : ''}` : reply.body.toString();
+  const detail = redactor.clean(text, reply.isCut).slice(0, limits.replyBytes) || STATUS_CODES[status];
+  const waitSeconds = retryAfterSeconds(reply);
+  return new TransportError(
+    {
+      code,
+      ...where,
+      httpStatus: status,
+      detail,
+      ...(waitSeconds !== undefined && { retryAfterSeconds: waitSeconds }),
+    },
+    {
+      isConnectionFault: code === 'login' || code === 'path-missing' || portWideErrors.test(name) || asksToWait(reply),
+    },
+  );
+}
