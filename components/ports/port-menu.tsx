@@ -83,6 +83,9 @@ function DeleteDialog({ port, onClose, onDeleted }: { port: PortView; onClose():
     onSuccess: onDeleted,
   });
   const undelivered = status.files.unsent + status.files.error;
+  // Only the server knows whether received files were collected.
+  const holdsUncollected = deleting.failure?.code === 'port-holds-received';
+  const mustDiscard = undelivered > 0 || holdsUncollected;
   return (
     <Dialog
       open
@@ -91,19 +94,23 @@ function DeleteDialog({ port, onClose, onDeleted }: { port: PortView; onClose():
       title={t('ports.delete.title', { id })}
       description={t('ports.delete.explanation')}
     >
-      {undelivered > 0 && (
-        <Notice tone="warning" title={t('ports.delete.undelivered', { count: undelivered })}>
+      {mustDiscard && (
+        <Notice
+          tone="warning"
+          role="alert"
+          title={t(undelivered > 0 ? 'ports.delete.undelivered' : 'ports.delete.uncollected', { count: undelivered })}
+        >
           <Field inline label={t('ports.delete.discard')} className="mt-2">
             <Checkbox checked={discardFiles} onCheckedChange={(checked) => setDiscardFiles(checked === true)} />
           </Field>
         </Notice>
       )}
-      <FormFailure failure={deleting.failure} />
+      {!holdsUncollected && <FormFailure failure={deleting.failure} />}
       <DialogFooter>
         <Button onClick={onClose}>{t('common.cancel')}</Button>
         <Button
           variant="danger"
-          disabled={undelivered > 0 && !discardFiles}
+          disabled={mustDiscard && !discardFiles}
           isPending={deleting.isPending}
           onClick={() => deleting.run({ id, discardFiles })}
         >

@@ -1,6 +1,7 @@
 'use client';
 
 import { type FormEvent, type ReactNode, useEffect, useRef } from 'react';
+import { useTranslations } from 'use-intl';
 import { Notice } from '@/components/ui/notice';
 import { useFieldWords } from './use-field-words';
 import { type PortForm, PortFormContext } from './use-port-form';
@@ -18,6 +19,7 @@ type FormFrameProps = {
 
 /** A port form's sections, above a bar of buttons that stays in view. */
 export function FormFrame({ form, shownPaths, onSubmit, notice, footer, children }: FormFrameProps): ReactNode {
+  const t = useTranslations('ports.form');
   const words = useFieldWords();
   const element = useRef<HTMLFormElement>(null);
   const { failure } = form;
@@ -48,7 +50,7 @@ export function FormFrame({ form, shownPaths, onSubmit, notice, footer, children
           {notice ||
             (failure && (
               <Notice tone="danger" role="alert">
-                {failure.message}
+                {faults.length > 0 ? t('checkFields', { count: faults.length }) : failure.message}
                 {faults
                   .filter(([path]) => !shownPaths.test(path))
                   .map(([path, message]) => (

@@ -30,13 +30,13 @@ export function SaveForm({ port, form, shownPaths, actions, children }: SaveForm
       client.setQueryData(['getPort', { id }], result.value);
       form.settle(form.edits, result.value);
     } else {
-      if (result.error.kind === 'conflict') await client.refetchQueries({ queryKey: ['getPort', { id }] });
+      if (result.error.code === 'port-changed') await client.refetchQueries({ queryKey: ['getPort', { id }] });
       form.setFailure(result.error);
     }
   }
 
   const discard = (): void => form.settle(form.edits);
-  const hasConflict = form.failure?.kind === 'conflict' && form.base?.revision !== port.revision;
+  const hasConflict = form.failure?.code === 'port-changed';
 
   return (
     <FormFrame

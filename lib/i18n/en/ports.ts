@@ -48,7 +48,8 @@ export const ports = {
     explanation: 'Its settings and its files are removed. This cannot be undone.',
     undelivered:
       '{count, plural, one {# file has} other {# files have}} not been delivered, and may exist nowhere else.',
-    discard: 'Discard the undelivered files',
+    uncollected: 'Some received files were neither forwarded nor downloaded, and may exist nowhere else.',
+    discard: 'Discard these files',
     submit: 'Delete port',
     deleted: '{id} is deleted.',
   },
@@ -102,6 +103,7 @@ export const ports = {
     savedAndResumed: '{id} is saved, and has left backoff.',
     discard: 'Discard changes',
     unsaved: 'Unsaved changes',
+    checkFields: '{count, plural, one {One field needs} other {# fields need}} correcting. What you typed is kept.',
     saveEndsBackoff: 'Saving ends the backoff, with or without a change.',
     notSet: 'Not set',
     on: 'On',
@@ -118,9 +120,8 @@ export const ports = {
   sshKey: {
     generate: 'Generate a key pair',
     afterCreate: 'Or create the port first, and generate a key pair on its Settings tab.',
-    replaceTitle: 'Replace the private key?',
-    replaceText:
-      'The saved key or password stops being used at once. Logins fail until the partner has the new public key.',
+    replaceTitle: 'Log in with a new key?',
+    replaceText: 'The new key is used at once. Logins may fail until the partner has its public half.',
     generated: 'A new key pair is saved. Give the public key to the partner.',
     publicKey: 'Public key, for the partner',
     copy: 'Copy the public key',
