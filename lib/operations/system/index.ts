@@ -1,1 +1,7 @@
-export {};
+export { addSamples } from './add-samples';
+export { getSamples } from './get-samples';
+export { getSettings } from './get-settings';
+export { getSystemStatus } from './get-system-status';
+export { removeSamples } from './remove-samples';
+export { saveSettings } from './save-settings';
+export { setSamplePartner } from './set-sample-partner';

@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto';
+import { listChannels } from '@/db/alerts/channels';
+import {
+  alertPorts,
+  clearRaisedAlerts,
+  enqueueAlerts,
+  type RaisedAlert,
+  raisedAlerts,
+  raisedBatchSize,
+} from '@/db/alerts/outbox';
+import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
+import type { Tx } from '@/db/store/connection';
+
+/** How long files that end as Error wait for others. Any other alert takes them along at once. */
+const groupErrorsMs = 2000;
+const mostNames = 10;
+
+/** Joins each port's runs of `files.error`. Its other alerts keep their places between them. */
+function grouped(raised: RaisedAlert[]): RaisedAlert[] {
+  const lastOfPort = new Map<string, RaisedAlert['alert']>();
+  return raised.filter(({ portId, alert }) => {
+    const last = lastOfPort.get(portId);
+    if (alert.event === 'files.error') alert.names = alert.names.slice(0, mostNames);
+    if (alert.event === 'files.error' && last?.event === 'files.error' && last.cause.code === alert.cause.code) {
+      last.count += alert.count;
+      last.names = [...last.names, ...alert.names].slice(0, mostNames);
+      return false;
+    }
+    lastOfPort.set(portId, alert);
+    return true;
+  });
+}
+
+async function handToChannels(tx: Tx): Promise<void> {
+  const raised = await raisedAlerts(tx);
+  const last = raised.at(-1);
+  if (!last) return;
+  const ports = await alertPorts(tx, [...new Set(raised.map(({ portId }) => portId))]);
+  const notices = grouped(raised).map(({ at, portId, alert }) => {
+    const port = ports.get(portId) ?? { id: portId, host: '', contact: '', isSample: false };
+    return { id: randomUUID(), at, port, alert };
+  });
+  for (const channel of await listChannels(tx)) if (channel.enabled) await enqueueAlerts(tx, channel, notices);
+  await clearRaisedAlerts(tx, last.seq);
+}
+
+/** Moves each raised alert to the outbox of every channel that is on, in one commit, so once in a cluster. */
+export function startFanOut(options: RoutineOptions): Routine {
+  const { store } = options;
+
+  async function pass(signal: AbortSignal): Promise<number | null> {
+    while (!signal.aborted) {
+      const raised = await raisedAlerts(store.read);
+      const [first] = raised;
+      if (!first) break;
+      const mayWait = raised.length < raisedBatchSize && raised.every(({ alert }) => alert.event === 'files.error');
+      if (mayWait && Math.abs(store.clock.now() - first.at) < groupErrorsMs) return first.at + groupErrorsMs;
+      await store.write(handToChannels);
+    }
+    return null;
+  }
+
+  return startRoutine(options, { pass, wakesOn: ({ topics }) => topics.includes('alerts') });
+}

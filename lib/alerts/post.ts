@@ -1,0 +1,91 @@
+import { unescape as decoded } from 'node:querystring';
+import type { ChannelFailure } from '@/db/schema/alerts';
+import type { Cause } from '@/lib/model/cause';
+import { limits } from '@/lib/model/limits';
+import { closingAfter } from '@/lib/transports/shared/closing-after';
+import { HttpClient } from '@/lib/transports/shared/http/client';
+import { type HttpReply, isSuccess, LinkError, retryAfterSeconds } from '@/lib/transports/shared/http/message';
+import { Redactor } from '@/lib/transports/shared/redactor';
+import { failureDetail, type Outcome, tryTimeoutMs } from './outcome';
+
+export type Post = {
+  url: string;
+  body: string;
+  query?: Record<string, string>;
+  headers?: Record<string, string>;
+  secret: string;
+  /** For a service that can answer 200 with an error: the field of its reply that must be 0. */
+  verdict?: { field: string; throttledCode: number; throttledSeconds: number };
+};
+
+/** The statuses that object to a message rather than to its sender. */
+const messageRefusals = [400, 413, 422];
+
+/** Shorter parts of a URL are words such as "hook", and masking those would garble the reply. */
+const leastTokenLength = 6;
+
+/** A token can be in any part of the URL, and a service may echo any of them. */
+function redactorFor(url: URL, secret: string, login: string): Redactor {
+  const parts = [...url.pathname.split('/'), ...url.search.slice(1).split(/[&=]/), ...url.searchParams.values()];
+  const tokens = [url.pathname + url.search, url.pathname, ...parts].filter(({ length }) => length >= leastTokenLength);
+  return new Redactor([...tokens, secret, secret.replace(/^whsec_/, ''), login, url.password, decoded(url.password)]);
+}
+
+function codeIn(reply: HttpReply, field: string): unknown {
+  try {
+    return JSON.parse(reply.body.toString())[field];
+  } catch {
+    return undefined;
+  }
+}
+
+function outcomeOf(reply: HttpReply, { verdict }: Post, redactor: Redactor): Outcome {
+  const { status } = reply;
+  const code = verdict && codeIn(reply, verdict.field);
+  if (isSuccess(status) && (!verdict || code === 0)) return { isSent: true };
+  const detail = failureDetail(`HTTP ${status} ${redactor.clean(reply.body.toString(), reply.isCut)}`);
+  const failed = (code: ChannelFailure['code']): Outcome => ({
+    isSent: false,
+    failure: { code, detail },
+    retryAfterSeconds: retryAfterSeconds(reply),
+  });
+  if (verdict && code === verdict.throttledCode)
+    return { ...failed('throttled'), retryAfterSeconds: verdict.throttledSeconds };
+  if (status === 429) return failed('throttled');
+  if (status === 410) return failed('gone');
+  if (status >= 300 && status < 400) return failed('redirect');
+  return { ...failed('refused'), isMessageRefused: messageRefusals.includes(status) };
+}
+
+function linkFailure({ code, detail, host = '' }: Cause, redactor: Redactor, signal: AbortSignal): ChannelFailure {
+  if (code === 'timeout' || signal.aborted) return { code: 'timeout', detail: `${host}, ${tryTimeoutMs / 1000} s` };
+  return { code: code === 'tls' ? 'tls' : 'connection', detail: failureDetail(redactor.clean(detail || host)) };
+}
+
+/** One POST of JSON. It follows no redirect, and reads only the start of the reply. */
+export async function post(request: Post, signal: AbortSignal): Promise<Outcome> {
+  const url = new URL(request.url);
+  for (const [name, value] of Object.entries(request.query ?? {})) url.searchParams.set(name, value);
+  const login =
+    url.username || url.password ? Buffer.from(decoded(`${url.username}:${url.password}`)).toString('base64') : '';
+  const redactor = redactorFor(url, request.secret, login);
+  const headers = Object.entries({
+    'content-type': 'application/json; charset=utf-8',
+    'user-agent': 'Breakwater',
+    ...(login && { authorization: `Basic ${login}` }),
+    ...request.headers,
+  }).flat();
+  const message = { method: 'POST', path: url.pathname + url.search, headers, body: Buffer.from(request.body) };
+
+  let outcome!: Outcome;
+  const client = new HttpClient(url, { caCertificate: '' }, { timeoutMs: tryTimeoutMs, concurrency: 1 });
+  await closingAfter(client, signal, async () => {
+    try {
+      outcome = outcomeOf(await client.request({ ...message, replyBytes: limits.replyBytes }), request, redactor);
+    } catch (error) {
+      if (!(error instanceof LinkError)) throw error;
+      outcome = { isSent: false, failure: linkFailure(error.cause, redactor, signal) };
+    }
+  });
+  return outcome;
+}

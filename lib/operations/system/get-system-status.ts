@@ -1,0 +1,17 @@
+import { allInstances } from '@/db/instance-list';
+import type { Handler } from '../context';
+import { iso } from '../paging';
+
+export const getSystemStatus: Handler<'getSystemStatus'> = async ({ store, version }) => {
+  const now = store.clock.now();
+  const instances = (await allInstances(store.read)).map(({ name, runId, ...run }) => ({
+    name,
+    version: run.version,
+    startedAt: iso(run.startedAt),
+    // An instance that answers is in contact. On SQLite it has no heartbeat to say so.
+    lastContactAt: iso(name === store.instance ? now : run.lastContactAt),
+    isLive: runId !== null,
+  }));
+  const disk = await store.disk.space();
+  return { version, instance: store.instance, database: store.read.dialect, now: iso(now), disk, instances };
+};
