@@ -1,4 +1,4 @@
-import { and, asc, desc, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
+import { and, asc, between, desc, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
 import { type Db, fixedLimit } from './store/connection';
 
@@ -14,7 +14,11 @@ export type PageRequest = { before?: number; limit: number };
 /** Newest first. `before` is where the next page begins, or null at the end. */
 export type Page<Item> = { rows: Item[]; before: number | null };
 
+/** A period, as the seqs of its first and last rows. */
+export type Span = { first: number; last: number; isInside: Condition };
+
 export type Scan = PageRequest & {
+  span?: Span;
   /** What an index that ends in `seq` serves. */
   indexed: Condition[];
   /** What must be tried on each row. Then a page looks at one slice of rows, and may come back short. */
@@ -22,6 +26,7 @@ export type Scan = PageRequest & {
 };
 
 const sliceRows = 10_000;
+const lastSeq = Number.MAX_SAFE_INTEGER;
 
 /** `rows` was read with a limit of one more. */
 export function pageFrom<Item extends { seq: number }>(rows: Item[], limit: number): Page<Item> {
@@ -37,7 +42,7 @@ export function contains({ dialect }: Db, text: SQL | SQLiteColumn, part: string
 }
 
 /** Rows are stored in order of time, so a period is a range of `seq`, which every index of the table can serve. */
-export async function within({ q }: Db, table: Sequenced, at: SQLiteColumn, period: Period): Promise<Condition> {
+export async function spanOf({ q }: Db, table: Sequenced, at: SQLiteColumn, { from, until }: Period): Promise<Span> {
   const edge = async (isInside: SQL, order: typeof asc): Promise<number | undefined> => {
     const [row] = await q
       .select({ seq: table.seq })
@@ -47,42 +52,43 @@ export async function within({ q }: Db, table: Sequenced, at: SQLiteColumn, peri
       .limit(fixedLimit(1));
     return row?.seq as number | undefined;
   };
-  const { from, until } = period;
-  const first = from === undefined ? 0 : await edge(gte(at, from), asc);
-  const last = until === undefined ? 0 : await edge(lte(at, until), desc);
-  if (first === undefined || last === undefined) return lt(table.seq, 0);
-  // The times are checked too, for a clock that was set back. The sum keeps their index out of the plan.
-  return and(
-    from === undefined ? undefined : and(gte(table.seq, first), sql`${at} + 0 >= ${from}`),
-    until === undefined ? undefined : and(lte(table.seq, last), sql`${at} + 0 <= ${until}`),
-  );
+  return {
+    first: from === undefined ? 0 : ((await edge(gte(at, from), asc)) ?? lastSeq),
+    last: until === undefined ? lastSeq : ((await edge(lte(at, until), desc)) ?? 0),
+    // For a clock that was set back. The sum keeps the index of times out of the plan.
+    isInside: and(
+      from === undefined ? undefined : sql`${at} + 0 >= ${from}`,
+      until === undefined ? undefined : sql`${at} + 0 <= ${until}`,
+    ),
+  };
 }
 
 /** One page, in a time that does not grow with the table. */
 export async function scan<Table extends Sequenced>(
   { q }: Db,
   table: Table,
-  { indexed, tried = [], before, limit }: Scan,
+  { indexed, tried = [], span, before = lastSeq, limit }: Scan,
 ): Promise<Page<Table['$inferSelect'] & { seq: number }>> {
   const source: Sequenced = table;
   const newestFirst = desc(table.seq);
-  // SQLite bounds a range by only one condition for each end, the first that it meets.
-  const candidates = and(seqsBelow(table.seq, before), ...indexed);
+  const last = Math.min(before - 1, span?.last ?? lastSeq);
+  const downTo = (first = span?.first ?? 0): Condition => and(...indexed, between(table.seq, first, last));
   const [floor] = and(...tried)
     ? await q
         .select({ seq: table.seq })
         .from(source)
-        .where(candidates)
+        .where(downTo())
         .orderBy(newestFirst)
-        .limit(fixedLimit(1))
+        .limit(fixedLimit(2))
         .offset(fixedLimit(sliceRows - 1))
+        .then((rows) => (rows.length > 1 ? (rows as { seq: number }[]) : []))
     : [];
   const rows = await q
     .select()
     .from(source)
-    .where(and(floor && gte(table.seq, floor.seq), candidates, ...tried))
+    .where(and(downTo(floor?.seq), span?.isInside, ...tried))
     .orderBy(newestFirst)
     .limit(fixedLimit(limit + 1));
   const page = pageFrom(rows as (Table['$inferSelect'] & { seq: number })[], limit);
-  return { rows: page.rows, before: page.before ?? (floor?.seq as number | undefined) ?? null };
+  return { rows: page.rows, before: page.before ?? floor?.seq ?? null };
 }

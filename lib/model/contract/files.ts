@@ -3,7 +3,19 @@ import { agentSchema } from '../actor';
 import { causeViewSchema } from '../cause';
 import { fileNameSchema } from '../file-name';
 import { directionSchema, portIdSchema } from '../port';
-import { byteStream, change, counted, instant, nothing, pageOf, paging, period, read, searchText } from './operation';
+import {
+  byteStream,
+  change,
+  counted,
+  instant,
+  nothing,
+  pageOf,
+  paging,
+  period,
+  plainText,
+  read,
+  searchText,
+} from './operation';
 
 export const fileStatusSchema = z.enum(['unsent', 'success', 'error', 'received']);
 export type FileStatus = z.infer<typeof fileStatusSchema>;
@@ -71,7 +83,7 @@ export const fileOperations = {
       body: byteStream,
       /** The announced length, so that a file past the limit is refused before it is read. */
       size: z.int().min(0).optional(),
-      idempotencyKey: z.string().trim().min(1).max(255).optional(),
+      idempotencyKey: plainText.min(1).max(255).optional(),
     }),
     fileViewSchema,
   ),

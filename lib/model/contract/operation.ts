@@ -27,9 +27,15 @@ export const counted = z.object({ count: z.number() });
 /** ISO 8601. Answers are always in UTC. */
 export const instant = z.iso.datetime({ offset: true });
 
-export const byteStream = z.custom<AsyncIterable<Uint8Array>>();
+export const byteStream = z.custom<AsyncIterable<Uint8Array>>((body) => Symbol.asyncIterator in Object(body));
 
-export const searchText = z.string().trim().max(300);
+/** Without control characters: no name has one, and PostgreSQL refuses a NUL. */
+export const plainText = z
+  .string()
+  .overwrite((text) => text.replace(/\p{Cc}/gu, ' '))
+  .trim();
+
+export const searchText = plainText.max(300);
 
 export const paging = {
   limit: z.int().min(1).max(limits.pageSize).default(100),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { causeCodes, causeViewSchema, stages } from '../cause';
 import { portIdSchema } from '../port';
 import { portTypeSchema } from '../port-types';
-import { change, counted, instant, nothing, pageOf, paging, read, searchText } from './operation';
+import { change, counted, instant, nothing, pageOf, paging, plainText, read, searchText } from './operation';
 import { portStateSchema, portViewSchema } from './port-view';
 
 /** Merged into what is saved, field by field, and then checked whole. Null unsets a field; `headers` is replaced whole. */
@@ -86,7 +86,7 @@ export const portOperations = {
     z.strictObject({
       ids: z.array(portIdSchema).max(10_000).default([]),
       groups: z
-        .array(z.strictObject({ host: z.string(), causeCode: z.enum(causeCodes) }))
+        .array(z.strictObject({ host: plainText, causeCode: z.enum(causeCodes) }))
         .max(1000)
         .default([]),
     }),

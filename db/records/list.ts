@@ -1,0 +1,70 @@
+import { eq, or, type SQL, sql } from 'drizzle-orm';
+import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
+import type { LogLevel } from '@/lib/model/log-entry';
+import type { Direction } from '@/lib/model/port';
+import { type Page, type PageRequest, type Period, scan, spanOf } from '../scan';
+import type { Row } from '../schema/tables';
+import type { Db } from '../store/connection';
+
+export type LogFilter = Period & { portId?: string };
+
+export type TryFilter = LogFilter & {
+  direction?: Direction;
+  result?: 'success' | 'failed';
+  fileId?: string;
+  /** In lower case. Successful tries that lack one of these in their values may be left out. */
+  terms?: string[];
+};
+
+function equalIfGiven(column: SQLiteColumn, value: string | undefined): SQL | undefined {
+  return value === undefined ? undefined : eq(column, value);
+}
+
+export async function listApplicationRows(
+  db: Db,
+  filter: LogFilter & { level?: LogLevel },
+  page: PageRequest,
+): Promise<Page<Row<'applicationLog'>>> {
+  const log = db.t.applicationLog;
+  const indexed = [equalIfGiven(log.portId, filter.portId), equalIfGiven(log.level, filter.level)];
+  return scan(db, log, { ...page, indexed, span: await spanOf(db, log, log.at, filter) });
+}
+
+export async function listAuditRows(db: Db, filter: LogFilter, page: PageRequest): Promise<Page<Row<'auditLog'>>> {
+  const log = db.t.auditLog;
+  const indexed = [equalIfGiven(log.portId, filter.portId)];
+  return scan(db, log, { ...page, indexed, span: await spanOf(db, log, log.at, filter) });
+}
+
+/** SQL knows the letter case of ASCII alone, so any other letter that has one stands for anything. */
+function patternFor(term: string): string {
+  return `%${term.replace(/[%_\\]|[^\0-\x7f]/gu, (letter) => (/\p{Lo}/u.test(letter) && letter.normalize('NFD') === letter ? letter : '%'))}%`;
+}
+
+export async function listTries(db: Db, filter: TryFilter, page: PageRequest): Promise<Page<Row<'transactionLog'>>> {
+  const log = db.t.transactionLog;
+  const { portId, direction, result, fileId, terms = [] } = filter;
+  const values = sql`lower(${log.fileName} || ' ' || ${log.portId} || ' ' || ${log.instance} || ' ' || ${log.by})`;
+  const isOfPort = equalIfGiven(log.portId, portId);
+  // Written out, so that the indexes of failures can serve it.
+  const hasResult = result && sql`${log.result} = ${sql.raw(result === 'failed' ? `'failed'` : `'success'`)}`;
+  return scan(db, log, {
+    ...page,
+    span: await spanOf(db, log, log.at, filter),
+    indexed: fileId ? [eq(log.fileId, fileId)] : [isOfPort, result === 'failed' ? hasResult : undefined],
+    tried: [
+      fileId && portId ? sql`coalesce(${isOfPort}, false)` : undefined,
+      fileId || result === 'success' ? hasResult && sql`coalesce(${hasResult}, false)` : undefined,
+      equalIfGiven(log.direction, direction),
+      ...terms.map((term) => or(sql`${log.cause} is not null`, sql`${values} like ${patternFor(term)}`)),
+    ],
+  });
+}
+
+export function listCycleRows(db: Db, portId: string, page: PageRequest): Promise<Page<Row<'cycles'>>> {
+  return scan(db, db.t.cycles, { ...page, indexed: [eq(db.t.cycles.portId, portId)] });
+}
+
+export function listPeriodRows(db: Db, portId: string, page: PageRequest): Promise<Page<Row<'backoffPeriods'>>> {
+  return scan(db, db.t.backoffPeriods, { ...page, indexed: [eq(db.t.backoffPeriods.portId, portId)] });
+}

@@ -1,0 +1,42 @@
+import { listApplicationRows } from '@/db/records/list';
+import type { Handler } from '../context';
+import { iso, periodOf } from '../paging';
+import { csvFile } from './csv';
+import { readLog } from './read-log';
+
+export const listApplicationLog: Handler<'listApplicationLog'> = ({ store, words }, request) =>
+  readLog(
+    {
+      name: 'application',
+      rows: (page) => listApplicationRows(store.read, { ...request, ...periodOf(request) }, page),
+      itemOf: ({ seq, at, portId, instance, level, entry }) => ({
+        id: seq,
+        at: iso(at),
+        level,
+        portId,
+        instance,
+        code: entry.code,
+        message: words.logEntry(entry),
+        cause: 'cause' in entry ? words.cause(entry.cause) : null,
+      }),
+      textsOf: ({ message, portId, instance, cause }) => [
+        message,
+        portId,
+        instance,
+        cause?.message,
+        cause?.code,
+        cause?.detail,
+      ],
+    },
+    request,
+  );
+
+export const exportApplicationLog: Handler<'exportApplicationLog'> = async (context, filter) =>
+  csvFile(context, 'application-log', (page) => listApplicationLog(context, { ...filter, ...page }), {
+    level: ({ level }) => context.words.t(`logs.csv.${level}`),
+    port: ({ portId }) => portId,
+    instance: ({ instance }) => instance,
+    message: ({ message }) => message,
+    causeCode: ({ cause }) => cause?.code,
+    detail: ({ cause }) => cause?.detail,
+  });

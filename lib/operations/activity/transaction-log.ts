@@ -1,0 +1,68 @@
+import { findFile } from '@/db/files/lookup';
+import { listTries } from '@/db/records/list';
+import type { Row } from '@/db/schema/tables';
+import { searchKeyOf } from '@/db/store/connection';
+import type { Words } from '@/lib/i18n/words';
+import type { OutputOf } from '@/lib/model/contract';
+import { directions } from '@/lib/model/port';
+import type { Handler } from '../context';
+import { iso, periodOf } from '../paging';
+import { csvFile } from './csv';
+import { readLog, termsOf } from './read-log';
+
+type Item = OutputOf<'listTransactionLog'>['items'][number];
+
+function itemOf(row: Row<'transactionLog'>, words: Words): Item {
+  const { seq, at, portId, instance, direction, result, fileId, fileName, by } = row;
+  const cause = row.cause && words.cause(row.cause);
+  const values = { direction, name: fileName ?? '', cause: cause?.message ?? '' };
+  const message = words.t(`logs.tries.${cause && fileName === null ? 'fault' : result}`, values);
+  return { id: seq, at: iso(at), portId, instance, direction, result, fileId, fileName, message, cause, by };
+}
+
+/** The terms that a successful try can have only in its own values, so that the database can sift by them. */
+function telling(terms: string[], { t }: Words): string[] {
+  const frames = directions.flatMap((direction) =>
+    searchKeyOf(t('logs.tries.success', { direction, name: ' ' })).split(/\s+/),
+  );
+  const withoutStop = terms.map((term) => term.replace(/[.。]$/, ''));
+  return withoutStop.filter((term) => !frames.some((frame) => frame.includes(term)));
+}
+
+export const listTransactionLog: Handler<'listTransactionLog'> = async ({ store, words }, given) => {
+  const file = given.search && !given.fileId ? await findFile(store.read, searchKeyOf(given.search)) : undefined;
+  const request = file ? { ...given, fileId: file.id, search: undefined } : given;
+  const filter = { ...request, ...periodOf(request), terms: telling(termsOf(request.search), words) };
+  return readLog(
+    {
+      name: 'transactions',
+      rows: (page) => listTries(store.read, filter, page),
+      itemOf: (row) => itemOf(row, words),
+      textsOf: ({ message, portId, instance, by, cause }) => [
+        message,
+        portId,
+        instance,
+        by.name,
+        cause?.code,
+        cause?.detail,
+      ],
+    },
+    request,
+  );
+};
+
+export const exportTransactionLog: Handler<'exportTransactionLog'> = async (context, filter) => {
+  const { t, agent } = context.words;
+  return csvFile(context, 'transaction-log', (page) => listTransactionLog(context, { ...filter, ...page }), {
+    port: ({ portId }) => portId,
+    instance: ({ instance }) => instance,
+    direction: ({ direction }) => t(`logs.csv.${direction}`),
+    result: ({ result }) => t(`logs.csv.${result}`),
+    fileName: ({ fileName }) => fileName,
+    fileId: ({ fileId }) => fileId,
+    by: ({ by }) => agent(by),
+    message: ({ message }) => message,
+    causeCode: ({ cause }) => cause?.code,
+    detail: ({ cause }) => cause?.detail,
+  });
+};

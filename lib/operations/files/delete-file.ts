@@ -1,0 +1,15 @@
+import { requireFile } from '@/db/files/lookup';
+import { requirePort } from '@/db/ports/load';
+import { deleteFiles } from '@/db/queue/amend';
+import { appendAudit } from '@/db/records/append';
+import { Problem } from '@/lib/model/problem';
+import type { Handler } from '../context';
+
+export const deleteFile: Handler<'deleteFile'> = ({ store, by }, { id }) =>
+  store.write(async (tx) => {
+    const { seq, portId, name } = await requireFile(tx, id);
+    const count = await deleteFiles(tx, store.disk, await requirePort(tx, portId), [seq]);
+    if (count === 0) throw new Problem('conflict', 'file-in-flight', { name });
+    await appendAudit(tx, by, 'file-deleted', portId, { name, id });
+    return {};
+  });

@@ -1,0 +1,59 @@
+import { seqsBehind } from '@/db/files/lookup';
+import { liveInstanceNames } from '@/db/instances';
+import { loadPorts } from '@/db/ports/load';
+import type { FileRow } from '@/db/queue/enqueue';
+import type { Db } from '@/db/store/connection';
+import type { Words } from '@/lib/i18n/words';
+import type { FileView } from '@/lib/model/contract/files';
+import type { Context } from '../context';
+import { iso, isoOrNull } from '../paging';
+import { type Wait, waitsOn } from './waiting';
+
+/** Why each Unsent one waits, by its seq. */
+export async function readWaits(db: Db, files: FileRow[], now: number): Promise<Map<number, Wait | undefined>> {
+  const unsent = files.filter(({ status }) => status === 'unsent');
+  if (unsent.length === 0) return new Map();
+  const liveInstances = await liveInstanceNames(db);
+  const ports = await loadPorts(db, [...new Set(unsent.map(({ portId }) => portId))]);
+  const waitOf = new Map(ports.map((port) => [port.id, waitsOn(port, liveInstances, now)]));
+  const waits = new Map(unsent.map((file) => [file.seq, waitOf.get(file.portId)?.(file)]));
+  const queued = [...waits].filter(([, wait]) => wait?.reason === 'queued').map(([seq]) => seq);
+  for (const seq of await seqsBehind(db, queued)) waits.set(seq, { reason: 'behind', until: null });
+  return waits;
+}
+
+export function fileView(file: FileRow, wait: Wait | undefined, words: Words): FileView {
+  return {
+    id: file.id,
+    portId: file.portId,
+    direction: file.direction,
+    name: file.name,
+    size: file.size,
+    sha256: file.sha256,
+    status: file.status,
+    attempts: file.attempts,
+    createdAt: iso(file.createdAt),
+    deliveredAt: isoOrNull(file.deliveredAt),
+    cause: file.cause && words.cause(file.cause),
+    waiting: wait ? { reason: wait.reason, until: isoOrNull(wait.until) } : null,
+    hasContent: file.payloadSeq !== null,
+    possibleDuplicate: file.status === 'success' && file.mayHaveLanded,
+    queuedBy: file.queuedBy,
+    sentBy: file.sentBy,
+    location: file.location,
+    reply: file.reply,
+    origin: file.originKind && file.originId ? { kind: file.originKind, fileId: file.originId } : null,
+  };
+}
+
+export async function fileViews(
+  { store, words }: Pick<Context, 'store' | 'words'>,
+  files: FileRow[],
+): Promise<FileView[]> {
+  const waits = await readWaits(store.read, files, store.clock.now());
+  return files.map((file) => fileView(file, waits.get(file.seq), words));
+}
+
+export async function viewOfFile(reader: Pick<Context, 'store' | 'words'>, file: FileRow): Promise<FileView> {
+  return (await fileViews(reader, [file]))[0] as FileView;
+}
