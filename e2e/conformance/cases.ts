@@ -17,7 +17,7 @@ export function caseFor(enrolment: Enrolment<unknown>): Case {
       const partner = await enrolment.start();
       onTestFinished(() => partner.stop());
       if (needs.some((need) => !partner[need])) skip();
-      await body(await Harness.create(enrolment, partner.settings), partner as Required<Partner>);
+      await body(await Harness.create(enrolment, partner.settings), partner as Parameters<typeof body>[1]);
     });
   };
 }

@@ -56,6 +56,8 @@ export class Disk {
   isOurOwn = false;
   #failure: TransportError | null = null;
   readonly #waiting = new Set<(error: unknown) => void>();
+  /** Calls that have begun, whether or not anyone still waits for them. */
+  readonly #running = new Set<Promise<void>>();
   readonly #watchdog: Watchdog;
 
   constructor(
@@ -76,7 +78,7 @@ export class Disk {
     return new Promise<T>((resolve, reject) => {
       this.#waiting.add(reject);
       this.#watchdog.begin();
-      this.lane.run(this, async () => {
+      const attempt = async (): Promise<void> => {
         try {
           const result = await work(pooled);
           if (this.#waiting.has(reject)) resolve(result);
@@ -86,6 +88,11 @@ export class Disk {
         }
         this.#waiting.delete(reject);
         this.#watchdog.end();
+      };
+      this.lane.run(this, () => {
+        const running = attempt();
+        this.#running.add(running);
+        return running.then(() => this.#running.delete(running));
       });
     });
   }
@@ -112,7 +119,9 @@ export class Disk {
       return work(fs);
     };
     await this.short(begin, fileBytes).catch(() => {
-      if (!hasBegun) this.lane.run(null, () => Promise.allSettled([work(pooled)]));
+      if (hasBegun) return;
+      // A descriptor that is closed under a running call could be another file's by the time that call writes.
+      Promise.all(this.#running).then(() => this.lane.run(null, () => Promise.allSettled([work(pooled)])));
     });
   }
 

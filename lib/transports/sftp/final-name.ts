@@ -57,7 +57,7 @@ export class FinalName {
   }
 
   #lookUp(): void {
-    this.#look = this.folder.client.lstat(this.folder.pathOf(this.#name));
+    this.#look = this.folder.look(this.folder.pathOf(this.#name));
     this.#lookedAt = performance.now();
   }
 }

@@ -2,7 +2,7 @@ import { AdaptiveLimit } from '../shared/adaptive-limit';
 import { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
 import type { SftpClient } from './client';
-import { Refusal, statusCodes } from './replies';
+import { type Attributes, Refusal, statusCodes } from './replies';
 
 /** The most of one file that is on its way. Twice the usual SSH channel window, so that the link never runs dry. */
 export const windowBytes = 4 * 1024 ** 2;
@@ -39,6 +39,16 @@ export class RemoteFolder {
     if (isRefused ? found.isMissing : found.kind === 'file') {
       asConnectionFault(client.link.error({ ...(isRefused && found.cause), code: 'path-missing', path }));
     }
+  }
+
+  /** Looks at a file, and notes if the account may not. */
+  look(path: string): Promise<Attributes | Refusal> {
+    const looked = this.client.lstat(path);
+    const note = (found: Attributes | Refusal): void => {
+      if (found instanceof Refusal && found.isForbidden) this.canStat = false;
+    };
+    looked.then(note, () => {});
+    return looked;
   }
 
   /** Throws a refusal as the folder's fault if that has gone, and else as the file's. */

@@ -1,7 +1,7 @@
 import type { Cause } from '@/lib/model/cause';
 import type { Reader } from './encoding';
 
-export const statusCodes = { ok: 0, endOfFile: 1, failure: 4 } as const;
+export const statusCodes = { ok: 0, endOfFile: 1, denied: 3, failure: 4, unsupported: 8 } as const;
 
 /** Codes past 8 belong to later versions of the protocol, but some servers send them anyway. */
 const causeByStatus: Record<number, Cause['code']> = {
@@ -26,6 +26,10 @@ export class Refusal {
 
   get isMissing(): boolean {
     return causeByStatus[this.status] === 'path-missing';
+  }
+
+  get isForbidden(): boolean {
+    return this.status === statusCodes.denied || this.status === statusCodes.unsupported;
   }
 
   get cause(): Cause {

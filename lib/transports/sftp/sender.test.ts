@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { truncateSync, writeFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -91,6 +91,14 @@ test.each([true, false])('an account that cannot list or stat delivers (temporar
   const file = await harness.file('a.csv');
   await harness.send(file, { settings: { temporaryName } });
   expect(digests(await server.delivered())).toEqual(digests([file]));
+});
+
+test('a short file is noticed where only an open file can be looked at', async () => {
+  const { server, harness } = await setUp();
+  server.faults.denied = ['LSTAT'];
+  server.faults.before = (request, path) => request === 'FSTAT' && truncateSync(path, 10);
+  expect(await faultOf(harness.send(await harness.file('a.csv')))).toMatchObject({ code: 'incomplete' });
+  expect(digests(await server.delivered())).toEqual({});
 });
 
 test('a file written directly and taken as it closes is delivered', async () => {

@@ -66,7 +66,7 @@ async function writeAndClose(
   } finally {
     closed = folder.close(handle);
   }
-  const looked = folder.canStat ? client.lstat(path) : null;
+  const looked = folder.canStat ? folder.look(path) : null;
   await writes.settle(0);
   client.expect(await closed, path);
   let storedSize = looked ? sizeOf(await looked) : sizeWhileOpen;
