@@ -5,8 +5,15 @@ import { invalidInput } from './validation';
 export const iso = (ms: number): string => new Date(ms).toISOString();
 export const isoOrNull = (ms: number | null): string | null => (ms === null ? null : iso(ms));
 
-export function periodOf({ from, until }: { from?: string; until?: string }): Period {
-  return { from: from ? Date.parse(from) : undefined, until: until ? Date.parse(until) : undefined };
+type Instants = { from?: string; until?: string };
+
+/** The filter with its times as the store keeps them. */
+export function withPeriod<Filter extends Instants>({
+  from,
+  until,
+  ...filter
+}: Filter): Omit<Filter, keyof Instants> & Period {
+  return { ...filter, from: from ? Date.parse(from) : undefined, until: until ? Date.parse(until) : undefined };
 }
 
 const positionsSchema = z.array(z.int().min(0)).min(1).max(2);

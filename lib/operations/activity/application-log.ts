@@ -1,6 +1,6 @@
 import { listApplicationRows } from '@/db/records/list';
 import type { Handler } from '../context';
-import { iso, periodOf } from '../paging';
+import { iso, withPeriod } from '../paging';
 import { csvFile } from './csv';
 import { readLog } from './read-log';
 
@@ -8,7 +8,7 @@ export const listApplicationLog: Handler<'listApplicationLog'> = ({ store, words
   readLog(
     {
       name: 'application',
-      rows: (page) => listApplicationRows(store.read, { ...request, ...periodOf(request) }, page),
+      rows: (page) => listApplicationRows(store.read, withPeriod(request), page),
       itemOf: ({ seq, at, portId, instance, level, entry }) => ({
         id: seq,
         at: iso(at),

@@ -3,7 +3,7 @@ import type { Row } from '@/db/schema/tables';
 import type { Words } from '@/lib/i18n/words';
 import type { BackoffEndReason } from '@/lib/model/log-entry';
 import type { Handler } from '../context';
-import { iso, periodOf } from '../paging';
+import { iso, withPeriod } from '../paging';
 import { csvFile } from './csv';
 import { readLog } from './read-log';
 
@@ -17,7 +17,7 @@ export const listAuditLog: Handler<'listAuditLog'> = ({ store, words }, request)
   readLog(
     {
       name: 'audit',
-      rows: (page) => listAuditRows(store.read, { ...request, ...periodOf(request) }, page),
+      rows: (page) => listAuditRows(store.read, withPeriod(request), page),
       itemOf: (row) => {
         const { seq, at, portId, action, by } = row;
         return { id: seq, at: iso(at), portId, action, by, message: messageOf(row, words) };

@@ -6,7 +6,7 @@ import type { Words } from '@/lib/i18n/words';
 import type { OutputOf } from '@/lib/model/contract';
 import { directions } from '@/lib/model/port';
 import type { Handler } from '../context';
-import { iso, periodOf } from '../paging';
+import { iso, withPeriod } from '../paging';
 import { csvFile } from './csv';
 import { readLog, termsOf } from './read-log';
 
@@ -32,7 +32,7 @@ function telling(terms: string[], { t }: Words): string[] {
 export const listTransactionLog: Handler<'listTransactionLog'> = async ({ store, words }, given) => {
   const file = given.search && !given.fileId ? await findFile(store.read, searchKeyOf(given.search)) : undefined;
   const request = file ? { ...given, fileId: file.id, search: undefined } : given;
-  const filter = { ...request, ...periodOf(request), terms: telling(termsOf(request.search), words) };
+  const filter = { ...withPeriod(request), terms: telling(termsOf(request.search), words) };
   return readLog(
     {
       name: 'transactions',

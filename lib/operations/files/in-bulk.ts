@@ -5,7 +5,7 @@ import { addToTally, type Tally } from '@/db/records/tally';
 import type { Tx } from '@/db/store/connection';
 import type { ParsedInputOf } from '@/lib/model/contract';
 import type { Context, Handler } from '../context';
-import { periodOf } from '../paging';
+import { withPeriod } from '../paging';
 
 type Progress = { before?: number | null; tally?: Tally };
 
@@ -19,7 +19,7 @@ async function changeInSlices(
   change: (tx: Tx, port: StoredPort, seqs: number[]) => Promise<number>,
 ): Promise<{ count: number }> {
   const { portId } = selection;
-  const filter = { ...selection, ...periodOf(selection), ids: fileIds };
+  const filter = { ...withPeriod(selection), ids: fileIds };
   let progress: Progress = {};
   while (progress.before !== null) {
     const { before, tally } = progress;
