@@ -1,1 +1,47 @@
-export const accessErrors = {};
+export const accessErrors = {
+  'login-failed': 'The email address or the password is wrong.',
+  'too-many-logins': 'Too many wrong passwords. Try again in {seconds, plural, one {# second} other {# seconds}}.',
+  'session-ended': 'You are signed out. Sign in again.',
+  'setup-code-wrong': 'This set-up link is not valid. Use the link that Breakwater prints when it starts.',
+  'setup-done': 'The first admin already exists. Sign in instead.',
+  'password-wrong': 'The current password is wrong.',
+  'not-a-user': 'Only a signed-in user has a password to change.',
+  'user-exists': 'There is already a user {email}.',
+  'user-not-found': 'There is no user {user}.',
+  'last-admin': '{email} is the only admin. Make another user an admin first.',
+  'token-not-found': 'There is no such token.',
+  'token-expiry-past': 'A token cannot expire in the past.',
+  'token-missing': 'Send an API token in the header “Authorization: Bearer TOKEN”.',
+  'token-refused': 'This API token is unknown, has expired or was revoked.',
+  'other-origin': 'This request came from another site, and was refused.',
+  'route-not-found': 'There is no such route. /api/v1/openapi.json lists them all.',
+  'method-not-allowed': 'This route does not take {method}. It takes {allowed}.',
+  'id-differs': '“{field}” in the request differs from the ID in the path. An ID cannot be changed.',
+  'url-encoding': 'The URL is malformed. Percent-encode its spaces and other characters, as UTF-8.',
+  'headers-too-large': 'The URL and the headers together are larger than the limit of 16 KiB.',
+  'body-too-large': 'The request’s body is larger than the limit of {limit}.',
+  'body-not-utf8': 'This is not UTF-8 text. Save or send it again as UTF-8, not as UTF-16 or “Unicode”.',
+  'body-not-json':
+    'This is not valid JSON{position, select, unknown {} other { at character {position}}}. Check its quotes, commas and brackets.',
+  'body-not-object': 'Send a JSON object with named fields.',
+  'body-stalled': 'No data came for {seconds} seconds, so the request was dropped and nothing was stored.',
+  'stopped-during-run': 'Breakwater stopped before this run had ended. No file is lost. Check the port’s files.',
+  'engine-stalled': 'The automation service has stalled. See the server’s log.',
+  'console-unavailable': 'The console could not be loaded. See the server’s log. The API and automation still run.',
+};
+
+export const accessFields = {
+  'email-taken': 'Another user has this email address.',
+  'password-wrong': 'This is not your current password.',
+  'expiry-past': 'Choose a time in the future.',
+};
+
+export const accessAudit = {
+  'user-added': 'Added {email} as {role, select, admin {an admin} operator {an operator} other {a viewer}}.',
+  'user-role-set': 'Made {email} {role, select, admin {an admin} operator {an operator} other {a viewer}}.',
+  'user-removed': 'Removed {email}.',
+  'password-reset': 'Reset the password of {email}.',
+  'password-changed': 'Changed their own password.',
+  'token-created': 'Created the {role} token “{name}”.',
+  'token-revoked': 'Revoked the token “{name}”.',
+};

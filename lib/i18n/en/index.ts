@@ -1,4 +1,4 @@
-import { accessErrors } from './access-errors';
+import { accessAudit, accessErrors, accessFields } from './access-errors';
 import { activity } from './activity';
 import { alerts } from './alerts';
 import { audit } from './audit';
@@ -19,10 +19,10 @@ import { shell } from './shell';
 
 export const en = {
   errors: { ...errors, ...accessErrors },
-  fields: { ...fields, ...portTypeErrors },
+  fields: { ...fields, ...portTypeErrors, ...accessFields },
   causes,
   logs,
-  audit,
+  audit: { ...audit, ...accessAudit },
   alerts,
   common,
   shell,

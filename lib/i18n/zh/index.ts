@@ -1,5 +1,5 @@
 import type { en } from '../en';
-import { accessErrors } from './access-errors';
+import { accessAudit, accessErrors, accessFields } from './access-errors';
 import { activity } from './activity';
 import { alerts } from './alerts';
 import { audit } from './audit';
@@ -20,10 +20,10 @@ import { shell } from './shell';
 
 export const zh: typeof en = {
   errors: { ...errors, ...accessErrors },
-  fields: { ...fields, ...portTypeErrors },
+  fields: { ...fields, ...portTypeErrors, ...accessFields },
   causes,
   logs,
-  audit,
+  audit: { ...audit, ...accessAudit },
   alerts,
   common,
   shell,

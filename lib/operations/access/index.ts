@@ -1,1 +1,11 @@
-export {};
+export { addUser } from './add-user';
+export { changeOwnPassword } from './change-own-password';
+export { createFirstAdmin, getSetupState } from './create-first-admin';
+export { createToken } from './create-token';
+export { listTokens } from './list-tokens';
+export { listUsers } from './list-users';
+export { logIn, logOut } from './log-in';
+export { removeUser } from './remove-user';
+export { resetPassword } from './reset-password';
+export { revokeToken } from './revoke-token';
+export { setUserRole } from './set-user-role';

@@ -1,0 +1,21 @@
+import { asc, gt, max } from 'drizzle-orm';
+import type { Row } from '../schema/tables';
+import { type Db, param, prepared } from '../store/connection';
+
+const selectAfter = prepared(({ q, t: { applicationLog } }) =>
+  q
+    .select()
+    .from(applicationLog)
+    .where(gt(applicationLog.seq, param('seq')))
+    .orderBy(asc(applicationLog.seq)),
+);
+
+export async function lastLogSeq({ q, t }: Db): Promise<number> {
+  const [last] = await q.select({ seq: max(t.applicationLog.seq) }).from(t.applicationLog);
+  return last?.seq ?? 0;
+}
+
+/** Oldest first. */
+export function logRowsAfter(db: Db, seq: number): Promise<Row<'applicationLog'>[]> {
+  return selectAfter(db).execute({ seq });
+}

@@ -1,0 +1,38 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Store } from '@/db/store/store';
+import type { CallOperation } from '@/lib/model/contract';
+
+/** What the process provides to every route. */
+export type ApiServices = {
+  store: Store;
+  call: CallOperation;
+  version: string;
+  /** Whether the last entry of X-Forwarded-For is the client's address. */
+  trustProxy: boolean;
+  isStalled(): boolean;
+  onFault(error: unknown): void;
+};
+
+/** One request and its answer. */
+export type Exchange = {
+  services: ApiServices;
+  request: IncomingMessage;
+  response: ServerResponse;
+  path: string;
+  /** Without its question mark, and still encoded. */
+  queryText: string;
+  /** The `{id}` in the route's path. */
+  id?: string;
+  /** The client sends its body only when told to. */
+  awaitsContinue: boolean;
+  /** Set on an answer that would never end by itself, to end it when the server stops. */
+  onShutdown?(): void;
+};
+
+/** It refuses by throwing a `Problem`. `path` may hold `{id}`. */
+export type Route = { method: string; path: string; answer(exchange: Exchange): Promise<void> };
+
+export const consolePrefix = '/api/console';
+
+/** How long a body may stand still, in either direction. One that moves has all the time it needs. */
+export const stallMs = 60_000;

@@ -1,0 +1,58 @@
+import { AsyncLocalStorage, AsyncResource } from 'node:async_hooks';
+import type { Server } from 'node:http';
+import { createRequire } from 'node:module';
+import type createNext from 'next';
+import { Problem } from '@/lib/model/problem';
+import { seamHolder } from '@/lib/model/seam';
+import { cookieCaller } from './callers';
+import type { ApiServices } from './exchange';
+import type { Pages } from './pages';
+
+type NextOptions = { dir: string; isDevelopment: boolean };
+type NextPages = Pages & {
+  /** Loading holds up the process for a moment, so it comes after all else. Pages that are asked for earlier wait. */
+  load(server: Server, ownUrl: URL): Promise<void>;
+};
+
+const rendering = new AsyncLocalStorage<true>();
+
+/** Whether the code now running was started by Next, for a page. What fails there harms only that page. */
+export function isRenderingPage(): boolean {
+  return rendering.getStore() === true;
+}
+
+export function nextPages({ store, call }: ApiServices, { dir, isDevelopment }: NextOptions): NextPages {
+  // Bound here, so that the work which an operation starts does not run as a part of the page that asked.
+  seamHolder.breakwater = { call: AsyncResource.bind(call), callerOf: (headers) => cookieCaller(store, headers) };
+  let settle: (render: Pages['render'] | null) => void;
+  const loaded = new Promise<Pages['render'] | null>((resolve) => {
+    settle = resolve;
+  });
+
+  return {
+    isDevelopment,
+    async load(httpServer, ownUrl) {
+      Object.assign(process.env, {
+        NODE_ENV: isDevelopment ? 'development' : 'production',
+        NEXT_TELEMETRY_DISABLED: '1',
+        // After an action that redirects, Next fetches the new page from here, and not from what a request's headers name.
+        __NEXT_PRIVATE_ORIGIN: ownUrl.origin,
+      });
+      try {
+        const next: typeof createNext = createRequire(import.meta.url)('next');
+        const address = { hostname: ownUrl.hostname, port: Number(ownUrl.port || 80) };
+        const app = next({ dir, dev: isDevelopment, httpServer, ...address });
+        await app.prepare();
+        settle(app.getRequestHandler());
+      } catch (error) {
+        settle(null);
+        throw error;
+      }
+    },
+    async render(request, response) {
+      const render = await loaded;
+      if (!render) throw new Problem('unavailable', 'console-unavailable');
+      await rendering.run(true, render, request, response);
+    },
+  };
+}

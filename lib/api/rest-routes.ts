@@ -1,0 +1,106 @@
+import type { OperationName } from '@/lib/model/contract';
+
+export type RestRoute = {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  path: string;
+  operation: OperationName;
+  summary: string;
+  /** Answers 201. */
+  creates?: true;
+  /** Without this, the body of a POST, PUT or PATCH is JSON with the operation's fields. */
+  takes?: 'file' | 'exported-ports';
+  /** Without this, the answer is JSON. */
+  downloads?: 'application/octet-stream' | 'text/csv; charset=utf-8';
+};
+
+type Traits = Pick<RestRoute, 'creates' | 'takes' | 'downloads'>;
+type Row = [request: `${RestRoute['method']} /${string}`, operation: OperationName, summary: string, traits?: Traits];
+
+const creates = { creates: true } as const;
+const csv = { downloads: 'text/csv; charset=utf-8' } as const;
+
+// biome-ignore format: a table
+const rowsBySubject: Record<string, Row[]> = {
+  Ports: [
+    ['GET /ports', 'listPorts', 'List ports. state=paused lists those in backoff'],
+    ['POST /ports', 'createPort', 'Create a port', creates],
+    ['GET /ports/{id}', 'getPort', 'Read a port and its status'],
+    ['PATCH /ports/{id}', 'savePort', 'Save settings, merging field by field. Any save ends backoff'],
+    ['DELETE /ports/{id}', 'deletePort', 'Delete a port'],
+    ['POST /ports/{id}/duplicate', 'duplicatePort', 'Copy a port', creates],
+    ['POST /ports/{id}/test', 'testPort', 'Test the connection'],
+    ['POST /ports/{id}/host-keys', 'trustHostKey', 'Trust an SSH host key'],
+    ['POST /ports/{id}/key-pair', 'generatePortKey', 'Generate an SSH key pair'],
+    ['PUT /ports/{id}/hold', 'holdPort', 'Put a port on hold'],
+    ['DELETE /ports/{id}/hold', 'liftHold', 'Lift a hold'],
+    ['GET /export/ports', 'exportPorts', 'Export ports, without secrets'],
+    ['POST /import/ports', 'importPorts', 'Import ports, or preview the changes', { takes: 'exported-ports' }],
+  ],
+  Files: [
+    ['POST /ports/{id}/files', 'queueFile', 'Queue a file. Answers once it is on disk', { ...creates, takes: 'file' }],
+    ['GET /ports/{id}/files', 'listFiles', 'List a port’s files'],
+    ['POST /ports/{id}/files/requeue', 'requeueFiles', 'Re-queue the files that fit a filter'],
+    ['POST /ports/{id}/files/delete', 'deleteFiles', 'Delete the files that fit a filter'],
+    ['GET /files', 'listFiles', 'Find files on any port'],
+    ['GET /files/{id}', 'getFile', 'Read a file’s record'],
+    ['GET /files/{id}/content', 'downloadFile', 'Download a file', { downloads: 'application/octet-stream' }],
+    ['POST /files/{id}/requeue', 'requeueFile', 'Re-queue a file'],
+    ['POST /files/{id}/resend', 'resendFile', 'Send a file again, as a new file', creates],
+    ['DELETE /files/{id}', 'deleteFile', 'Delete a file'],
+  ],
+  Runs: [
+    ['POST /ports/{id}/send', 'sendFiles', 'Send the named files, or every Unsent file'],
+    ['POST /ports/{id}/receive', 'receiveFiles', 'Receive now'],
+    ['POST /ports/{id}/skip-existing', 'skipExistingFiles', 'Skip the files that are at the source now'],
+    ['GET /runs/{id}', 'getRun', 'Read a manual run'],
+  ],
+  Backoff: [
+    ['GET /backoff/groups', 'listBackoffGroups', 'Group the ports in backoff by host and cause'],
+    ['POST /backoff/retry', 'retryPorts', 'Start a manual run on many ports'],
+    ['GET /ports/{id}/backoff-periods', 'listBackoffPeriods', 'List a port’s backoff periods'],
+    ['GET /ports/{id}/cycles', 'listCycles', 'List a port’s cycles'],
+  ],
+  Logs: [
+    ['GET /logs/application', 'listApplicationLog', 'Read the application log'],
+    ['GET /logs/transactions', 'listTransactionLog', 'Read the transaction log'],
+    ['GET /logs/audit', 'listAuditLog', 'Read the audit log'],
+    ['GET /logs/application.csv', 'exportApplicationLog', 'Export the application log', csv],
+    ['GET /logs/transactions.csv', 'exportTransactionLog', 'Export the transaction log', csv],
+    ['GET /logs/audit.csv', 'exportAuditLog', 'Export the audit log', csv],
+  ],
+  Alerts: [
+    ['GET /alert-channels', 'listAlertChannels', 'List alert channels'],
+    ['POST /alert-channels', 'createAlertChannel', 'Create an alert channel', creates],
+    ['PATCH /alert-channels/{id}', 'saveAlertChannel', 'Save an alert channel'],
+    ['DELETE /alert-channels/{id}', 'deleteAlertChannel', 'Delete an alert channel'],
+    ['POST /alert-channels/{id}/test', 'testAlertChannel', 'Send a test alert'],
+  ],
+  Access: [
+    ['GET /users', 'listUsers', 'List users'],
+    ['POST /users', 'addUser', 'Add a user', creates],
+    ['PATCH /users/{id}', 'setUserRole', 'Change a user’s role'],
+    ['DELETE /users/{id}', 'removeUser', 'Remove a user, and sign them out'],
+    ['POST /password-resets', 'resetPassword', 'Set a user’s password, and sign them out'],
+    ['GET /tokens', 'listTokens', 'List API tokens'],
+    ['POST /tokens', 'createToken', 'Create an API token. Only this answer holds it', creates],
+    ['DELETE /tokens/{id}', 'revokeToken', 'Revoke an API token'],
+  ],
+  System: [
+    ['GET /settings', 'getSettings', 'Read the global settings'],
+    ['PATCH /settings', 'saveSettings', 'Save global settings'],
+    ['GET /status', 'getSystemStatus', 'Read the version, free disk space and instances'],
+    ['GET /key-metrics', 'getKeyMetrics', 'Read the dashboard’s figures'],
+    ['GET /history', 'getHistory', 'Read hourly totals'],
+  ],
+};
+
+export const restPrefix = '/api/v1';
+
+/** The router and the OpenAPI document both follow from this. */
+export const restRoutes: (RestRoute & { subject: string })[] = Object.entries(rowsBySubject).flatMap(
+  ([subject, rows]) =>
+    rows.map(([request, operation, summary, traits]) => {
+      const [method, path] = request.split(' ') as [RestRoute['method'], string];
+      return { subject, method, path, operation, summary, ...traits };
+    }),
+);

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { ApiServices, Exchange } from './exchange';
+import { answerPage, type Pages } from './pages';
+import { refuse, refuseMalformed } from './refuse';
+import { answerApi, isApiPath } from './router';
+
+export type WebServer = {
+  server: Server;
+  /** Takes no new connection. Event streams and waiting runs end with `engineStopped`; the rest have `graceMs`. */
+  stop(graceMs: number, engineStopped: Promise<unknown>): Promise<void>;
+};
+
+const sweepEveryMs = 50;
+
+export function createWebServer(services: ApiServices, pages: Pages): WebServer {
+  const open = new Set<Exchange>();
+
+  function accept(request: IncomingMessage, response: ServerResponse, awaitsContinue = false): void {
+    const { url = '/' } = request;
+    const mark = url.includes('?') ? url.indexOf('?') : url.length;
+    const path = url.slice(0, mark);
+    const exchange: Exchange = { services, request, response, path, queryText: url.slice(mark + 1), awaitsContinue };
+    open.add(exchange);
+    response.on('close', () => open.delete(exchange));
+    if (!server.listening) response.setHeader('connection', 'close');
+    (isApiPath(path) ? answerApi(exchange) : answerPage(exchange, pages)).catch((error) => refuse(exchange, error));
+  }
+
+  // No limit on a whole request, since a slow upload is still an upload. Idle connections outlast a proxy's 60 s.
+  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 }, accept)
+    .on('checkContinue', (request, response) => accept(request, response, true))
+    .on('clientError', refuseMalformed);
+
+  async function stop(graceMs: number, engineStopped: Promise<unknown>): Promise<void> {
+    const closed = once(server.close(), 'close');
+    const deadline = setTimeout(() => server.closeAllConnections(), graceMs);
+    await engineStopped;
+    const sweep = setInterval(() => {
+      for (const exchange of open) if (!exchange.response.writableEnded) exchange.onShutdown?.();
+      if (open.size === 0) server.closeAllConnections();
+    }, sweepEveryMs);
+    await closed;
+    clearTimeout(deadline);
+    clearInterval(sweep);
+  }
+
+  return { server, stop };
+}

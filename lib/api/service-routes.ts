@@ -1,0 +1,25 @@
+import { Problem } from '@/lib/model/problem';
+import { tokenCaller } from './callers';
+import type { Route } from './exchange';
+import { sendJson } from './respond';
+import { restPrefix } from './rest-routes';
+
+/** The routes that call no operation. */
+export const serviceRoutes: Route[] = [
+  {
+    method: 'GET',
+    path: '/api/health',
+    async answer(exchange) {
+      if (exchange.services.isStalled()) throw new Problem('unavailable', 'engine-stalled');
+      sendJson(exchange, 200, { status: 'ok' });
+    },
+  },
+  {
+    method: 'GET',
+    path: `${restPrefix}/openapi.json`,
+    async answer(exchange) {
+      await tokenCaller(exchange);
+      sendJson(exchange, 200, (await import('./openapi')).openApiDocument(exchange.services.version));
+    },
+  },
+];

@@ -1,0 +1,38 @@
+import { addGuess, closeOldWindows, readGuesses, takeBackGuess } from '@/db/access/guesses';
+import type { User } from '@/db/access/users';
+import type { Store } from '@/db/store/store';
+import { Problem } from '@/lib/model/problem';
+import { isPasswordOf } from './passwords';
+
+type Guess = { email: string; user: User | undefined; password: string; address?: string };
+
+const windowMs = 60_000;
+const mostForPair = 5;
+const mostForAddress = 20;
+const mostForAccount = 20;
+
+function limitsOn({ email, user, address = '' }: Guess): Map<string, number> {
+  const limits = new Map([
+    [`pair ${address} ${email}`, mostForPair],
+    [`address ${address}`, mostForAddress],
+  ]);
+  return user?.lastLoginAddress === address ? limits : limits.set(`account ${email}`, mostForAccount);
+}
+
+/** Checks a password, unless too many wrong ones came this minute, on any instance. */
+export async function isRightGuess(store: Store, guess: Guess): Promise<boolean> {
+  const limits = limitsOn(guess);
+  const keys = [...limits.keys()];
+  // Counted before it is checked, so that guesses sent side by side cannot pass the limit together.
+  const waitMs = await store.write(async (tx) => {
+    await closeOldWindows(tx, windowMs);
+    const full = (await readGuesses(tx, keys)).filter(({ key, count }) => count >= (limits.get(key) ?? 0));
+    if (full.length === 0) await addGuess(tx, keys, windowMs);
+    return Math.max(0, ...full.map(({ endsAt }) => endsAt - tx.now));
+  });
+  if (waitMs > 0) throw new Problem('rate-limited', 'too-many-logins', { seconds: Math.ceil(waitMs / 1000) });
+
+  const isRight = await isPasswordOf(guess.user?.passwordHash, guess.password);
+  if (isRight) await store.write((tx) => takeBackGuess(tx, keys));
+  return isRight;
+}

@@ -1,0 +1,23 @@
+import { deleteSession, findSessionUser, insertSession } from '@/db/access/sessions';
+import type { Tx } from '@/db/store/connection';
+import type { Store } from '@/db/store/store';
+import type { Actor } from '@/lib/model/actor';
+import { hashOfSecret, newSecret } from './secrets';
+
+const sessionMs = 14 * 86_400_000;
+
+export async function startSession(tx: Tx, userId: string): Promise<{ secret: string; expiresAt: string }> {
+  const secret = newSecret();
+  const expiresAt = tx.now + sessionMs;
+  await insertSession(tx, { secretHash: hashOfSecret(secret), userId, expiresAt });
+  return { secret, expiresAt: new Date(expiresAt).toISOString() };
+}
+
+export function endSession(tx: Tx, secret: string): Promise<void> {
+  return deleteSession(tx, hashOfSecret(secret));
+}
+
+export async function actorOfSession(store: Store, secret: string | undefined): Promise<Actor | null> {
+  const user = secret && (await findSessionUser(store.read, hashOfSecret(secret), store.clock.now()));
+  return user ? { kind: 'user', id: user.id, name: user.email, role: user.role } : null;
+}

@@ -1,0 +1,31 @@
+import { findToken, recordTokenUse } from '@/db/access/tokens';
+import type { Store } from '@/db/store/store';
+import type { Actor } from '@/lib/model/actor';
+import { hashOfSecret, newSecret } from './secrets';
+
+const recordUseEveryMs = 60_000;
+
+/** The tokens whose use is being written, so that a burst of requests makes one write. */
+const recording = new Set<string>();
+
+/** The prefix lets people and secret scanners tell what it is, and keeps it from starting with a dash. */
+export function newToken(): string {
+  return `bw_${newSecret()}`;
+}
+
+function recordUse(store: Store, id: string): void {
+  if (recording.has(id)) return;
+  recording.add(id);
+  const done = (): boolean => recording.delete(id);
+  // A store that cannot be written must not fail a read. The next use tries again.
+  store.write((tx) => recordTokenUse(tx, id)).then(done, done);
+}
+
+/** Read anew each time, so that a token that another process made or revoked counts at once. */
+export async function actorOfToken(store: Store, secret: string): Promise<Actor | null> {
+  const token = await findToken(store.read, hashOfSecret(secret));
+  const now = store.clock.now();
+  if (!token || (token.expiresAt !== null && token.expiresAt <= now)) return null;
+  if (now - (token.lastUsedAt ?? 0) >= recordUseEveryMs) recordUse(store, token.id);
+  return { kind: 'token', id: token.id, name: token.name, role: token.role };
+}

@@ -1,0 +1,32 @@
+import { lastLogSeq, logRowsAfter } from '@/db/records/tail';
+import type { Store } from '@/db/store/store';
+import { wordsFor } from '@/lib/i18n/words';
+import { type Log, logFault } from './log';
+
+const methodOfLevel = { info: 'info', warning: 'warn', error: 'error' } as const;
+
+/** Writes this instance's new rows of the application log to its own log. The answer waits for the last of them. */
+export async function mirrorApplicationLog(store: Store, log: Log): Promise<() => Promise<void>> {
+  let lastSeq = await lastLogSeq(store.read);
+  let copied = Promise.resolve();
+  let isQueued = false;
+
+  async function copyNewRows(): Promise<void> {
+    isQueued = false;
+    for (const { seq, instance, level, portId, entry } of await logRowsAfter(store.read, lastSeq)) {
+      lastSeq = seq;
+      if (instance !== store.instance) continue;
+      log[methodOfLevel[level]](
+        { code: entry.code, portId: portId ?? undefined },
+        wordsFor('en', 'UTC').logEntry(entry),
+      );
+    }
+  }
+
+  store.subscribe(({ topics }) => {
+    if (isQueued || !topics.includes('logs')) return;
+    isQueued = true;
+    copied = copied.then(copyNewRows).catch((error) => logFault(log, 'error', error));
+  });
+  return () => copied;
+}

@@ -1,0 +1,43 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { flag, nonEmpty } from './options';
+
+export type RemoteFlags = { url: string; token: string; json?: boolean };
+
+/** Takes the address as people paste it: with no scheme, or with the path of a page. */
+function serverOrigin(text: string): string {
+  const url = URL.parse(text.includes('://') ? text.trim() : `http://${text.trim()}`);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InvalidArgumentError('Give a URL such as https://breakwater.example.com.');
+  return url.origin;
+}
+
+export function addRemoteCommands(program: Command): void {
+  const remote = (syntax: string, description: string): Command =>
+    program
+      .command(syntax)
+      .helpGroup('Against a running server:')
+      .description(description)
+      .addOption(flag('--url <url>', 'the server').default('http://127.0.0.1:3000').argParser(serverOrigin))
+      .addOption(flag('--token <token>', 'an API token').makeOptionMandatory().argParser(nonEmpty));
+  const json = ['--json', 'print JSON'] as const;
+
+  remote('backoff', 'list the ports in backoff; exits with 2 if there are any')
+    .option(...json)
+    .action(async (flags) => (await import('./backoff')).listBackoff(flags));
+  remote('queue <port> <files...>', 'queue files on a port, in the order given')
+    .option(...json)
+    .action(async (portId, paths, flags) => (await import('./queue')).queueFiles(portId, paths, flags));
+  remote('send <port> [file-ids...]', 'send now; exits with 2 if anything fails')
+    .option(...json)
+    .action(async (portId, fileIds, flags) => (await import('./run')).run(portId, 'send', { fileIds }, flags));
+  remote('receive <port>', 'receive now; exits with 2 if anything fails')
+    .option(...json)
+    .action(async (portId, flags) => (await import('./run')).run(portId, 'receive', {}, flags));
+  remote('export [ports...]', 'print ports as JSON, without secrets')
+    .option('-o, --output <file>', 'write to this file instead')
+    .action(async (ids, flags) => (await import('./export')).exportPorts(ids, flags));
+  remote('import <file>', 'create and update ports from an exported file')
+    .option('--preview', 'show the changes, and make none')
+    .option(...json)
+    .action(async (path, flags) => (await import('./import')).importPorts(path, flags));
+}

@@ -1,0 +1,17 @@
+import type { Direction } from '@/lib/model/port';
+import { printable, printJson } from './print';
+import { callRemotely, portPath, troubleStatus } from './remote';
+import type { RemoteFlags } from './remote-commands';
+
+export async function run(portId: string, direction: Direction, input: object, flags: RemoteFlags): Promise<void> {
+  const outcome = await callRemotely<'sendFiles'>(flags, `${portPath(portId)}/${direction}`, {
+    method: 'POST',
+    body: JSON.stringify(input),
+    mayTakeLong: true,
+  });
+  const { succeeded, failed, cause } = outcome;
+  if (failed > 0 || cause) process.exitCode = troubleStatus;
+  if (flags.json) return printJson(outcome);
+  console.log(`${succeeded} ${direction === 'send' ? 'sent' : 'received'}, ${failed} failed.`);
+  if (cause) console.log(printable(`${cause.message} ${cause.advice}`));
+}

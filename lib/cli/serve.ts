@@ -1,0 +1,75 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { openStore } from '@/db/store/store';
+import type { ApiServices } from '@/lib/api/exchange';
+import { isRenderingPage, nextPages } from '@/lib/api/next-pages';
+import { createWebServer } from '@/lib/api/server';
+import { pendingSetupCode } from '@/lib/auth/setup-code';
+import { startEngine } from '@/lib/engine/engine';
+import { startBackground } from '@/lib/operations/background';
+import { createOperations } from '@/lib/operations/call';
+import { version } from '@/package.json';
+import { listen } from './listen';
+import { createLog, type Log, logFault } from './log';
+import { mirrorApplicationLog } from './log-mirror';
+import type { ServeFlags } from './serve-command';
+
+/** Set by the bundler: true under `npm run dev`. */
+declare const IS_DEVELOPMENT: boolean;
+
+const graceMs = 20_000;
+
+// This runs from the bundle, which lies one folder below the package's root.
+const packageDir = fileURLToPath(new URL('..', import.meta.url));
+
+/** Next logs an uncaught error and carries on, which could leave a dead cycle holding its port. A restart loses nothing. */
+function exitOnUncaughtErrors(log: Log): void {
+  const onUncaught = (error: unknown): void => {
+    logFault(log, isRenderingPage() ? 'error' : 'fatal', error);
+    if (!isRenderingPage()) process.exit(1);
+  };
+  process.on('uncaughtException', onUncaught).on('unhandledRejection', onUncaught);
+}
+
+/** Later signals change nothing: under npm, one Ctrl+C arrives twice. */
+function whenSignalled(): Promise<string> {
+  return new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+}
+
+export async function serve({ dataDir, databaseUrl, instance, host, port, trustProxy }: ServeFlags): Promise<void> {
+  const log = createLog(instance);
+  const onFault = (error: unknown): void => logFault(log, 'error', error);
+  exitOnUncaughtErrors(log);
+
+  const store = await openStore({ dataDir, databaseUrl, instance });
+  const whenMirrored = await mirrorApplicationLog(store, log);
+  const call = createOperations({ store, version }, onFault);
+  const services: ApiServices = { store, call, version, trustProxy, onFault, isStalled: () => false };
+  const pages = nextPages(services, { dir: packageDir, isDevelopment: IS_DEVELOPMENT });
+  const web = createWebServer(services, pages);
+  // Before the engine, so that a start that fails has begun no transfer.
+  const url = await listen(web.server, host, port);
+  const signalled = whenSignalled();
+  const background = await startBackground({ store, onFault });
+  const engine = await startEngine({ store, version, onFault });
+  services.isStalled = () => engine.isStalled();
+
+  const setupCode = await pendingSetupCode(store);
+  log.info({ code: 'listening', url: url.origin }, `Breakwater is listening on ${url.origin}`);
+  if (setupCode) {
+    const link = `${url.origin}/setup?code=${setupCode}`;
+    log.info({ code: 'setup-link', url: link }, `Create the first admin with this one-time link: ${link}`);
+  }
+  nextTurn()
+    .then(() => pages.load(web.server, url))
+    .catch(onFault);
+
+  log.info({ code: 'stopping' }, `Stopping on ${await signalled}. Transfers have up to ${graceMs / 1000} s to finish.`);
+  const engineStopped = engine.stop(graceMs);
+  await web.stop(graceMs, engineStopped);
+  await background.stop();
+  await whenMirrored();
+  await store.close();
+  // Next keeps timers and watchers of its own.
+  process.exit(0);
+}
