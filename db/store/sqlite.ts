@@ -41,7 +41,7 @@ function runnerOn(database: Database.Database): Run {
 }
 
 function connectionOn(run: Run): Db {
-  const q = drizzle(async (text, values) => ({ rows: run(text, values) }), { casing: 'snake_case' });
+  const q = drizzle(async (text, values) => ({ rows: run(text, values) }), undefined, { casing: 'snake_case' });
   return { dialect: 'sqlite', q, t: tables };
 }
 
@@ -56,6 +56,22 @@ function lockDirectory(dataDir: string): Database.Database {
     throw new StartError(
       `Another Breakwater is serving ${dataDir}. Several instances need PostgreSQL (--database-url).`,
     );
+  }
+}
+
+function shrink(database: Database.Database): boolean {
+  const freePages = (): number => database.pragma('freelist_count', { simple: true }) as number;
+  if (database.inTransaction) return true;
+  try {
+    const before = freePages();
+    if (before === 0) return false;
+    database.exec('pragma incremental_vacuum(256)');
+    if (freePages() > 0) return freePages() < before;
+    // The file gets shorter only at a checkpoint.
+    database.pragma('wal_checkpoint(truncate)');
+    return false;
+  } catch (error) {
+    throw translated(error);
   }
 }
 
@@ -88,6 +104,7 @@ export function openSqlite(dataDir: string): Driver {
     async lockInstance() {
       lock = lockDirectory(dataDir);
     },
+    shrink: () => shrink(writing),
     async close() {
       for (const database of [reading, writing, lock]) database?.close();
     },
