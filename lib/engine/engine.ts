@@ -36,17 +36,20 @@ export async function startEngine({ store, version, onFault }: EngineOptions): P
   const stopWatching = watchClock(workshop, () => scheduler.planAll());
   scheduler.planAll();
 
+  async function stop(graceMs: number): Promise<void> {
+    unsubscribe();
+    stopWatching();
+    const giveUp = setTimeout(() => patience.exhaust(), graceMs);
+    await scheduler.stop(graceMs);
+    clearTimeout(giveUp);
+    patience.exhaust();
+    workshop.links.closeAll();
+    await membership.leave().catch(workshop.onFault);
+  }
+
+  let stopping: Promise<void> | undefined;
   return {
-    async stop(graceMs) {
-      unsubscribe();
-      stopWatching();
-      const giveUp = setTimeout(() => patience.exhaust(), graceMs);
-      await scheduler.stop(graceMs);
-      clearTimeout(giveUp);
-      patience.exhaust();
-      workshop.links.closeAll();
-      await membership.leave().catch(workshop.onFault);
-    },
+    stop: (graceMs) => (stopping ??= stop(graceMs)),
     isStalled: () => patience.isStalled,
     idle: () => scheduler.idle(),
   };

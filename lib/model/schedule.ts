@@ -7,14 +7,20 @@ export const secondsSchema = z.int().min(1).max(limits.seconds);
 
 export type Schedule = { everySeconds: number } | { cron: string; timeZone: string };
 
-function isTimeZone(timeZone: string): boolean {
+function knownNameOf(timeZone: string): string | null {
   try {
-    new Intl.DateTimeFormat('en', { timeZone });
-    return true;
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
   } catch {
-    return false;
+    return null;
   }
 }
+
+export const timeZoneSchema = z
+  .string()
+  .trim()
+  .refine((typed) => knownNameOf(typed) !== null, fieldProblem('time-zone'))
+  // Only the letter case is put right: an alias stays the name that its user knows.
+  .overwrite((typed) => [knownNameOf(typed)].find((known) => known?.toLowerCase() === typed.toLowerCase()) ?? typed);
 
 function everRuns(cron: string): boolean {
   try {
@@ -35,7 +41,7 @@ export const scheduleSchema = z
       .overwrite((cron) => cron.replace(/\s+/g, ' '))
       .refine(everRuns, fieldProblem('cron'))
       .optional(),
-    timeZone: z.string().trim().refine(isTimeZone, fieldProblem('time-zone')).optional(),
+    timeZone: timeZoneSchema.optional(),
   })
   .refine((form) => (form.everySeconds === undefined) !== (form.cron === undefined), fieldProblem('schedule-form'))
   .transform(
