@@ -8,7 +8,7 @@ import { receiving, receivingFromFolders } from './receiving';
 import { sending } from './sending';
 
 export { diskPartner } from './disk-partner';
-export type { Enrolment, Partner } from './enrolment';
+export type { Enrolment } from './enrolment';
 
 /** What every port type must do. */
 export function describeConformance<Settings>(enrolment: Enrolment<Settings>): void {

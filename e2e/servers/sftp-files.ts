@@ -4,7 +4,7 @@ import ssh2, { type Attributes, type FileEntry, type SFTPWrapper } from 'ssh2';
 
 const { STATUS_CODE, OPEN_MODE, flagsToString } = ssh2.utils.sftp;
 
-export type SftpRequest =
+type SftpRequest =
   'OPEN' | 'CLOSE' | 'READ' | 'WRITE' | 'STAT' | 'LSTAT' | 'FSTAT' | 'OPENDIR' | 'READDIR' | 'REMOVE' | 'RENAME';
 
 export type SftpFaults = {

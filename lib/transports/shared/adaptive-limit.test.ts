@@ -15,7 +15,9 @@ function serverThatAllows(most) {
     server.open--;
   };
   const run = (count, bad) =>
-    Promise.allSettled(Array.from({ length: count }, (_, n) => limit.run(() => work(n === bad))));
+    Promise.allSettled(
+      Array.from({ length: count }, (_, n) => limit.acquire(() => work(n === bad)).then(() => limit.release())),
+    );
   return { server, run };
 }
 

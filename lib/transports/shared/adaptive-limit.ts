@@ -48,13 +48,6 @@ export class AdaptiveLimit {
     this.#admit();
   }
 
-  /** Runs all of `work` in a slot, again if it is refused. */
-  async run<T>(work: () => Promise<T>): Promise<T> {
-    const result = await this.acquire(work);
-    this.release();
-    return result;
-  }
-
   #setLimit(limit: number): void {
     this.#limit = Math.max(1, Math.min(this.max, limit));
     this.#successes = 0;
