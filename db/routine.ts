@@ -19,8 +19,8 @@ type Work = {
 };
 
 const afterFaultMs = 15_000;
-/** Also bounds how late a pass can be after the clock has jumped. */
-const longestSleepMs = 15 * 60_000;
+/** A timer cannot be set for much over 24 days. This also bounds how late a pass is after the clock has jumped. */
+const longestSleepMs = 3_600_000;
 
 /** Background work: one pass at a time, the first at once, and asleep until its time comes or a change wakes it. */
 export function startRoutine({ store, onFault }: RoutineOptions, { wakesOn, pass }: Work): Routine {

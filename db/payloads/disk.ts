@@ -17,6 +17,13 @@ export type DiskSpace = { freeBytes: number; isLow: boolean };
 const mostRowBytes = 32 * 1024;
 const spaceCheckEveryMs = 500;
 
+/** While a backup keeps this folder in the data directory, deleted contents go there, since its snapshot may name them. */
+export const heldFolderName = 'held-for-backup';
+
+export function payloadPath(dataDir: string, diskName: string): string {
+  return join(dataDir, 'payloads', diskName.slice(0, 2), diskName);
+}
+
 /** The part of the data directory that holds large contents. */
 export class PayloadDisk {
   readonly directory: string;
@@ -33,7 +40,7 @@ export class PayloadDisk {
   }
 
   pathOf(diskName: string): string {
-    return join(this.directory, diskName.slice(0, 2), diskName);
+    return payloadPath(this.dataDir, diskName);
   }
 
   async space(): Promise<DiskSpace> {
@@ -104,7 +111,11 @@ export class PayloadDisk {
 
   /** Never fails: a file that stays behind is swept up later, with those that a crash left. */
   async discard({ diskName }: Pick<Staged, 'diskName'>): Promise<void> {
-    if (diskName) await rm(this.pathOf(diskName), { force: true }).catch(() => {});
+    if (!diskName) return;
+    const path = this.pathOf(diskName);
+    await rename(path, join(this.dataDir, heldFolderName, diskName))
+      .catch(() => rm(path, { force: true }))
+      .catch(() => {});
   }
 
   async clearUnfinished(): Promise<void> {

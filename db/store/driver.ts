@@ -16,5 +16,7 @@ export type Driver = {
   execute(statement: string): Promise<unknown[][]>;
   /** Takes the lock that keeps out a second server, and starts to hear of other instances' changes. */
   lockInstance(name: string, onChange: (change: Change) => void): Promise<void>;
+  /** Gives a few free pages back to the disk. True while there are more. PostgreSQL's own vacuum sees to this. */
+  shrink?(): boolean;
   close(): Promise<void>;
 };

@@ -29,6 +29,8 @@ export type Store = {
   subscribe(listener: (change: Change) => void): () => void;
   /** The global settings, read again only when they change. */
   settings(): Promise<GlobalSettings>;
+  /** Gives a little of the database's free space back to the disk. True while there is more. */
+  shrink(): boolean;
   disk: PayloadDisk;
   vault: Vault;
   clock: Clock;
@@ -88,6 +90,7 @@ async function storeOn(
       return () => listeners.delete(listener);
     },
     settings: currentSettings,
+    shrink: () => driver.shrink?.() ?? false,
     disk,
     vault,
     clock,

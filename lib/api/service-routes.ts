@@ -1,11 +1,13 @@
 import { Problem } from '@/lib/model/problem';
 import { tokenCaller } from './callers';
 import type { Route } from './exchange';
+import { metricsRoute } from './metrics';
 import { sendJson } from './respond';
 import { restPrefix } from './rest-routes';
 
 /** The routes that call no operation. */
 export const serviceRoutes: Route[] = [
+  metricsRoute,
   {
     method: 'GET',
     path: '/api/health',

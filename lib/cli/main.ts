@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '@/package.json';
 import { addAccessCommands } from './access-commands';
+import { addBackupCommand } from './backup-command';
 import { addRemoteCommands } from './remote-commands';
 import { addServeCommand } from './serve-command';
 
@@ -12,6 +13,7 @@ const program = new Command('breakwater')
 // Each command imports its code only when it runs, so that the others, and --help, stay quick.
 addServeCommand(program);
 addAccessCommands(program);
+addBackupCommand(program);
 addRemoteCommands(program);
 
 // A reader such as `head` may leave before the output ends.

@@ -1,5 +1,6 @@
 import type { RoutineOptions } from '@/db/routine';
 import { startAlerts } from '@/lib/alerts';
+import { startHousekeeping } from '@/lib/engine/housekeeping';
 import { startSamples } from '@/lib/engine/samples';
 
 export type Background = {
@@ -14,7 +15,7 @@ export type Background = {
  */
 export async function startBackground(options: RoutineOptions): Promise<Background> {
   const samples = startSamples(options);
-  const routines = [samples, ...startAlerts(options)];
+  const routines = [samples, ...startHousekeeping(options), ...startAlerts(options)];
   await samples.idle();
   return {
     async idle() {

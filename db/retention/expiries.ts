@@ -1,0 +1,107 @@
+import { and, asc, eq, gt, inArray, isNotNull, lt, type SQL, sql } from 'drizzle-orm';
+import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
+import type { GlobalSettings } from '@/lib/model/settings';
+import type { PayloadDisk } from '../payloads/disk';
+import { releasePayloads } from '../payloads/rows';
+import { loadPorts } from '../ports/load';
+import { deleteFiles } from '../queue/amend';
+import type { Tables } from '../schema/tables';
+import { type Db, fixedLimit, type Tx } from '../store/connection';
+
+export const dayMs = 86_400_000;
+
+/** Something that expires, in a table whose rows are in the order in which they began. */
+export type Expiry = {
+  name: string;
+  table: SQLiteTable & { seq: SQLiteColumn };
+  begunAt: SQLiteColumn;
+  /** Nothing that began at this time or later has expired. */
+  cutoff: number;
+  isExpired: SQL | undefined;
+  remove(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void>;
+};
+
+/** Delivered, or received and taken away: the only files of which ours is not the one copy. */
+function isDoneBefore({ files }: Tables, cutoff: number): SQL {
+  return sql`(${files.status} = 'success' or (${files.status} = 'received' and ${files.isCollected}))
+    and coalesce(${files.deliveredAt}, ${files.createdAt}) < ${cutoff}`;
+}
+
+async function removeContents(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void> {
+  const { files } = tx.t;
+  const expired = await tx.q.select({ portId: files.portId, payloadSeq: files.payloadSeq }).from(files).where(rows);
+  await tx.q.update(files).set({ payloadSeq: null }).where(rows);
+  const payloadSeqs = expired.flatMap(({ payloadSeq }) => payloadSeq ?? []);
+  await releasePayloads(tx, disk, payloadSeqs);
+  for (const { portId } of expired) tx.touch('files', portId);
+}
+
+async function removeFiles(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void> {
+  const { files } = tx.t;
+  const expired = await tx.q.select({ portId: files.portId, seq: files.seq }).from(files).where(rows);
+  for (const port of await loadPorts(tx, [...new Set(expired.map(({ portId }) => portId))])) {
+    const seqs = expired.filter(({ portId }) => portId === port.id).map(({ seq }) => seq);
+    await deleteFiles(tx, disk, port, seqs);
+  }
+}
+
+export function expiriesOf({ t }: Db, { contentDays, recordDays }: GlobalSettings['retention'], now: number): Expiry[] {
+  const contentCutoff = now - contentDays * dayMs;
+  const cutoff = now - recordDays * dayMs;
+  // A file's record stays at least as long as its contents.
+  const fileCutoff = Math.min(contentCutoff, cutoff);
+  const files = { table: t.files, begunAt: t.files.createdAt };
+
+  function records(
+    name: string,
+    table: Expiry['table'],
+    begunAt: SQLiteColumn,
+    isExpired: SQL | undefined = lt(begunAt, cutoff),
+  ): Expiry {
+    async function remove(tx: Tx, _: PayloadDisk, rows: SQL): Promise<void> {
+      await tx.q.delete(table).where(rows);
+      tx.touch('logs');
+    }
+    return { name, table, begunAt, cutoff, isExpired, remove };
+  }
+
+  return [
+    { name: 'files', ...files, cutoff: fileCutoff, isExpired: isDoneBefore(t, fileCutoff), remove: removeFiles },
+    {
+      name: 'contents',
+      ...files,
+      cutoff: contentCutoff,
+      isExpired: and(isNotNull(t.files.payloadSeq), isDoneBefore(t, contentCutoff)),
+      remove: removeContents,
+    },
+    records('transactions', t.transactionLog, t.transactionLog.at),
+    records('application', t.applicationLog, t.applicationLog.at),
+    records('audit', t.auditLog, t.auditLog.at),
+    records('cycles', t.cycles, t.cycles.startedAt, lt(t.cycles.endedAt, cutoff)),
+    records('periods', t.backoffPeriods, t.backoffPeriods.startedAt, lt(t.backoffPeriods.endedAt, cutoff)),
+    records('runs', t.runs, t.runs.requestedAt, and(eq(t.runs.state, 'done'), lt(t.runs.requestedAt, cutoff))),
+  ];
+}
+
+export type Candidate = { seq: number; begunAt: number; isExpired: boolean };
+
+const sliceRows = 250;
+
+/** The next rows, expired or not, so that a slice costs the same however few have expired. */
+export function candidatesAfter(
+  { q }: Db,
+  { table, begunAt, isExpired }: Expiry,
+  afterSeq: number,
+): Promise<Candidate[]> {
+  return q
+    .select({ seq: table.seq, begunAt, isExpired: sql`${isExpired}`.mapWith(Boolean) })
+    .from(table)
+    .where(gt(table.seq, afterSeq))
+    .orderBy(asc(table.seq))
+    .limit(fixedLimit(sliceRows)) as Promise<Candidate[]>;
+}
+
+/** Checks each row again, since it may have changed after it was read. */
+export function removeExpired(tx: Tx, disk: PayloadDisk, expiry: Expiry, seqs: number[]): Promise<void> {
+  return expiry.remove(tx, disk, and(inArray(expiry.table.seq, seqs), expiry.isExpired) as SQL);
+}

@@ -1,0 +1,7 @@
+import type { Routine, RoutineOptions } from '@/db/routine';
+import { startDiskWatch } from './disk-watch';
+import { startRetention } from './retention';
+
+export function startHousekeeping(options: RoutineOptions): Routine[] {
+  return [startRetention(options), startDiskWatch(options)];
+}
