@@ -114,7 +114,7 @@ export class Control {
   async ask(command: string): Promise<Reply> {
     this.send(command);
     const reply = await this.watchdog.watch(this.finalReply());
-    if (reply.code === 421) throw this.refusal(reply);
+    if (reply.code === 421) throw this.refusal(reply, this.isLoggedIn ? {} : { code: 'connection-refused' });
     return reply;
   }
 

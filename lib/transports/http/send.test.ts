@@ -188,3 +188,21 @@ test.each([
   await session.send(smallFile('b'));
   expect(partner.delivered.map(({ name }) => name)).toEqual(['b']);
 });
+
+test.runIf(process.platform === 'linux')(
+  'an upload goes on while the partner slowly reads what the kernel holds',
+  async () => {
+    const size = 2 * 1024 ** 2;
+    const url = await rawServer((socket) => {
+      let readBytes = 0;
+      socket.on('data', (chunk) => {
+        readBytes += chunk.length;
+        if (readBytes > size) socket.end('HTTP/1.1 204 No Content\r\n\r\n');
+        setTimeout(() => socket.resume(), chunk.length / 600);
+        socket.pause();
+      });
+    });
+    const session = await connect({ url }, { timeoutMs: 2000 });
+    expect((await session.send(fileOnDisk('a', Buffer.alloc(size)))).reply).toBe('204');
+  },
+);

@@ -70,17 +70,24 @@ export async function* fetchFile(bucket: Bucket, key: string, file: SourceFile):
 }
 
 /** It looks first, because not every store obeys `If-Match` on a delete. */
-export async function removeFile(bucket: Bucket, key: string, file: SourceFile): Promise<void> {
+export async function removeFile(
+  bucket: Bucket,
+  key: string,
+  file: SourceFile,
+  etag = listedEtag(file),
+): Promise<void> {
   const found = await bucket.head(key);
   if (found === null) return;
   if (found !== 'hidden' && !(isListedVersion(found.etag, file) && (found.size ?? file.size) === file.size)) return;
-  const etag = listedEtag(file);
   const reply = await bucket.request({
     method: 'DELETE',
     key,
     condition: etag ? { 'if-match': `"${etag}"` } : undefined,
   });
-  if (!isSuccess(reply.status) && reply.status !== 404 && reply.status !== 412) throw bucket.refusal(reply, key);
+  if (isSuccess(reply.status) || reply.status === 404) return;
+  if (reply.status !== 412 || !etag) throw bucket.refusal(reply, key);
+  // Swift refuses the right ETag of an object that came in parts. A second look tells that from a real change.
+  if (found !== 'hidden') await removeFile(bucket, key, file, '');
 }
 
 function listedEtag({ version }: SourceFile): string {

@@ -79,7 +79,7 @@ export class HttpClient {
       return reply;
     } catch (error) {
       if (!(error instanceof LinkError) || !this.#isOpen || !wasTurnedAway(error)) throw error;
-      if (error.progress === 'sent' && ++tries.lost > maxRepeats) throw error;
+      if (request.body && error.progress === 'sent' && ++tries.lost > maxRepeats) throw error;
       // The partner may close an idle socket at the very moment that we use it again.
       if (!error.wasReused) throw new Crowded(error);
       return this.#try(request, undefined, tries).catch((next) => {

@@ -55,7 +55,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
             headers: [...headers, 'content-length', String(body.size)],
             body: this.#watched(body) as unknown as Readable,
           };
-    this.connection.dispatch({ method, path, ...content }, this);
+    // Unless told not to, undici closes the socket after a HEAD.
+    this.connection.dispatch({ method, path, reset: method === 'HEAD' ? false : undefined, ...content }, this);
     return this.reply;
   }
 
