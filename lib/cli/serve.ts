@@ -7,7 +7,6 @@ import { createWebServer } from '@/lib/api/server';
 import { pendingSetupCode } from '@/lib/auth/setup-code';
 import { startEngine } from '@/lib/engine/engine';
 import { startBackground } from '@/lib/operations/background';
-import { startBackground } from '@/lib/operations/background';
 import { createOperations } from '@/lib/operations/call';
 import { version } from '@/package.json';
 import { listen } from './listen';
@@ -52,7 +51,6 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   const url = await listen(web.server, host, port);
   const signalled = whenSignalled();
   const background = await startBackground({ store, onFault });
-  const background = await startBackground({ store, onFault });
   const engine = await startEngine({ store, version, onFault });
   services.isStalled = () => engine.isStalled();
 
@@ -69,7 +67,6 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   log.info({ code: 'stopping' }, `Stopping on ${await signalled}. Transfers have up to ${graceMs / 1000} s to finish.`);
   const engineStopped = engine.stop(graceMs);
   await web.stop(graceMs, engineStopped);
-  await background.stop();
   await background.stop();
   await whenMirrored();
   await store.close();
