@@ -100,7 +100,7 @@ export async function seed(store: Store, options: SeedOptions) {
   const payloadSeq = await store.write((tx) => insertPayload(tx, payload, files));
 
   const at = sql.raw(`${now - files * stepMs} + n * ${stepMs}`);
-  const portIndex = sql.raw(`(n % 2) * (n / 2 % ${ports})`);
+  const portIndex = sql.raw(`((n % 2) * (n / 2 % ${ports}))`);
   const portId = sql`'port-' || ${portIndex}`;
   const fileId = sql`'00000000-0000-7000-8000-' || (100000000000 + n)`;
   const name = sql`case n % 3 when 0 then 'order-' when 1 then 'invoice-' else '订单-' end || n || '.edi'`;

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { operationKit } from '@/e2e/support/operation-kit';
+
+const api = {
+  id: 'api',
+  type: 'http',
+  settings: {
+    url: 'https://partner.invalid/in?key=k',
+    headers: { 'X-Key': 'k' },
+    auth: { type: 'bearer', token: 't' },
+  },
+  backoffPolicy: { threshold: 5 },
+};
+const textOf = (...ports) => JSON.stringify({ ports }, null, 2);
+const actionsOf = ({ ports }) => ports.map(({ action }) => action);
+
+test('an export that is imported again, as Windows saves it, changes nothing and keeps a backoff', async () => {
+  const { call, pausedPorts } = await operationKit({ engine: true });
+  await pausedPorts('paused');
+  await call('createPort', api);
+  const before = await call('listPorts');
+  const text = `\ufeff${textOf(...(await call('exportPorts')).ports).replaceAll('\n', '\r\n')}`;
+  expect(actionsOf(await call('importPorts', { text }, 'operator'))).toEqual(['unchanged', 'unchanged']);
+  expect(await call('listPorts')).toEqual(before);
+});
+
+test('a preview names the changes and makes none', async () => {
+  const { call } = await operationKit();
+  await call('createPort', api);
+  const [exported] = (await call('exportPorts', { ids: ['api'] })).ports;
+  const text = textOf({ ...exported, contact: 'Li', backoffPolicy: {}, settings: { auth: { token: 'new' } } });
+  const preview = await call('importPorts', { text, preview: true });
+  expect(preview.applied).toBe(false);
+  expect(preview.ports[0].changes).toEqual([
+    { path: 'settings.auth.token', from: '********', to: '********' },
+    { path: 'contact', from: '', to: 'Li' },
+    { path: 'backoffPolicy.threshold', from: 5, to: null },
+  ]);
+  expect((await call('getPort', { id: 'api' })).revision).toBe(1);
+  expect(await call('importPorts', { text })).toEqual({ ...preview, applied: true });
+  expect(await call('getPort', { id: 'api' })).toMatchObject({ contact: 'Li', secretsSet: ['auth.token'] });
+});
+
+test('ports move to another installation without their secrets, in any order', async () => {
+  const [here, there] = [await operationKit(), await operationKit()];
+  await here.folderPort('inbox');
+  await here.call('createPort', api);
+  await here.call('savePort', { id: 'inbox', automation: { forwardTo: 'api' } });
+  const text = JSON.stringify(await here.call('exportPorts'));
+  const { ports } = await there.call('importPorts', { text });
+  expect(ports.map(({ action, needsSecret }) => [action, needsSecret])).toEqual([
+    ['create', false],
+    ['create', true],
+  ]);
+  const { settings } = await there.call('getPort', { id: 'api' });
+  expect(settings).toMatchObject({ url: 'https://partner.invalid/in?key=', headers: { 'X-Key': '' } });
+  expect(actionsOf(await there.call('importPorts', { text }))).toEqual(['unchanged', 'unchanged']);
+});
+
+test('one bad entry keeps all from being applied', async () => {
+  const { call } = await operationKit();
+  const lost = { ...api, id: 'lost', automation: { forwardTo: 'missing' } };
+  for (const bad of [api, lost, 7, { id: 'x', type: 'as2', settings: {} }]) {
+    const answer = await call('importPorts', { text: textOf(api, bad) });
+    expect([answer.applied, ...actionsOf(answer)]).toEqual([false, 'create', 'invalid']);
+  }
+  expect((await call('listPorts')).items).toEqual([]);
+});
+
+test.each([
+  [Buffer.from(`\ufeff${textOf(api)}`, 'utf16le').toString(), 'import-encoding'],
+  ['{"ports": [', 'import-json'],
+  ['{"port": []}', 'import-form'],
+])('a file that cannot be read is refused with its cause (%#)', async (text, code) => {
+  const { refusal } = await operationKit();
+  expect(await refusal('importPorts', { text })).toMatchObject({ kind: 'invalid', code });
+});

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { retireRun } from '@/db/instances';
+import { seed } from '@/e2e/bench/seed';
+import { operationKit } from '@/e2e/support/operation-kit';
+
+const idsOf = (ports) => ports.map(({ id }) => id);
+const partnerUrl = 'https://partner.invalid/';
+
+test('each state lists its ports, and a hold outranks a backoff until it ends', async () => {
+  const { call, refusal, pausedPorts, folderPort, queue, advance, idle, everyItem } = await operationKit({
+    engine: true,
+  });
+  await pausedPorts('paused', 'held');
+  await folderPort('failing', { isUp: false });
+  await queue('failing', 'x');
+  await folderPort('idle', { description: 'Müller 订单' });
+  await idle();
+  const hold = { id: 'held', until: '2027-03-01T16:11:00+08:00', reason: 'Upgrade' };
+  expect((await call('holdPort', hold)).status).toMatchObject({
+    state: 'held',
+    hold: { until: '2027-03-01T08:11:00.000Z' },
+  });
+  const listed = async (filter) => idsOf(await everyItem('listPorts', { limit: 1, ...filter }));
+
+  expect(await listed({})).toEqual(['idle', 'failing', 'held', 'paused']);
+  for (const state of ['paused', 'held', 'failing']) expect(await listed({ state })).toEqual([state]);
+  expect(await listed({ state: 'idle' })).toEqual(['idle', 'failing']);
+  expect(await listed({ search: ' MÜLLER 订' })).toEqual(['idle']);
+  expect(await listed({ search: '%' })).toEqual([]);
+  expect(await listed({ state: 'paused', search: 'AUS', type: 'folder' })).toEqual(['paused']);
+  expect(await listed({ state: 'paused', type: 'http' })).toEqual([]);
+  expect((await call('getKeyMetrics')).ports).toEqual({ total: 4, inBackoff: 1, failing: 1, held: 1 });
+
+  await advance(60);
+  expect(await listed({ state: 'paused' })).toEqual(['held', 'paused']);
+  expect((await refusal('holdPort', hold)).fields).toHaveProperty('until');
+  await call('holdPort', { ...hold, until: '2027-04-01T00:00:00Z' });
+  expect((await call('liftHold', { id: 'held' })).status).toMatchObject({ state: 'paused', hold: null });
+});
+
+test('ports in backoff are grouped by host and cause, and an instance that is gone drops out', async () => {
+  const { call, store } = await operationKit();
+  await seed(store, { files: 2000, ports: 140, partnerUrl });
+  const { groups, groupCount } = await call('listBackoffGroups');
+  expect(groupCount).toBe(3);
+  expect(groups.map(({ host, cause, portCount, ports }) => [host, cause.code, portCount, ports.length])).toEqual([
+    ['partner.invalid', 'connection-refused', 24, 20],
+    ['partner.invalid', 'login', 23, 20],
+    ['partner.invalid', 'timeout', 23, 20],
+  ]);
+  expect(groups.reduce((sum, { filesWaiting }) => sum + filesWaiting, 0)).toBe(
+    (await call('getKeyMetrics')).files.unsent,
+  );
+
+  await store.write((tx) => retireRun(tx, 'run-of-main'));
+  expect((await call('listPorts', { state: 'paused' })).items).toEqual([]);
+  expect(await call('listBackoffGroups')).toEqual({ groups: [], groupCount: 0 });
+});
+
+test('one action retries a whole group', async () => {
+  const { call, pausedPorts, idle } = await operationKit({ engine: true });
+  const [a, b] = await pausedPorts('a', 'b', 'still-down');
+  await Promise.all([a.mount(), b.mount()]);
+  expect(await call('retryPorts', { ids: ['a'], groups: [{ host: '', causeCode: 'path-missing' }] })).toEqual({
+    count: 3,
+  });
+  await idle();
+  expect(idsOf((await call('listPorts', { state: 'paused' })).items)).toEqual(['still-down']);
+});
+
+test('a cursor that is forged, or from another list, is refused', async () => {
+  const { call, refusal, store } = await operationKit();
+  await seed(store, { files: 10, ports: 2, partnerUrl });
+  const { nextCursor } = await call('listFiles', { limit: 1 });
+  for (const cursor of [nextCursor, '7', 'x', Buffer.from('ports 1e99').toString('base64url')]) {
+    expect(await refusal('listPorts', { cursor })).toMatchObject({
+      kind: 'invalid',
+      fields: { cursor: expect.any(String) },
+    });
+  }
+});
