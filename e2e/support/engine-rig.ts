@@ -1,5 +1,7 @@
 import { Readable } from 'node:stream';
 import { onTestFinished } from 'vitest';
+import { enqueueFiles } from '@/db/queue/enqueue';
+import { automationAgent } from '@/lib/model/actor';
 import { startHttpPartner } from '../servers/http-partner';
 import { fakeClock } from './fake-clock';
 import { testApp } from './test-app';
@@ -22,6 +24,15 @@ export function handleOf(app, clock, id) {
   const all = async (name, filter = {}) => (await call(name, { portId: id, limit: 1000, ...filter })).items.reverse();
   const upload = (name, text = `contents of ${name}`) =>
     call('queueFile', { portId: id, name, body: Readable.from([Buffer.from(text)]) });
+  /** The files arrive in order and in one commit, so one cycle takes them all. */
+  async function queueTexts(files) {
+    const arrivals = [];
+    for (const [name, text] of files) {
+      const content = await app.store.disk.stage(Readable.from([Buffer.from(text)]));
+      arrivals.push({ name, content, by: automationAgent });
+    }
+    return (await settled(app.store.write((tx) => enqueueFiles(tx, id, arrivals)))).map(({ file }) => file);
+  }
   const status = async () => (await call('getPort', { id })).status;
 
   return {
@@ -29,8 +40,8 @@ export function handleOf(app, clock, id) {
     clock,
     status,
     upload,
-    /** The files arrive in one commit, so one cycle takes them all. */
-    queue: (...names) => settled(Promise.all(names.map((name) => upload(name)))),
+    queueTexts,
+    queue: (...names) => queueTexts(names.map((name) => [name, `contents of ${name}`])),
     pass: (ms) => clock.advance(ms, engine.idle),
     save: (patch = {}) => settled(call('savePort', { id, ...patch })),
     send: (fileIds?) => settled(call('sendFiles', { portId: id, fileIds })),

@@ -131,10 +131,8 @@ describe('ten failures in a row', () => {
 });
 
 describe('files of one name', () => {
-  const queueVersions = async (rig, count) => {
-    await Promise.all(Array.from({ length: count }, (_, version) => rig.upload('orders.edi', `v${version}`)));
-    await rig.pass(0);
-  };
+  const queueVersions = (rig, count) =>
+    rig.queueTexts(Array.from({ length: count }, (_, version) => ['orders.edi', `v${version}`]));
 
   test('go one at a time, in order, in one cycle', async () => {
     const rig = await httpRig({ automation: { send: 'off' } });
