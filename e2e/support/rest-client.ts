@@ -1,4 +1,4 @@
-/** `body` is the parsed JSON, or the text of any other answer. */
+// biome-ignore lint/suspicious/noExplicitAny: the parsed JSON, or the text of any other answer
 export type RestAnswer = { status: number; headers: Headers; body: any; bytes: Buffer };
 
 /** Paths are under /api/v1. `get`, `post` and the like answer with the body, and throw on a refusal; `send` never throws. */

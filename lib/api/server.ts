@@ -13,11 +13,16 @@ export type WebServer = {
 
 const sweepEveryMs = 50;
 
+/** curl sends a name such as 订单.csv as it is typed, and Node reads each of its bytes as a character. */
+function escaped(url: string): string {
+  return url.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
+}
+
 export function createWebServer(services: ApiServices, pages: Pages): WebServer {
   const open = new Set<Exchange>();
 
   function accept(request: IncomingMessage, response: ServerResponse, awaitsContinue = false): void {
-    const { url = '/' } = request;
+    const url = escaped(request.url ?? '/');
     const mark = url.includes('?') ? url.indexOf('?') : url.length;
     const path = url.slice(0, mark);
     const exchange: Exchange = { services, request, response, path, queryText: url.slice(mark + 1), awaitsContinue };
