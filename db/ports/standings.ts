@@ -1,12 +1,13 @@
-import { and, desc, eq } from 'drizzle-orm';
+import { and, desc, eq, isNull, lt } from 'drizzle-orm';
 import type { Judgement, Notice } from '@/lib/backoff/judge';
 import { isHealthy } from '@/lib/backoff/standing';
 import { type Agent, automationAgent } from '@/lib/model/actor';
 import type { BackoffEndReason } from '@/lib/model/log-entry';
+import type { Direction } from '@/lib/model/port';
 import { appendAudit, appendLog, raiseAlert } from '../records/append';
 import type { Progress } from '../schema/ports';
 import type { Row } from '../schema/tables';
-import type { Tx } from '../store/connection';
+import { param, prepared, type Tx } from '../store/connection';
 import type { StoredPort } from './load';
 import { updateState } from './state';
 
@@ -86,6 +87,34 @@ export async function recordJudgement(
     const isInBackoffElsewhere = [...port.standings].some(([name, other]) => name !== instance && other.backoff);
     if (!isInBackoffElsewhere) await closePeriod(tx, port.id, ending);
   }
+}
+
+/** Longer than a restart takes. */
+const goneForGoodMs = 10 * 60_000;
+
+const selectStandingsOfGone = prepared(({ q, t: { standings, instances } }) =>
+  q
+    .select({ standing: standings.standing })
+    .from(standings)
+    .innerJoin(instances, eq(instances.name, standings.instance))
+    .where(
+      and(eq(standings.portId, param('portId')), isNull(instances.runId), lt(instances.lastContactAt, param('before'))),
+    ),
+);
+
+/** After an automated success. An instance that left in backoff can never end its outage, and an open one mutes the next. */
+export async function endOutageOfGone(
+  tx: Tx,
+  port: StoredPort,
+  direction: Direction,
+  filesWaited: number,
+): Promise<void> {
+  if ([...port.standings.values()].some(({ backoff }) => backoff)) return;
+  const gone = await selectStandingsOfGone(tx).execute({ portId: port.id, before: tx.now - goneForGoodMs });
+  if (
+    gone.some(({ standing }) => standing.backoff && (direction === 'send' || standing.backoff.direction === direction))
+  )
+    await closePeriod(tx, port.id, { reason: `automated-${direction}`, by: automationAgent, filesWaited });
 }
 
 /**

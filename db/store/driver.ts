@@ -13,10 +13,14 @@ export type Driver = {
   commit(change: Change | null): Promise<void>;
   rollback(): Promise<void>;
   /** Runs SQL text on the writer's connection, and answers with the rows as arrays. */
-  execute(statement: string): Promise<unknown[][]>;
+  execute(statement: string, values?: unknown[]): Promise<unknown[][]>;
   /** Takes the lock that keeps out a second server, and starts to hear of other instances' changes. */
   lockInstance(name: string, onChange: (change: Change) => void): Promise<void>;
   /** Gives a few free pages back to the disk. True while there are more. PostgreSQL's own vacuum sees to this. */
   shrink?(): boolean;
+  /** False while that lock is lost with its connection. SQLite's lasts as long as the process. */
+  holdsInstanceLock?(): boolean;
+  /** Refuses a directory that the running instances do not share. */
+  shareDirectory?(dataDir: string): Promise<void>;
   close(): Promise<void>;
 };

@@ -4,9 +4,15 @@ import pg from 'pg';
 import { type Change, everything } from '@/lib/model/change';
 import { StartError } from './errors';
 import { connectClient, query, type WatchedClient } from './postgres-client';
+import { bearWitness, checkSharedDirectory } from './shared-directory';
 
 /** An instance's own connection: it holds the lock on the instance's name, and hears the others' commits. */
-export type Presence = { id: string; end(): Promise<void> };
+export type Presence = {
+  id: string;
+  isHeld(): boolean;
+  shareDirectory(dataDir: string): Promise<void>;
+  end(): Promise<void>;
+};
 
 const channel = 'breakwater';
 const mostNoticeBytes = 7900;
@@ -27,7 +33,8 @@ export function announcement(change: Change, sender: Presence | undefined): stri
 export async function takePresence(url: string, name: string, onChange: (change: Change) => void): Promise<Presence> {
   const id = randomUUID();
   let isEnded = false;
-  let client: WatchedClient | null = null;
+  let client: WatchedClient;
+  let sharedDir: string | null = null;
 
   async function connect(): Promise<boolean> {
     const candidate = await connectClient(url, presenceSettings);
@@ -38,9 +45,11 @@ export async function takePresence(url: string, name: string, onChange: (change:
       await candidate.end();
       return false;
     }
+    if (sharedDir) await bearWitness(candidate, sharedDir, name);
     client = candidate;
     client.once('end', reconnect);
-    client.on('notification', ({ payload = '' }) => {
+    client.on('notification', ({ channel: heardOn, payload = '' }) => {
+      if (heardOn !== channel) return;
       const notice: { sender?: string; change: Change } = JSON.parse(payload);
       if (notice.sender !== id) onChange(notice.change);
     });
@@ -59,9 +68,15 @@ export async function takePresence(url: string, name: string, onChange: (change:
     throw new StartError(`An instance named "${name}" is already running. Give this one its own --instance name.`);
   return {
     id,
+    isHeld: () => !client.isBroken,
+    async shareDirectory(dataDir) {
+      await checkSharedDirectory(client, dataDir);
+      await bearWitness(client, dataDir, name);
+      sharedDir = dataDir;
+    },
     async end() {
       isEnded = true;
-      await client?.end();
+      await client.end();
     },
   };
 }

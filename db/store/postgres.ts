@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { drizzle } from 'drizzle-orm/pg-proxy';
 import pg from 'pg';
@@ -13,10 +14,11 @@ import { announcement, type Presence, takePresence } from './postgres-presence';
 const tables = defineTables(postgresColumns);
 
 // One lock for every writer in the cluster, so that a job sees what it would on SQLite.
-const beginStatements = `begin; select pg_advisory_xact_lock(hashtext('breakwater writer')), pg_current_xact_id()`;
+const writerLock = `pg_advisory_xact_lock(hashtext('breakwater writer'))`;
 
-// A frozen instance must not keep that lock, and an answer must mean that the commit is on disk.
-const writerSettings = `set idle_in_transaction_session_timeout = '4s'; set synchronous_commit = on`;
+// A frozen instance must not keep that lock, whether it stopped between statements or in the middle of a long answer.
+// And an answer must mean that the commit is on disk.
+const writerSettings = `set idle_in_transaction_session_timeout = '4s'; set tcp_user_timeout = '4s'; set synchronous_commit = on`;
 
 function connectionOn(client: () => Queryable): Db {
   const q = drizzle(async (text, values) => ({ rows: await query(client(), text, values) }), { casing: 'snake_case' });
@@ -33,18 +35,18 @@ export async function openPostgres(url: string): Promise<Driver> {
   });
   const { clock, stop: stopClock } = await followDatabaseClock(pool);
   let writing = await connectClient(url, writerSettings);
-  let transactionId = '';
+  // Each commit stores a receipt. The transaction's id would not do: after a crash, PostgreSQL can give it out again.
+  let receiptKey = pg.escapeLiteral('last commit of a command');
   let presence: Presence | undefined;
 
   /** A link that breaks during a commit leaves its outcome unknown, and guessing would lose or repeat a write. */
-  async function wasCommitted(): Promise<boolean> {
+  async function wasCommitted(receipt: string): Promise<boolean> {
     while (!pool.ending) {
-      // An id from the future was lost in a crash, before it could commit.
-      const rows = await query(pool, 'select pg_xact_status($1)', [transactionId]).catch((error) =>
-        isPassing(error) ? null : [],
+      // The lock is free only once the transaction has ended, one way or the other.
+      const rows = await query(pool, `select ${writerLock}; select value from facts where key = ${receiptKey}`).catch(
+        (error) => (isPassing(error) ? null : []),
       );
-      const status = rows?.[0]?.[0];
-      if (rows && status !== 'in progress') return status === 'committed';
+      if (rows) return rows[0]?.[0] === receipt;
       await delay(250);
     }
     return false;
@@ -56,22 +58,27 @@ export async function openPostgres(url: string): Promise<Driver> {
     clock,
     async begin() {
       if (writing.isBroken) writing = await connectClient(url, writerSettings);
-      transactionId = String((await query(writing, beginStatements))[0]?.[1]);
+      await query(writing, `begin isolation level read committed; select ${writerLock}`);
     },
     async commit(change) {
+      const receipt = JSON.stringify(randomUUID());
+      const keepReceipt = `insert into facts values (${receiptKey}, '${receipt}') on conflict (key) do update set value = excluded.value`;
       try {
-        await query(writing, change ? `${announcement(change, presence)}; commit` : 'commit');
+        await query(writing, `${keepReceipt}; ${change ? announcement(change, presence) : ''}; commit`);
       } catch (error) {
         if (!isPassing(error)) throw error;
         writing.abandon();
-        if (!(await wasCommitted())) throw error;
+        if (!(await wasCommitted(receipt))) throw error;
       }
     },
     rollback: () => query(writing, 'rollback').then(() => {}, writing.abandon),
-    execute: (statement) => query(writing, statement),
+    execute: (statement, values) => query(writing, statement, values),
     async lockInstance(name, onChange) {
       presence = await takePresence(url, name, onChange);
+      receiptKey = pg.escapeLiteral(`last commit of instance ${name}`);
     },
+    holdsInstanceLock: () => presence?.isHeld() ?? false,
+    shareDirectory: async (dataDir) => presence?.shareDirectory(dataDir),
     async close() {
       stopClock();
       await Promise.all([presence?.end(), writing.end(), pool.end()]);

@@ -46,16 +46,14 @@ function connectionOn(run: Run): Db {
 }
 
 /** The system frees this lock the moment its process dies, however it dies. */
-function lockDirectory(dataDir: string): Database.Database {
+export function lockDirectory(dataDir: string, advice: string): Database.Database {
   const lock = new Database(join(dataDir, 'server.lock'), { timeout: 500 });
   try {
     return lock.exec('pragma journal_mode = memory; begin exclusive');
   } catch (error) {
     lock.close();
     if (translated(error) === error) throw error;
-    throw new StartError(
-      `Another Breakwater is serving ${dataDir}. Several instances need PostgreSQL (--database-url).`,
-    );
+    throw new StartError(`Another Breakwater is serving ${dataDir}. ${advice}`);
   }
 }
 
@@ -100,9 +98,9 @@ export function openSqlite(dataDir: string): Driver {
     begin: async () => void run('begin immediate'),
     commit: async () => void run('commit'),
     rollback: async () => void (writing.inTransaction && run('rollback')),
-    execute: async (statement) => run(statement),
+    execute: async (statement, values) => run(statement, values),
     async lockInstance() {
-      lock = lockDirectory(dataDir);
+      lock = lockDirectory(dataDir, 'Several instances need PostgreSQL (--database-url).');
     },
     shrink: () => shrink(writing),
     async close() {

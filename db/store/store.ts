@@ -6,6 +6,7 @@ import type { GlobalSettings } from '@/lib/model/settings';
 import { readSettings } from '../facts';
 import { PayloadDisk } from '../payloads/disk';
 import type { Db } from './connection';
+import { checkDirectorySuits, markAsUsingPostgres } from './directory-owner';
 import type { Driver } from './driver';
 import { migrate } from './migrate';
 import { openSqlite } from './sqlite';
@@ -36,6 +37,8 @@ export type Store = {
   clock: Clock;
   dataDir: string;
   instance: string;
+  /** False while the database is away, or another process took the instance's name meanwhile. */
+  holdsName(): boolean;
   close(): Promise<void>;
 };
 
@@ -43,6 +46,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const dataDir = resolve(options.dataDir);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const { databaseUrl } = options;
+  checkDirectorySuits(dataDir, databaseUrl ? 'postgres' : 'sqlite');
   const driver = databaseUrl ? await (await import('./postgres')).openPostgres(databaseUrl) : openSqlite(dataDir);
   try {
     return await storeOn(driver, { ...options, dataDir });
@@ -79,6 +83,8 @@ async function storeOn(
     await migrate(driver);
     return openVault(tx, dataDir);
   });
+  if (serverName) await driver.shareDirectory?.(dataDir);
+  if (driver.reader.dialect === 'postgres') await markAsUsingPostgres(dataDir);
   const disk = new PayloadDisk(dataDir, instance, currentSettings);
   if (serverName) await disk.clearUnfinished();
 
@@ -96,6 +102,7 @@ async function storeOn(
     clock,
     dataDir,
     instance,
+    holdsName: () => driver.holdsInstanceLock?.() ?? true,
     async close() {
       await writer.idle();
       await driver.close();

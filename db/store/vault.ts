@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { readFact, writeFact } from '../facts';
 import { syncDirectory } from '../payloads/sync-directory';
 import type { Tx } from './connection';
+import { checkHoldsNoPayloads } from './directory-owner';
 import { StartError } from './errors';
 
 /** Encrypts secrets at rest, with AES-256-GCM. */
@@ -19,6 +20,7 @@ const tagBytes = 16;
 export async function openVault(tx: Tx, dataDir: string): Promise<Vault> {
   const path = join(dataDir, keyFileName);
   const expected = await readFact<string>(tx, 'key-fingerprint');
+  if (!expected) checkHoldsNoPayloads(join(dataDir, 'payloads'));
   if (!existsSync(path)) {
     if (expected) {
       throw new StartError(

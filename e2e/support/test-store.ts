@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pg from 'pg';
 import { onTestFinished } from 'vitest';
 import { openStore } from '@/db/store/store';
+import { queryOnce } from '../servers/postgres';
 
 /** Set by the `postgres` test project, which runs the same tests on a real server. */
 export const postgresUrl = process.env.TEST_POSTGRES_URL;
@@ -15,11 +15,7 @@ export async function scratchDir() {
   return dir;
 }
 
-async function onServer(statement) {
-  const client = new pg.Client(postgresUrl);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
-}
+const onServer = (statement) => queryOnce(postgresUrl, statement);
 
 /** A new, empty installation, which is removed when the test ends. */
 export async function freshLocation(): Promise<{ dataDir: string; databaseUrl?: string }> {
@@ -29,6 +25,12 @@ export async function freshLocation(): Promise<{ dataDir: string; databaseUrl?: 
   await onServer(`create database ${name}`);
   onTestFinished(() => onServer(`drop database ${name} with (force)`));
   return { dataDir, databaseUrl: new URL(name, postgresUrl).href };
+}
+
+/** A fresh PostgreSQL database may have its tables already, from the template. */
+export async function withoutTables(location) {
+  await queryOnce(location.databaseUrl, 'drop schema public cascade; create schema public');
+  return location;
 }
 
 /** Closed when the test ends, unless the test closes it first. Without `dataDir` it opens a fresh installation. */

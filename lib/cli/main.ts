@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '@/package.json';
 import { addAccessCommands } from './access-commands';
 import { addBackupCommand } from './backup-command';
+import { addMoveCommand } from './move-command';
 import { addRemoteCommands } from './remote-commands';
 import { addServeCommand } from './serve-command';
 
@@ -14,6 +15,7 @@ const program = new Command('breakwater')
 addServeCommand(program);
 addAccessCommands(program);
 addBackupCommand(program);
+addMoveCommand(program);
 addRemoteCommands(program);
 
 // A reader such as `head` may leave before the output ends.

@@ -1,6 +1,6 @@
 import { readSettings } from '@/db/facts';
 import type { StoredPort } from '@/db/ports/load';
-import { recordJudgement } from '@/db/ports/standings';
+import { endOutageOfGone, recordJudgement } from '@/db/ports/standings';
 import { updateState } from '@/db/ports/state';
 import { nextDueAt } from '@/db/queue/due';
 import { appendLog, raiseAlert } from '@/db/records/append';
@@ -49,6 +49,7 @@ async function drawConsequences(tx: Tx, port: StoredPort, reports: Report[], fil
       await raiseAlert(tx, port.id, { event: 'login.refused', direction, cause });
     }
     if (direction === 'send' && verdict?.result !== 'failed') await blameFiles(tx, port, report.tally);
+    if (verdict?.result === 'success') await endOutageOfGone(tx, port, direction, filesWaited);
     progress = progressAfter(progress, report, port.options.automation, tx.now);
   }
   await updateState(tx, port.id, { progress });

@@ -57,6 +57,8 @@ export class Membership {
         this.#silences = silences ?? new Map();
         if (silences) continue;
         onRetired();
+        // Joining retires any other run of this name, so only the process that holds the name may.
+        if (!this.store.holdsName()) continue;
         this.runId = randomUUID();
         await write((tx) => joinAs(tx, this.runId, this.version));
       } catch (error) {
