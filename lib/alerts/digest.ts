@@ -12,7 +12,11 @@ function groupsOf(notices: Notice[], words: Words, byHost: boolean): Group[] {
   const groups = new Map<string, Group>();
   for (const notice of notices) {
     let { alert } = notice;
-    if (!byHost && 'cause' in alert) alert = { ...alert, cause: { ...alert.cause, host: undefined, path: undefined } };
+    if (!byHost && 'cause' in alert) {
+      // A cause with no host at all would be worded as a local folder's.
+      const host = alert.cause.host && words.t('causes.partner');
+      alert = { ...alert, cause: { ...alert.cause, host, path: undefined } };
+    }
     const key = `${alert.event} ${'cause' in alert ? words.cause(alert.cause).message : ''}`;
     const group = groups.get(key);
     if (group) group.push(notice);

@@ -45,7 +45,8 @@ export function startLimitWatch(options: RoutineOptions): Routine {
 
   async function pass(signal: AbortSignal): Promise<number | null> {
     const now = store.clock.now();
-    if (Math.min(lookAt, firstDueAt) <= now || (lookAt - now > lookAfterMs && lookAt !== Infinity)) {
+    const hasClockGoneBack = lookAt !== Infinity && lookAt > now + lookAfterMs;
+    if (Math.min(lookAt, firstDueAt) <= now || hasClockGoneBack) {
       const touched = changed;
       changed = new Set();
       lookAt = Infinity;

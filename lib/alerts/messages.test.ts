@@ -84,6 +84,16 @@ describe('alert messages', () => {
     expect((await channelNow(app, chat)).pending).toBe(0);
   });
 
+  it('groups by cause alone when many hosts fail together', async () => {
+    const app = await alertApp();
+    const mailbox = await addMailbox(app);
+    for (const id of numbered(20)) await raise(app, [id], entered({ code: 'timeout', host: `${id}.example.com` }));
+    await app.pass(2000);
+    expect(mailbox.mails[0].text).toContain(
+      '20 ports entered backoff\nCause: No answer came from the partner in time.',
+    );
+  });
+
   it('says in a digest how many of its ports are still in backoff', async () => {
     const app = await alertApp();
     const mailbox = await addMailbox(app);
