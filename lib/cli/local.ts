@@ -1,8 +1,8 @@
 import { userInfo } from 'node:os';
-import { openStore } from '@/db/store/store';
 import type { Caller, InputOf, OperationName, OutputOf } from '@/lib/model/contract';
 import { createOperations } from '@/lib/operations/call';
 import { version } from '@/package.json';
+import { openData } from './open-data';
 import type { StoreFlags } from './options';
 
 function systemUser(): string {
@@ -25,7 +25,7 @@ export async function callLocally<Name extends OperationName>(
     locale: 'en',
     timeZone: 'UTC',
   };
-  const store = await openStore({ dataDir, databaseUrl });
+  const store = await openData({ dataDir, databaseUrl });
   const result = await createOperations({ store, version }, console.error)(name, caller, input);
   await store.close();
   if (!result.ok) throw new Error(result.error.message);

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { openStore } from '@/db/store/store';
 import type { ApiServices } from '@/lib/api/exchange';
 import { isRenderingPage, nextPages } from '@/lib/api/next-pages';
 import { createWebServer } from '@/lib/api/server';
@@ -12,6 +11,7 @@ import { version } from '@/package.json';
 import { listen } from './listen';
 import { createLog, type Log, logFault } from './log';
 import { mirrorApplicationLog } from './log-mirror';
+import { openData } from './open-data';
 import type { ServeFlags } from './serve-command';
 
 /** Set by the bundler: true under `npm run dev`. */
@@ -41,7 +41,7 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   const onFault = (error: unknown): void => logFault(log, 'error', error);
   exitOnUncaughtErrors(log);
 
-  const store = await openStore({ dataDir, databaseUrl, instance });
+  const store = await openData({ dataDir, databaseUrl, instance });
   const whenMirrored = await mirrorApplicationLog(store, log);
   const call = createOperations({ store, version }, onFault);
   const services: ApiServices = { store, call, version, trustProxy, onFault, isStalled: () => false };
