@@ -1,4 +1,4 @@
-import { styleText } from 'node:util';
+import { format, styleText } from 'node:util';
 import { type DestinationStream, pino } from 'pino';
 import { withoutQuery } from '@/db/store/errors';
 import { printable } from './print';
@@ -14,8 +14,8 @@ const terminal: DestinationStream = {
     const { time, level, message, portId, stack }: Line = JSON.parse(json);
     const clock = styleText('dim', new Date(time).toLocaleTimeString('en-GB'));
     const subject = portId ? `${styleText('bold', portId)}: ` : '';
-    console.log(`${clock} ${styleText(colourOfLevel[level], level.padEnd(5))} ${subject}${printable(message)}`);
-    if (stack) console.log(stack);
+    const text = `${clock} ${styleText(colourOfLevel[level], level.padEnd(5))} ${subject}${printable(message)}`;
+    process.stdout.write(stack ? `${text}\n${stack}\n` : `${text}\n`);
   },
 };
 
@@ -36,4 +36,13 @@ export function createLog(instance: string): Log {
 export function logFault(log: Log, level: 'error' | 'fatal', thrown: unknown): void {
   const error = withoutQuery(thrown);
   log[level]({ stack: error instanceof Error ? error.stack : undefined }, String(error));
+}
+
+/** Next prints through the console. Its warnings and errors join the log, and its chatter must not break the JSON. */
+export function captureConsole(log: Log): void {
+  const into =
+    (level: 'warn' | 'error') =>
+    (...parts: unknown[]): void =>
+      log[level](format(...parts));
+  Object.assign(console, { log() {}, info() {}, warn: into('warn'), error: into('error') });
 }

@@ -9,7 +9,7 @@ import { startBackground } from '@/lib/operations/background';
 import { createOperations } from '@/lib/operations/call';
 import { version } from '@/package.json';
 import { listen } from './listen';
-import { createLog, type Log, logFault } from './log';
+import { captureConsole, createLog, type Log, logFault } from './log';
 import { mirrorApplicationLog } from './log-mirror';
 import { openData } from './open-data';
 import type { ServeFlags } from './serve-command';
@@ -40,6 +40,7 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   const log = createLog(instance);
   const onFault = (error: unknown): void => logFault(log, 'error', error);
   exitOnUncaughtErrors(log);
+  if (!IS_DEVELOPMENT) captureConsole(log);
 
   const store = await openData({ dataDir, databaseUrl, instance });
   const whenMirrored = await mirrorApplicationLog(store, log);
