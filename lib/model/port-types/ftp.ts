@@ -37,7 +37,7 @@ function withPastedFtpAddress(input: unknown): unknown {
 export const ftp = definePortType({
   fields,
   schema: z.preprocess(withPastedFtpAddress, fields),
-  defaultConcurrency: 4,
+  defaultConcurrency: 8,
   receiveLabel: 'download',
   host: (settings) => settings.host,
   ...directionsByPath,

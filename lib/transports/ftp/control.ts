@@ -67,12 +67,12 @@ export class Control {
     const reader = new ReplyReader();
     this.#socket.setEncoding('utf8').on('data', (text: string) => {
       const replies = reader.read(text);
-      if (!replies || this.#replies.length > 16) return this.fail({ code: 'protocol', detail: this.#quote(text) });
+      if (!replies || this.#replies.length > 16) return this.fail({ code: 'protocol', detail: this.quote(text) });
       this.watchdog.progress();
       this.#replies.push(...replies);
       this.#wake?.();
       const farewell = replies.find(({ code }) => code === 421);
-      if (farewell) this.fail({ code: 'connection-lost', detail: this.#quote(farewell.text) });
+      if (farewell) this.fail({ code: 'connection-lost', detail: this.quote(farewell.text) });
     });
   }
 
@@ -90,6 +90,8 @@ export class Control {
 
   send(command: string): void {
     if (/[\r\n\0]/.test(command)) throw new TransportError({ code: 'name-invalid', host: this.server.host });
+    // A reply that nobody asked for must not be taken for this command's.
+    this.#replies = [];
     if (!this.failure) this.#socket.write(`${command}\r\n`);
   }
 
@@ -136,7 +138,7 @@ export class Control {
   refusal(reply: Reply, more: Partial<Cause> = {}): Refused {
     const code = more.code ?? causeCodeOf(reply);
     const tlsReason = code === 'tls' ? ({ tlsReason: 'handshake' } as const) : {};
-    return new Refused({ code, host: this.server.host, detail: this.#quote(reply.text), ...tlsReason, ...more }, reply);
+    return new Refused({ code, host: this.server.host, detail: this.quote(reply.text), ...tlsReason, ...more }, reply);
   }
 
   linkError(): TransportError {
@@ -173,7 +175,8 @@ export class Control {
     socket.on('close', () => socket === this.#socket && this.fail({ code: 'connection-lost' }));
   }
 
-  #quote(text: string): string {
+  /** The server's text, fit to be shown. */
+  quote(text: string): string {
     return this.server.redactor.clean(text).slice(0, limits.replyBytes);
   }
 }

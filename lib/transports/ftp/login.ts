@@ -7,11 +7,14 @@ import { isDone, saysTooMany } from './replies';
 
 type OnStage = (stage: Stage) => void;
 
+/** Each file costs a handshake. P-256 first is the cheapest in Node, and spares a round trip with vsftpd, which has no other. */
+const curves = 'P-256:X25519:P-384:P-521:X448';
+
 export function serverOf(settings: FtpSettings, timeoutMs: number): Server {
   return {
     host: settings.host,
     tcpPort: settings.tcpPort ?? (settings.tls === 'implicit' ? 990 : 21),
-    secureContext: settings.tls === 'none' ? null : secureContextFor(settings),
+    secureContext: settings.tls === 'none' ? null : secureContextFor(settings, curves),
     timeoutMs,
     redactor: new Redactor([settings.password]),
   };

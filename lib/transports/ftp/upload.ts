@@ -23,7 +23,7 @@ export async function upload(
   try {
     const reply = await writeAll(transfer, 'bytes' in content ? [content.bytes] : payloadChunks(content.path, 0, size));
     const storedSize = (await folder.sizeOf(control, path)) ?? size;
-    if (storedSize === size) return control.server.redactor.clean(reply.text);
+    if (storedSize === size) return control.quote(reply.text);
     throw new TransportError({
       code: 'incomplete',
       host: control.server.host,

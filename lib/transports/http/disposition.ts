@@ -1,14 +1,11 @@
 import { parse } from 'content-disposition';
 import { fileNameSchema } from '@/lib/model/file-name';
+import { uriEncoded } from '../shared/http/encoding';
 
 /** `filename*` carries the name exactly; `filename` is for partners that read only that (RFC 6266). */
 export function dispositionOf(name: string): string {
   const plain = name.replace(/[^\x20-\x7e]|["%]/gu, '_');
-  const encoded = encodeURIComponent(name).replace(
-    /['()*]/g,
-    (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`,
-  );
-  return `attachment; filename="${plain}"; filename*=UTF-8''${encoded}`;
+  return `attachment; filename="${plain}"; filename*=UTF-8''${uriEncoded(name)}`;
 }
 
 /** A download's name: the one that the partner gives, or else the end of the URL's path, or else the host. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { HttpSettings } from '@/lib/model/port-types/http';
 import { asConnectionFault } from '../shared/faults';
 import { HttpClient, type HttpClientOptions } from '../shared/http/client';
+import { formEncoded } from '../shared/http/encoding';
 import { type HttpReply, isSuccess } from '../shared/http/message';
 import type { Redactor } from '../shared/redactor';
 import { TransportError } from '../transport';
@@ -75,7 +76,7 @@ export class TokenSource {
     if (!answer.success)
       throw new TransportError({ code: 'protocol', host, path: this.#url.pathname }, { isConnectionFault: true });
     const { access_token, expires_in } = answer.data;
-    this.redactor.add(access_token);
+    this.redactor.addToken(access_token);
     const lifeMs = expires_in * 1000;
     const renewAt = askedAt + lifeMs - Math.min(60_000, lifeMs / 10);
     this.#token = { authorization: `Bearer ${access_token}`, renewAt, hasWorked: false };
@@ -91,17 +92,13 @@ export class TokenSource {
       form.set('client_secret', clientSecret);
     } else {
       const credentials = basicCredentials(formEncoded(clientId), formEncoded(clientSecret));
-      this.redactor.add(credentials);
+      this.redactor.addToken(credentials);
       headers.push('authorization', `Basic ${credentials}`);
     }
     const path = this.#url.pathname + this.#url.search;
     const body = Buffer.from(form.toString());
     return this.#client.request({ method: 'POST', path, headers, body, replyBytes: tokenReplyBytes });
   }
-}
-
-function formEncoded(value: string): string {
-  return new URLSearchParams([['', value]]).toString().slice(1);
 }
 
 function parseJson(body: Buffer): unknown {

@@ -21,8 +21,3 @@ export function prefixOf(path: string): string {
   const prefix = path.replace(/^(?:\.?\/)+|^\.$/, '');
   return prefix && `${prefix}/`;
 }
-
-/** As Signature Version 4 wants it, so that every store reads what was signed. */
-export function uriEncode(text: string): string {
-  return encodeURIComponent(text).replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
-}

@@ -6,10 +6,11 @@ import type { Cause } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
 import type { S3Settings } from '@/lib/model/port-types/s3';
 import { HttpClient, type HttpClientOptions } from '../shared/http/client';
+import { uriEncoded } from '../shared/http/encoding';
 import { asksToWait, type HttpReply, type HttpRequest, headerOf, isSuccess } from '../shared/http/message';
 import { Redactor } from '../shared/redactor';
 import { TransportError } from '../transport';
-import { bucketUrl, uriEncode } from './address';
+import { bucketUrl } from './address';
 import { errorNameOf, refusal } from './refusal';
 import { readXml } from './xml';
 
@@ -111,10 +112,10 @@ export class Bucket {
     const { method, key, query, body, streams, replyBytes = limits.replyBytes } = request;
     const { accessKeyId, secretAccessKey, region } = this.settings;
     let path = this.#url.pathname;
-    if (key) path = `${path === '/' ? '' : path}/${uriEncode(key).replaceAll('%2F', '/')}`;
+    if (key) path = `${path === '/' ? '' : path}/${uriEncoded(key).replaceAll('%2F', '/')}`;
     if (query)
       path += `?${Object.entries(query)
-        .map(([name, value]) => `${name}=${uriEncode(value)}`)
+        .map(([name, value]) => `${name}=${uriEncoded(value)}`)
         .join('&')}`;
     const sha256 = request.sha256 ?? (body ? 'UNSIGNED-PAYLOAD' : emptySha256);
     let headers: object = {

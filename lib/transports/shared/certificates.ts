@@ -10,8 +10,9 @@ export type TlsSettings = {
 };
 
 /** A port's own CA takes the place of the public ones. It may be a root, an intermediate or the server's own. */
-export function secureContextFor(settings: TlsSettings): SecureContext {
+export function secureContextFor(settings: TlsSettings, ecdhCurve?: string): SecureContext {
   return createSecureContext({
+    ecdhCurve,
     ca: settings.caCertificate || undefined,
     allowPartialTrustChain: settings.caCertificate !== '',
     cert: settings.clientCertificate || undefined,
