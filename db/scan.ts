@@ -1,4 +1,4 @@
-import { and, asc, between, desc, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
+import { and, asc, between, desc, eq, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
 import { type Db, fixedLimit } from './store/connection';
 
@@ -17,10 +17,15 @@ export type Page<Item> = { rows: Item[]; before: number | null };
 /** A period, as the seqs of its first and last rows. */
 export type Span = { first: number; last: number; isInside: Condition };
 
+/** A column and the value that it must have, if any. */
+export type Key = [SQLiteColumn, string | undefined];
+
 export type Scan = PageRequest & {
   span?: Span;
-  /** What an index that ends in `seq` serves. */
-  indexed: Condition[];
+  /** The columns before `seq` in an index. */
+  keys: Key[];
+  /** The condition of a partial index. */
+  indexed?: Condition;
   /** What must be tried on each row. Then a page looks at one slice of rows, and may come back short. */
   tried?: Condition[];
 };
@@ -63,31 +68,51 @@ export async function spanOf({ q }: Db, table: Sequenced, at: SQLiteColumn, { fr
   };
 }
 
+export function hasKeys(keys: Key[]): Condition {
+  return and(...keys.map(([column, value]) => (value === undefined ? undefined : eq(column, value))));
+}
+
+/**
+ * Rows with these keys, in an order that only their index gives. Left to itself, PostgreSQL walks the whole table by
+ * `seq`, in the hope of meeting them soon. It keeps a column in the order only if that seems to have several values.
+ */
+export function alongIndex(
+  { dialect }: Db,
+  keys: Key[],
+  seq: SQLiteColumn,
+  order: typeof asc,
+): { where: Condition; orderBy: SQL[] } {
+  const [leading, ...others] = keys.filter(([, value]) => value !== undefined);
+  if (!leading || dialect === 'sqlite') return { where: hasKeys(keys), orderBy: [order(seq)] };
+  const [column, value] = leading;
+  return { where: and(sql`${column} = any(array[${value}])`, hasKeys(others)), orderBy: [order(column), order(seq)] };
+}
+
 /** One page, in a time that does not grow with the table. */
 export async function scan<Table extends Sequenced>(
-  { q }: Db,
+  db: Db,
   table: Table,
-  { indexed, tried = [], span, before = lastSeq, limit }: Scan,
+  { keys, indexed, tried = [], span, before = lastSeq, limit }: Scan,
 ): Promise<Page<Table['$inferSelect'] & { seq: number }>> {
   const source: Sequenced = table;
-  const newestFirst = desc(table.seq);
+  const { where, orderBy } = alongIndex(db, keys, table.seq, desc);
   const last = Math.min(before - 1, span?.last ?? lastSeq);
-  const downTo = (first = span?.first ?? 0): Condition => and(...indexed, between(table.seq, first, last));
+  const downTo = (first = span?.first ?? 0): Condition => and(where, indexed, between(table.seq, first, last));
   const [floor] = and(...tried)
-    ? await q
+    ? await db.q
         .select({ seq: table.seq })
         .from(source)
         .where(downTo())
-        .orderBy(newestFirst)
+        .orderBy(...orderBy)
         .limit(fixedLimit(2))
         .offset(fixedLimit(sliceRows - 1))
         .then((rows) => (rows.length > 1 ? (rows as { seq: number }[]) : []))
     : [];
-  const rows = await q
+  const rows = await db.q
     .select()
     .from(source)
     .where(and(downTo(floor?.seq), span?.isInside, ...tried))
-    .orderBy(newestFirst)
+    .orderBy(...orderBy)
     .limit(fixedLimit(limit + 1));
   const page = pageFrom(rows as (Table['$inferSelect'] & { seq: number })[], limit);
   return { rows: page.rows, before: page.before ?? floor?.seq ?? null };

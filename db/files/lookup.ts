@@ -2,6 +2,7 @@ import { and, asc, eq, isNotNull, sql } from 'drizzle-orm';
 import { Problem } from '@/lib/model/problem';
 import { triesBeforeOvertaking } from '../queue/due';
 import type { FileRow } from '../queue/enqueue';
+import { alongIndex } from '../scan';
 import { type Db, fixedLimit, inList, param, prepared, type Tx } from '../store/connection';
 
 const mostCopies = 100;
@@ -56,12 +57,14 @@ export async function markCollected({ q, t: { files } }: Tx, seq: number): Promi
 }
 
 /** When the oldest Unsent file of any port came. */
-export async function oldestUnsentOfAll({ q, t: { files } }: Db): Promise<number | null> {
-  const [file] = await q
+export async function oldestUnsentOfAll(db: Db): Promise<number | null> {
+  const { files } = db.t;
+  const { where, orderBy } = alongIndex(db, [[files.status, 'unsent']], files.seq, asc);
+  const [file] = await db.q
     .select({ createdAt: files.createdAt })
     .from(files)
-    .where(eq(files.status, 'unsent'))
-    .orderBy(asc(files.seq))
+    .where(where)
+    .orderBy(...orderBy)
     .limit(fixedLimit(1));
   return file?.createdAt ?? null;
 }

@@ -2,7 +2,18 @@ import { and, desc, eq, gte, lt, not, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { FileStatus } from '@/lib/model/contract/files';
 import type { FileRow } from '../queue/enqueue';
-import { contains, type Page, type PageRequest, type Period, pageFrom, type Span, scan, spanOf } from '../scan';
+import {
+  contains,
+  hasKeys,
+  type Key,
+  type Page,
+  type PageRequest,
+  type Period,
+  pageFrom,
+  type Span,
+  scan,
+  spanOf,
+} from '../scan';
 import { type Db, fixedLimit, inList, searchKeyOf } from '../store/connection';
 
 export type FileFilter = Period & { portId?: string; status?: FileStatus; search?: string; ids?: string[] };
@@ -18,8 +29,11 @@ const mostByPrefix = 5000;
 
 const fileIdSchema = z.uuid();
 
-function matching({ t: { files } }: Db, { portId, status }: FileFilter): SQL | undefined {
-  return and(portId ? eq(files.portId, portId) : undefined, status && eq(files.status, status));
+function keysOf({ t: { files } }: Db, { portId, status }: FileFilter): Key[] {
+  return [
+    [files.portId, portId],
+    [files.status, status],
+  ];
 }
 
 function startsWith({ t: { files } }: Db, key: string): SQL {
@@ -33,7 +47,7 @@ async function among(db: Db, seqs: number[], filter: FileFilter, span: Span, lim
   const rows = await db.q
     .select()
     .from(files)
-    .where(and(isCandidate, sql`coalesce(${and(matching(db, filter), span.isInside) ?? sql`true`}, false)`))
+    .where(and(isCandidate, sql`coalesce(${and(hasKeys(keysOf(db, filter)), span.isInside) ?? sql`true`}, false)`))
     .orderBy(desc(files.seq))
     .limit(fixedLimit(limit + 1));
   return pageFrom(rows, limit);
@@ -53,7 +67,7 @@ export async function scanFiles(db: Db, filter: FileFilter, page: PageRequest, a
   const isId = fileIdSchema.safeParse(key).success;
   const byId = isId ? await seqsWhere(db, eq(files.id, key), 1) : [];
   if (!filter.ids && byId.length === 0)
-    return scan(db, files, { ...page, span, indexed: [matching(db, filter)], tried: [isNamed, also] });
+    return scan(db, files, { ...page, span, keys: keysOf(db, filter), tried: [isNamed, also] });
 
   const { ids } = filter;
   const chosen = ids ? await seqsWhere(db, inList(db, files.id, JSON.stringify(ids), 'text'), ids.length) : byId;

@@ -28,7 +28,7 @@ export async function removeSlice(
 ): Promise<{ count: number; isGone: boolean }> {
   const { t } = tx;
   const limit = sliceFiles + port.state.inFlight.length;
-  const { rows, before } = await scan(tx, t.files, { indexed: [eq(t.files.portId, port.id)], limit });
+  const { rows, before } = await scan(tx, t.files, { keys: [[t.files.portId, port.id]], limit });
   const seqs = rows.map(({ seq }) => seq);
   if (before !== null) return { count: await deleteFiles(tx, disk, port, seqs), isGone: false };
 

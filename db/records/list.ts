@@ -1,8 +1,7 @@
-import { eq, or, type SQL, sql } from 'drizzle-orm';
-import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
+import { or, sql } from 'drizzle-orm';
 import type { LogLevel } from '@/lib/model/log-entry';
 import type { Direction } from '@/lib/model/port';
-import { type Page, type PageRequest, type Period, scan, spanOf } from '../scan';
+import { hasKeys, type Key, type Page, type PageRequest, type Period, scan, spanOf } from '../scan';
 import type { Row } from '../schema/tables';
 import type { Db } from '../store/connection';
 
@@ -16,24 +15,23 @@ export type TryFilter = LogFilter & {
   terms?: string[];
 };
 
-function equalIfGiven(column: SQLiteColumn, value: string | undefined): SQL | undefined {
-  return value === undefined ? undefined : eq(column, value);
-}
-
 export async function listApplicationRows(
   db: Db,
   filter: LogFilter & { level?: LogLevel },
   page: PageRequest,
 ): Promise<Page<Row<'applicationLog'>>> {
   const log = db.t.applicationLog;
-  const indexed = [equalIfGiven(log.portId, filter.portId), equalIfGiven(log.level, filter.level)];
-  return scan(db, log, { ...page, indexed, span: await spanOf(db, log, log.at, filter) });
+  const keys: Key[] = [
+    [log.portId, filter.portId],
+    [log.level, filter.level],
+  ];
+  return scan(db, log, { ...page, keys, span: await spanOf(db, log, log.at, filter) });
 }
 
 export async function listAuditRows(db: Db, filter: LogFilter, page: PageRequest): Promise<Page<Row<'auditLog'>>> {
   const log = db.t.auditLog;
-  const indexed = [equalIfGiven(log.portId, filter.portId)];
-  return scan(db, log, { ...page, indexed, span: await spanOf(db, log, log.at, filter) });
+  const keys: Key[] = [[log.portId, filter.portId]];
+  return scan(db, log, { ...page, keys, span: await spanOf(db, log, log.at, filter) });
 }
 
 /** SQL knows the letter case of ASCII alone, so any other letter that has one stands for anything. */
@@ -45,26 +43,29 @@ export async function listTries(db: Db, filter: TryFilter, page: PageRequest): P
   const log = db.t.transactionLog;
   const { portId, direction, result, fileId, terms = [] } = filter;
   const values = sql`lower(${log.fileName} || ' ' || ${log.portId} || ' ' || ${log.instance} || ' ' || ${log.by})`;
-  const isOfPort = equalIfGiven(log.portId, portId);
-  // Written out, so that the indexes of failures can serve it.
-  const hasResult = result && sql`${log.result} = ${sql.raw(result === 'failed' ? `'failed'` : `'success'`)}`;
+  const isIndexedFailure = result === 'failed' && !fileId;
+  const others = hasKeys([
+    [log.portId, fileId && portId],
+    [log.result, isIndexedFailure ? undefined : result],
+    [log.direction, direction],
+  ]);
   return scan(db, log, {
     ...page,
     span: await spanOf(db, log, log.at, filter),
-    indexed: fileId ? [eq(log.fileId, fileId)] : [isOfPort, result === 'failed' ? hasResult : undefined],
+    keys: [fileId ? [log.fileId, fileId] : [log.portId, portId]],
+    indexed: isIndexedFailure ? sql`${log.result} = 'failed'` : undefined,
     tried: [
-      fileId && portId ? sql`coalesce(${isOfPort}, false)` : undefined,
-      fileId || result === 'success' ? hasResult && sql`coalesce(${hasResult}, false)` : undefined,
-      equalIfGiven(log.direction, direction),
+      // Wrapped, so that their own indexes stay out of the plan.
+      others && sql`coalesce(${others}, false)`,
       ...terms.map((term) => or(sql`${log.cause} is not null`, sql`${values} like ${patternFor(term)}`)),
     ],
   });
 }
 
 export function listCycleRows(db: Db, portId: string, page: PageRequest): Promise<Page<Row<'cycles'>>> {
-  return scan(db, db.t.cycles, { ...page, indexed: [eq(db.t.cycles.portId, portId)] });
+  return scan(db, db.t.cycles, { ...page, keys: [[db.t.cycles.portId, portId]] });
 }
 
 export function listPeriodRows(db: Db, portId: string, page: PageRequest): Promise<Page<Row<'backoffPeriods'>>> {
-  return scan(db, db.t.backoffPeriods, { ...page, indexed: [eq(db.t.backoffPeriods.portId, portId)] });
+  return scan(db, db.t.backoffPeriods, { ...page, keys: [[db.t.backoffPeriods.portId, portId]] });
 }

@@ -11,12 +11,11 @@ export async function addToTally(
   deed: Pick<Row<'auditLog'>, 'by' | 'action'> & { portId: string },
   earlier: Tally | undefined,
   added: number,
-): Promise<Tally | undefined> {
-  if (added === 0) return earlier;
+): Promise<Tally> {
   const { auditLog } = tx.t;
   const details = { count: (earlier?.count ?? 0) + added };
   const [row] = earlier
-    ? await tx.q.update(auditLog).set({ details }).where(eq(auditLog.seq, earlier.seq)).returning()
+    ? await tx.q.update(auditLog).set({ action: deed.action, details }).where(eq(auditLog.seq, earlier.seq)).returning()
     : await tx.q
         .insert(auditLog)
         .values({ ...deed, at: tx.now, details })

@@ -58,10 +58,14 @@ test('field errors come by dotted path, in the caller’s language, and the mess
 });
 
 test('an unforeseen error is reported, and the caller learns nothing of it', async () => {
-  const { refusal, store, faults } = await operationKit();
-  await store.close();
-  expect(await refusal('getPort', { id: 'needle' })).toMatchObject({ kind: 'internal', code: 'internal' });
-  expect(String(faults.splice(0))).not.toContain('needle');
+  const { refusal, store, faults, folderPort } = await operationKit();
+  await folderPort('a');
+  await store.write(({ q, t }) => q.update(t.ports).set({ sealedSettings: 'damaged' }));
+  expect(await refusal('savePort', { id: 'a' })).toMatchObject({
+    kind: 'internal',
+    message: 'Something went wrong in Breakwater. The server’s log has the details.',
+  });
+  expect(faults.splice(0)).toHaveLength(1);
 });
 
 test('any name is queued as it is, or refused in words', async () => {

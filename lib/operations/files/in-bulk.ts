@@ -28,7 +28,10 @@ async function changeInSlices(
       const page = await scanFiles(tx, filter, { before, limit: sliceFiles });
       const seqs = page.rows.map(({ seq }) => seq);
       const count = seqs.length > 0 ? await change(tx, port, seqs) : 0;
-      return { before: page.before, tally: await addToTally(tx, { by, action, portId }, tally, count) };
+      return {
+        before: page.before,
+        tally: count > 0 ? await addToTally(tx, { by, action, portId }, tally, count) : tally,
+      };
     });
   }
   return { count: progress.tally?.count ?? 0 };

@@ -1,7 +1,7 @@
 import { forwardersOf } from '@/db/ports/find';
 import { requirePort, type StoredPort } from '@/db/ports/load';
 import { holdsUncollected, removeSlice } from '@/db/ports/remove';
-import { appendAudit } from '@/db/records/append';
+import { addToTally, type Tally } from '@/db/records/tally';
 import type { Db } from '@/db/store/connection';
 import { Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
@@ -21,15 +21,15 @@ export async function removePort(
   { store, by }: Pick<Context, 'store' | 'by'>,
   { id, discardFiles }: { id: string; discardFiles: boolean },
 ): Promise<void> {
-  for (let done = { count: 0, isGone: false }; !done.isGone; ) {
-    const earlier = done.count;
-    done = await store.write(async (tx) => {
+  let progress: { isGone: boolean; tally?: Tally } = { isGone: false };
+  while (!progress.isGone) {
+    const { tally } = progress;
+    progress = await store.write(async (tx) => {
       const port = await requirePort(tx, id);
       await refuseIfNeeded(tx, port, discardFiles);
-      const slice = await removeSlice(tx, store.disk, port);
-      const count = earlier + slice.count;
-      if (slice.isGone) await appendAudit(tx, by, 'port-deleted', id, { count });
-      return { count, isGone: slice.isGone };
+      const { count, isGone } = await removeSlice(tx, store.disk, port);
+      const action = isGone ? 'port-deleted' : 'files-deleted';
+      return { isGone, tally: await addToTally(tx, { by, action, portId: id }, tally, count) };
     });
   }
 }
