@@ -6,9 +6,10 @@ import { readPackage, root } from './project.js';
 const bundledPackages = ['zod', 'drizzle-orm', 'hono', 'use-intl'];
 
 // The bin is CommonJS, because the loader of ES modules starts Node's thread pool, whose size is then fixed.
-const launcher = `#!/usr/bin/env node
+const launcher = (isDevelopment) => `#!/usr/bin/env node
 // With Node's four threads, one hung mount could stall every port.
 process.env.UV_THREADPOOL_SIZE ??= '64';
+process.env.NODE_ENV = '${isDevelopment ? 'development' : 'production'}';
 import('./main.mjs');
 `;
 
@@ -18,7 +19,7 @@ export function prepareBundle(folder, { isDevelopment }) {
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir);
   writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
-  writeFileSync(join(outdir, 'breakwater.js'), launcher, { mode: 0o755 });
+  writeFileSync(join(outdir, 'breakwater.js'), launcher(isDevelopment), { mode: 0o755 });
   return {
     absWorkingDir: root,
     entryPoints: ['lib/cli/main.ts'],

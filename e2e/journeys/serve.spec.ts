@@ -75,6 +75,13 @@ test('a browser that leaves in the middle of an action harms nothing', async ({ 
   expect(await server.stop()).toBe(0);
 });
 
+test('a client that offers to upgrade to HTTP/2 is answered, also once a page has been', async ({ api, request }) => {
+  await request.get('/login');
+  const headers = { authorization: `Bearer ${api.token}`, connection: 'Upgrade', upgrade: 'h2c' };
+  const data = { id: 'p', type: 'folder', settings: { sendPath: '/nowhere' } };
+  await expect(await request.post('/api/v1/ports', { headers, data })).toBeOK();
+});
+
 test('the thread pool has 64 threads', async ({ server }) => {
   test.skip(process.platform !== 'linux', 'counts threads in /proc');
   expect((await readdir(`/proc/${server.child.pid}/task`)).length).toBeGreaterThan(64);

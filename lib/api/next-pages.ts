@@ -1,5 +1,5 @@
 import { AsyncLocalStorage, AsyncResource } from 'node:async_hooks';
-import type { Server } from 'node:http';
+import { Server } from 'node:http';
 import { createRequire } from 'node:module';
 import type createNext from 'next';
 import { Problem } from '@/lib/model/problem';
@@ -31,9 +31,8 @@ export function nextPages({ store, call }: ApiServices, { dir, isDevelopment }: 
 
   return {
     isDevelopment,
-    async load(httpServer, ownUrl) {
+    async load(server, ownUrl) {
       Object.assign(process.env, {
-        NODE_ENV: isDevelopment ? 'development' : 'production',
         NEXT_TELEMETRY_DISABLED: '1',
         // After an action that redirects, Next fetches the new page from here, and not from what a request's headers name.
         __NEXT_PRIVATE_ORIGIN: ownUrl.origin,
@@ -41,6 +40,9 @@ export function nextPages({ store, call }: ApiServices, { dir, isDevelopment }: 
       try {
         const next: typeof createNext = createRequire(import.meta.url)('next');
         const address = { hostname: ownUrl.hostname, port: Number(ownUrl.port || 80) };
+        // Next takes over every request with an Upgrade header, which Java's HTTP client sends by default. Only
+        // development needs that, for hot reloading, so otherwise it gets a server that never listens.
+        const httpServer = isDevelopment ? server : new Server();
         const app = next({ dir, dev: isDevelopment, httpServer, ...address });
         await app.prepare();
         settle(app.getRequestHandler());

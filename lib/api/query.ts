@@ -31,13 +31,13 @@ function coerced(text: string, field: JsonSchema | undefined): unknown {
   return field?.format === 'date-time' ? instantOf(word) : text;
 }
 
-/** An empty value counts as left out. A list is separated by commas, or repeats its name. */
-export function coerceQuery(query: URLSearchParams, fields: Fields): Record<string, unknown> {
+/** A list is separated by commas, or repeats its name. */
+export function coerceQuery(pairs: [string, string][], fields: Fields): Record<string, unknown> {
   const entries: [string, unknown][] = [];
-  for (const [name, text] of query) {
-    if (text === '') continue;
+  for (const [name, text] of pairs) {
     const field = fields[name];
-    entries.push([name, field?.type === 'array' ? query.getAll(name).join().split(',') : coerced(text, field)]);
+    const items = (): string[] => pairs.flatMap(([other, list]) => (other === name ? list.split(',') : []));
+    entries.push([name, field?.type === 'array' ? items() : coerced(text, field)]);
   }
   return Object.fromEntries(entries);
 }

@@ -42,10 +42,12 @@ async function bodyFields(exchange: Exchange, route: RestRoute): Promise<Input> 
 /** The operation's input, from the path, the query and the body. The operation checks it. */
 export async function restInput(exchange: Exchange, route: RestRoute): Promise<Input> {
   const fields = fieldsOf(route.operation, 'input');
-  const input = { ...coerceQuery(queryOf(exchange), fields), ...(await bodyFields(exchange, route)) };
+  // In a read, an empty value is no filter. In a change it may be a script's unset variable, and must not select all.
+  const pairs = [...queryOf(exchange)].filter(([, text]) => text !== '' || route.method !== 'GET');
+  const input = { ...coerceQuery(pairs, fields), ...(await bodyFields(exchange, route)) };
   const idField = idFieldOf(route);
   if (!idField) return input;
-  const fromPath = coerceQuery(new URLSearchParams({ [idField]: exchange.id as string }), fields);
+  const fromPath = coerceQuery([[idField, exchange.id as string]], fields);
   if (idField in input && input[idField] !== fromPath[idField])
     throw new Problem('invalid', 'id-differs', { field: idField });
   return { ...input, ...fromPath };

@@ -34,6 +34,7 @@ test('query values are read as people type them', async () => {
   expect((await api.get(`/ports/订单/files/?${query}`)).items).toMatchObject([{ name: 'b' }]);
   expect((await api.send('GET', '/ports?limit=1001')).body.error.fields).toEqual({ limit: 'Enter 1,000 or less.' });
   expect((await api.send('GET', '/ports?stat=paused')).body.error.fields).toHaveProperty('stat');
+  expect((await api.send('POST', '/ports/订单/files/delete?status=')).status).toBe(400);
   expect((await api.get('/export/ports?ids=订单')).ports).toHaveLength(1);
   expect((await api.send('DELETE', '/ports/订单?discardFiles=false')).status).toBe(409);
   expect((await api.send('DELETE', '/ports/订单?discardFiles=True')).status).toBe(204);

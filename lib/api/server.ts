@@ -39,14 +39,14 @@ export function createWebServer(services: ApiServices, pages: Pages): WebServer 
 
   async function stop(graceMs: number, engineStopped: Promise<unknown>): Promise<void> {
     const closed = once(server.close(), 'close');
-    const deadline = setTimeout(() => server.closeAllConnections(), graceMs);
+    const giveUpAt = performance.now() + graceMs;
     await engineStopped;
     const sweep = setInterval(() => {
+      const isOver = open.size === 0 || performance.now() > giveUpAt;
       for (const exchange of open) if (!exchange.response.writableEnded) exchange.onShutdown?.();
-      if (open.size === 0) server.closeAllConnections();
+      if (isOver) server.closeAllConnections();
     }, sweepEveryMs);
     await closed;
-    clearTimeout(deadline);
     clearInterval(sweep);
   }
 
