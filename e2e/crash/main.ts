@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import { wholeNumber } from '@/lib/cli/options';
+import { runCrashes } from './run';
+
+const { kills, seed } = new Command('npm run test:crash --')
+  .description('Kills the built server with SIGKILL again and again while files move, and checks that none is lost.')
+  .option('--kills <count>', 'how often', wholeNumber(1, 100_000), 200)
+  .option('--seed <number>', 'decides the moments and the files', wholeNumber(0, Number.MAX_SAFE_INTEGER), 1)
+  .parse()
+  .opts();
+
+console.log(`${kills} kills, seed ${seed}`);
+const { inspector, repeats, uploadsCutOff, resumeTimesMs } = await runCrashes(kills, seed, (count) => {
+  if (count % 20 === 0) console.log(`${count} done`);
+});
+
+const times = resumeTimesMs.map(Math.round).sort((a, b) => a - b);
+const killsDuring = [...inspector.killsDuring].map(([portId, count]) => `${portId} ${count}`).sort();
+console.log(`Passed. ${inspector.arrived.size} files arrived whole, and none is missing. Backoff is as it was.
+Kills while a port was running: ${killsDuring.join(', ')}
+Uploads that got no answer: ${uploadsCutOff}
+Temporary files seen after kills, and since cleared: ${inspector.temporaryFilesSeen}
+Repeats: none over Folder or SFTP; ${repeats} over HTTP, each in flight, marked, and with the same Idempotency-Key`);
+if (times.length > 0) {
+  const median = times[Math.floor(times.length / 2)];
+  console.log(`From a restart to the first delivery: median ${median} ms, longest ${times.at(-1)} ms`);
+}
