@@ -1,0 +1,50 @@
+import { cpus, totalmem } from 'node:os';
+import { parseArgs } from 'node:util';
+import type { BenchOptions, Figure } from './figures';
+import { httpBenches } from './http';
+import { liveBench } from './live';
+import { memoryBench } from './memory';
+import { s3Benches } from './s3';
+import { scaleBenches } from './scale';
+import { transferBenches } from './transfers';
+
+const benches: Record<string, (options: BenchOptions) => Promise<Figure[]>> = {
+  ...transferBenches,
+  ...s3Benches,
+  ...httpBenches,
+  live: liveBench,
+  ...scaleBenches,
+  memory: memoryBench,
+};
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    runs: { type: 'string', default: '3' },
+    scale: { type: 'string', default: '1' },
+    'file-bytes': { type: 'string', default: '4096' },
+    'node-flag': { type: 'string', multiple: true, default: [] },
+  },
+});
+
+const unknown = positionals.find((name) => !(name in benches));
+if (unknown) {
+  console.error(`There is no benchmark called ${unknown}. Choose from: ${Object.keys(benches).join(', ')}`);
+  process.exit(2);
+}
+
+const options = {
+  runs: Number(values.runs),
+  scale: Number(values.scale),
+  fileBytes: Number(values['file-bytes']),
+  nodeFlags: values['node-flag'],
+};
+console.log(
+  `${cpus().length} cores (${process.arch}), ${Math.round(totalmem() / 1024 ** 3)} GiB, Node ${process.version}, medians of ${options.runs}\n`,
+);
+console.log('| Work | Result | Target | Met |\n|---|---|---|---|');
+for (const name of positionals.length > 0 ? positionals : Object.keys(benches)) {
+  for (const { work, result, target = '', isMet } of await benches[name](options)) {
+    console.log(`| ${work} | ${result} | ${target} | ${{ true: 'yes', false: 'no', undefined: '' }[isMet]} |`);
+  }
+}

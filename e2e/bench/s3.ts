@@ -1,0 +1,88 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startSwift } from '../servers/swift';
+import { type BenchOptions, elapsedMs, inParallel } from './figures';
+import { rclone, type Way } from './peers';
+import { startProduct } from './product';
+import { race } from './race';
+import { type Load, largeFile, smallFiles } from './transfers';
+import { checkArrivals, checkFolder, emptyFolder, flushDisks, hashOf, makeWorkload } from './workload';
+
+async function overS3(load: Load, options: BenchOptions) {
+  const root = mkdtempSync(join(tmpdir(), 'breakwater-bench-'));
+  const workload = makeWorkload(join(root, 'source'), load.sizes);
+  const [swift, product] = await Promise.all([startSwift(), startProduct({ nodeFlags: options.nodeFlags })]);
+  let buckets = 0;
+  const bucket = () => `bucket-${buckets}`;
+  const port = () => ({
+    type: 's3',
+    settings: { ...swift.settings, bucket: bucket(), sendPath: '/', receivePath: '/', settleSeconds: 0 },
+  });
+
+  async function intoNewBucket(prepare) {
+    buckets++;
+    const copyMs = await prepare();
+    await swift.createBucket(bucket());
+    flushDisks();
+    const tookMs = await copyMs();
+    const hashes = new Map();
+    for (const key of await swift.keys(bucket())) hashes.set(key, await hashOf([await swift.get(bucket(), key)]));
+    checkArrivals(workload, hashes);
+    return tookMs;
+  }
+
+  async function intoFolder(variant) {
+    const target = join(root, 'fetched');
+    emptyFolder(target);
+    flushDisks();
+    const tookMs = await elapsedMs(() => variant.copy(workload, target));
+    await checkFolder(workload, target);
+    return tookMs;
+  }
+
+  function rivals(way: Way) {
+    const variants = (load.sizes.length > 1 ? [4, 16, 64] : [1]).map((transfers) =>
+      rclone(swift.settings, way, transfers, bucket),
+    );
+    const timeMs = (variant) =>
+      way === 'up' ? intoNewBucket(() => () => elapsedMs(() => variant.copy(workload))) : intoFolder(variant);
+    return [
+      { targetRatio: 1, ways: variants.map((variant) => ({ label: variant.label, timeMs: () => timeMs(variant) })) },
+    ];
+  }
+
+  const sendMs = () =>
+    intoNewBucket(async () => {
+      const id = await product.backlog(port(), workload);
+      return () => product.drainMs(id);
+    });
+
+  try {
+    const sending = await race(`S3, send ${load.label}`, workload, sendMs, rivals('up'), options);
+    buckets++;
+    await swift.createBucket(bucket());
+    const { files } = workload;
+    await inParallel(files.length, 4, (index) =>
+      swift.put(bucket(), files[index].name, readFileSync(files[index].path)),
+    );
+    return [
+      ...sending,
+      ...(await race(
+        `S3, receive ${load.label}`,
+        workload,
+        () => product.receiveMs(port(), workload),
+        rivals('down'),
+        options,
+      )),
+    ];
+  } finally {
+    await Promise.all([product.stop(), swift.stop()]);
+    rmSync(root, { recursive: true });
+  }
+}
+
+export const s3Benches = {
+  's3-small': (options) => overS3(smallFiles(500, options), options),
+  's3-large': (options) => overS3(largeFile(options), options),
+};
