@@ -26,15 +26,15 @@ function TokenRow({ token }: { token: ItemOf<'listTokens'> }): ReactNode {
   const revoke = useAction(revokeToken, { success: t('revoked', { name }) });
   return (
     <Tr>
-      <Td className="wrap-anywhere min-w-32 font-medium">
+      <Td className="wrap-anywhere min-w-20 font-medium">
         {name} {expiresAt && Date.parse(expiresAt) <= now && <Badge tone="danger">{t('expired')}</Badge>}
       </Td>
       <Td className="whitespace-nowrap">{common(`roles.${role}`)}</Td>
-      <Td className="text-muted">
+      <Td className="text-muted max-md:hidden">
         <Time at={createdAt} precision="minutes" />
       </Td>
       <Td className="text-muted">{expiresAt ? <Time at={expiresAt} precision="minutes" /> : t('neverExpires')}</Td>
-      <Td className="text-muted">{lastUsedAt ? <TimeAgo at={lastUsedAt} /> : common('never')}</Td>
+      <Td className="text-muted max-md:hidden">{lastUsedAt ? <TimeAgo at={lastUsedAt} /> : common('never')}</Td>
       <Td className="text-right">
         <Button size="sm" onClick={() => setIsRevoking(true)}>
           {t('revoke')}
@@ -60,9 +60,9 @@ export function Tokens(): ReactNode {
     <>
       <Th>{t('tokens.name')}</Th>
       <Th>{t('role')}</Th>
-      <Th>{t('created')}</Th>
+      <Th className="max-md:hidden">{t('created')}</Th>
       <Th>{t('tokens.expires')}</Th>
-      <Th>{t('tokens.lastUsed')}</Th>
+      <Th className="max-md:hidden">{t('tokens.lastUsed')}</Th>
       <ActionsTh label={useTranslations('common')('actions')} />
     </>
   );

@@ -17,8 +17,10 @@ function SamplePort({ id }: { id: string }): ReactNode {
   const port = useRead('getPort', { id }).data;
   return (
     <li className="flex min-h-6 flex-wrap items-center gap-x-3 gap-y-1">
-      <PortLink id={id} />
-      {port && <StatusIndicator port={port} />}
+      <div className="w-32 max-sm:flex-1">
+        <PortLink id={id} />
+      </div>
+      <div className="max-sm:order-last max-sm:w-full sm:flex-1">{port && <StatusIndicator port={port} />}</div>
       {port && <span className="text-muted text-xs">{t('counts', port.status.files)}</span>}
     </li>
   );
@@ -43,7 +45,7 @@ export function SamplePorts(): ReactNode {
         )
       }
     >
-      <CardBody className="grid gap-x-8 gap-y-4 md:grid-cols-[3fr_2fr]">
+      <CardBody className="grid gap-y-4 gap-x-12 xl:grid-cols-[3fr_2fr]">
         <ul className="space-y-2">
           {samples.portIds.map((id) => (
             <SamplePort key={id} id={id} />

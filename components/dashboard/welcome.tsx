@@ -22,7 +22,7 @@ export function Welcome(): ReactNode {
               {t('addSamples')}
             </Button>
             <Button icon={Plus} asChild>
-              <Link href="/ports/new">{t('createPort')}</Link>
+              <Link href="/ports?new=1">{t('createPort')}</Link>
             </Button>
           </>
         )}

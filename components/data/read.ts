@@ -8,7 +8,25 @@ export class ReadRefused extends Error {
   }
 }
 
-export function goToLogin(): void {
+let lastAction: Promise<unknown> = Promise.resolve();
+let isSentToLogin = false;
+
+/** A new password ends the session a moment before its answer brings the next one. Reads in that gap try again. */
+export function whileSessionMayChange<Answer>(action: Promise<Answer>): Promise<Answer> {
+  lastAction = action.catch(() => {});
+  return action;
+}
+
+/** Leads to the login when the session has ended: once, since someone with unsaved edits may choose to stay. */
+export async function fetchLoggedIn(url: string, signal?: AbortSignal): Promise<Response> {
+  let response = await fetch(url, { signal });
+  if (response.status === 401) response = await lastAction.then(() => fetch(url, { signal }));
+  if (response.status === 401 && !isSentToLogin) goToLogin();
+  isSentToLogin = response.status === 401;
+  return response;
+}
+
+function goToLogin(): void {
   location.assign(`/login?next=${encodeURIComponent(location.pathname + location.search)}`);
 }
 
@@ -21,8 +39,7 @@ export async function read<Name extends ReadName>(
   input: InputOf<Name>,
   signal?: AbortSignal,
 ): Promise<OutputOf<Name>> {
-  const response = await fetch(`/api/console/read/${name}${inputQuery(input)}`, { signal });
-  if (response.status === 401) goToLogin();
+  const response = await fetchLoggedIn(`/api/console/read/${name}${inputQuery(input)}`, signal);
   const result: Result<OutputOf<Name>> = await response.json();
   if (!result.ok) throw new ReadRefused(result.error);
   return result.value;

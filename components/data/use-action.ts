@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { toast } from 'sonner';
 import { useTranslations } from 'use-intl';
 import type { Failure, Result } from '@/lib/model/problem';
+import { whileSessionMayChange } from './read';
 import { refreshAll } from './refresh';
 
 type ActionOptions<Output> = {
@@ -34,7 +35,7 @@ export function useAction<Input, Output>(
 
   async function run(input: Input): Promise<Result<Output>> {
     setPendingCount((count) => count + 1);
-    const result = await action(input).catch(
+    const result = await whileSessionMayChange(action(input)).catch(
       (): Result<Output> => ({ ok: false, error: { kind: 'unavailable', code: 'no-answer', message: t('noAnswer') } }),
     );
     setPendingCount((count) => count - 1);
@@ -43,7 +44,7 @@ export function useAction<Input, Output>(
       if (success) toast.success(typeof success === 'string' ? success : success(result.value));
       onSuccess?.(result.value);
     } else if (!inline) {
-      toast.error(result.error.message, { description: Object.values(result.error.fields ?? {}).join(' ') });
+      toast.error(result.error.message);
     }
     // The stream may be down; and if the session has ended, a read is what leads to the login.
     if (result.ok || result.error.kind === 'unauthenticated') refreshAll(client);

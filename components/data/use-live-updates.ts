@@ -1,4 +1,5 @@
 import { useQueryClient } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
 import { useLocale } from 'use-intl';
 import { read } from './read';
@@ -11,6 +12,7 @@ const patienceMs = 2000;
 /** Keeps every query fresh. Returns whether the connection is lost. */
 export function useLiveUpdates(): boolean {
   const client = useQueryClient();
+  const router = useRouter();
   const [isLost, setIsLost] = useState(false);
 
   useEffect(() => {
@@ -26,13 +28,16 @@ export function useLiveUpdates(): boolean {
       lostTimer = undefined;
       setIsLost(false);
       if (news.kind === 'open') refreshAll(client);
-      if (news.kind === 'change') refreshTouched(client, news.change);
+      if (news.kind !== 'change') return;
+      refreshTouched(client, news.change);
+      // The user's role comes with the page, and may be what has changed.
+      if (news.change.topics.includes('access')) router.refresh();
     });
     return () => {
       leave();
       clearTimeout(lostTimer);
     };
-  }, [client]);
+  }, [client, router]);
 
   // Answers hold text in the reader's language.
   const locale = useLocale();

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Download, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
+import { fetchLoggedIn } from '@/components/data/read';
 import { useUrlState } from '@/components/data/use-url-state';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -14,7 +15,7 @@ import { RouteDetails } from './api-route';
 import { type OpenApi, openApiUrl, routesOf } from './openapi';
 
 async function fetchOpenApi(): Promise<OpenApi> {
-  const response = await fetch(openApiUrl);
+  const response = await fetchLoggedIn(openApiUrl);
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }

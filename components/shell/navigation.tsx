@@ -32,7 +32,7 @@ export function Navigation(): ReactNode {
           {name === 'ports' && inBackoff > 0 && (
             <Badge
               aria-hidden
-              tone="warning"
+              tone="danger"
               icon={CirclePause}
               title={t('inBackoff', { count: inBackoff })}
               className="ml-auto tabular-nums max-sm:hidden"

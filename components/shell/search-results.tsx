@@ -4,6 +4,7 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { usePagedRead } from '@/components/data/use-paged-read';
+import { useRead } from '@/components/data/use-read';
 import { mayLeave } from '@/components/data/use-unsaved-guard';
 import { Badge } from '@/components/ui/badge';
 import { portPath } from '@/components/ui/port-link';
@@ -22,7 +23,13 @@ function useHits(search: string): { groups: { heading: string; hits: Hit[] }[]; 
   const files = usePagedRead('listFiles', filter, hitsPerKind).query;
   // Hits for earlier text stay only if they still fit, so that Enter never opens the wrong one.
   const fits = ({ name }: Hit): boolean => name.toLowerCase().includes(search.toLowerCase());
-  const portHits = (ports.data?.items ?? []).map(
+  const listed = ports.data?.items ?? [];
+  // The port of exactly that name comes first, even when newer ones fill the list.
+  const listedExact = listed.find(({ id }) => id === search);
+  const mayBeUnlisted = search !== '' && !listedExact && !ports.isPlaceholderData && Boolean(ports.data?.nextCursor);
+  const unlistedExact = useRead('getPort', { id: search }, { enabled: mayBeUnlisted }).data;
+  const exact = listedExact ?? (mayBeUnlisted ? unlistedExact : undefined);
+  const portHits = (exact ? [exact, ...listed.filter((port) => port !== exact)] : listed).map(
     ({ id, host, status }): Hit => ({
       href: portPath(id),
       icon: Cable,
@@ -52,9 +59,11 @@ export function SearchResults({ onLeave }: { onLeave(): void }): ReactNode {
   const t = useTranslations('shell.search');
   const router = useRouter();
   const [text, setText] = useState('');
-  const [picked, setPicked] = useState('');
+  const [picked, setPicked] = useState({ href: '', belowFirst: '' });
   const { groups, isSearching } = useHits(text.trim());
   const hrefs = groups.flatMap(({ hits }) => hits.map(({ href }) => href));
+
+  const [first = ''] = hrefs;
 
   function go(href: string): void {
     if (!mayLeave()) return;
@@ -68,8 +77,8 @@ export function SearchResults({ onLeave }: { onLeave(): void }): ReactNode {
       loop
       vimBindings={false}
       shouldFilter={false}
-      value={hrefs.includes(picked) ? picked : (hrefs[0] ?? '')}
-      onValueChange={setPicked}
+      value={picked.belowFirst === first && hrefs.includes(picked.href) ? picked.href : first}
+      onValueChange={(href) => setPicked({ href, belowFirst: first })}
     >
       <Command.Input
         value={text}
@@ -94,7 +103,7 @@ export function SearchResults({ onLeave }: { onLeave(): void }): ReactNode {
                 <Icon className="text-muted" />
                 <span className="truncate font-medium">{name}</span>
                 {isPaused && (
-                  <Badge tone="warning" icon={CirclePause}>
+                  <Badge tone="danger" icon={CirclePause}>
                     {t('paused')}
                   </Badge>
                 )}

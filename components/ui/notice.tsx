@@ -36,10 +36,11 @@ export function Notice({
   );
 }
 
+/** Stays out of the way while the form shows the errors beside their fields. */
 export function FormFailure({ failure }: { failure: Failure | null }): ReactNode {
   return (
     failure && (
-      <Notice tone="danger" role="alert">
+      <Notice tone="danger" role="alert" className={clsx(failure.fields && '[form:has([aria-invalid=true])_&]:hidden')}>
         {failure.message}
       </Notice>
     )

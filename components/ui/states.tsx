@@ -43,9 +43,7 @@ export function ErrorState({ error, onRetry }: { error: Error; onRetry(): void }
       <EmptyState
         icon={isRefusal ? TriangleAlert : CloudOff}
         title={t('loadFailed')}
-        description={
-          isRefusal ? [error.message, ...Object.values(error.failure.fields ?? {})].join(' ') : t('unreachable')
-        }
+        description={isRefusal ? error.message : t('unreachable')}
       >
         <Button icon={RotateCw} onClick={onRetry}>
           {t('tryAgain')}

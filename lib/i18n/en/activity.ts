@@ -6,7 +6,7 @@ export const activity = {
     transactions: 'Every try to send or receive a file, and why it failed if it did.',
     audit: 'Who changed, downloaded, resent or deleted what.',
   },
-  search: 'Search this log',
+  search: 'Search log',
   portFilter: 'Port ID',
   exportCsv: 'Export CSV',
   anyLevel: 'Any level',

@@ -65,7 +65,7 @@ export const dashboard = {
     title: 'Sample ports',
     text: 'Real ports that send real files to a small partner on this machine.',
     counts: '{success, number} sent · {unsent, number} Unsent',
-    partner: 'Sample partner is online',
+    partner: 'Sample partner',
     partnerDown: 'It is off, so the scheduled port fails into backoff. Switch it on, then retry or save that port.',
     partnerUp: 'It is on. If the scheduled port is paused, retry or save it. Switch it off to see the port fail again.',
     remove: 'Remove sample ports',

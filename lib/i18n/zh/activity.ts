@@ -6,7 +6,7 @@ export const activity = {
     transactions: '每一次发送或接收尝试，以及失败的原因。',
     audit: '谁在何时修改、下载、重发或删除了什么。',
   },
-  search: '搜索此日志',
+  search: '搜索日志',
   portFilter: '端口 ID',
   exportCsv: '导出 CSV',
   anyLevel: '全部级别',

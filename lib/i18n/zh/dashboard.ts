@@ -63,7 +63,7 @@ export const dashboard = {
     title: '示例端口',
     text: '这些是真实的端口，会向本机上的示例合作伙伴发送真实的文件。',
     counts: '已发送 {success, number} · 未发送 {unsent, number}',
-    partner: '示例合作伙伴在线',
+    partner: '示例合作伙伴',
     partnerDown: '当前已关闭，定时发送的端口会因连续失败而进入退避。开启后，重试或保存该端口即可恢复。',
     partnerUp: '当前已开启。如果定时发送的端口仍在暂停，请重试或保存该端口。关闭后可再次观察它失败。',
     remove: '移除示例端口',
