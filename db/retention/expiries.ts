@@ -83,7 +83,7 @@ export function expiriesOf({ t }: Db, { contentDays, recordDays }: GlobalSetting
   ];
 }
 
-export type Candidate = { seq: number; begunAt: number; isExpired: boolean };
+type Candidate = { seq: number; begunAt: number; isExpired: boolean };
 
 const sliceRows = 250;
 

@@ -3,7 +3,7 @@ import type { ChannelType } from '@/lib/model/contract/alerts';
 import type { TextStyle } from './compose';
 import type { Post } from './post';
 
-export type ChatType = Exclude<ChannelType, 'email' | 'webhook'>;
+type ChatType = Exclude<ChannelType, 'email' | 'webhook'>;
 
 type Chat = TextStyle & {
   /** Made anew for each try, since a signature holds the time. */

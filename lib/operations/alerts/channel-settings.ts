@@ -16,7 +16,7 @@ type Target = Pick<Channel, 'destination' | 'smtp'> & { secrets: ChannelSecrets;
 /** A saved channel, or the defaults of a new one. */
 type Base = General & Partial<Pick<Channel, 'destination' | 'smtp' | 'sealedSecrets'>>;
 
-export type ChannelSettings = General & Pick<Channel, 'destination' | 'smtp' | 'hasSecret' | 'sealedSecrets'>;
+type ChannelSettings = General & Pick<Channel, 'destination' | 'smtp' | 'hasSecret' | 'sealedSecrets'>;
 
 const noSecrets: ChannelSecrets = { url: '', secret: '', password: '' };
 const signingTypes: ChannelType[] = ['webhook', 'dingtalk', 'feishu'];

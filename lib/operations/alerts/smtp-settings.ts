@@ -25,7 +25,7 @@ function addressesIn(text: string): string[] | null {
   return addresses.length > 0 && isSound && addresses.every(isAddress) ? addresses : null;
 }
 
-export type CheckedSmtp = { smtp: Smtp; password: string; problems: FieldProblems };
+type CheckedSmtp = { smtp: Smtp; password: string; problems: FieldProblems };
 
 /** Tidies what was typed. The saved password is kept only while it would go to the same server, as safely. */
 export async function checkSmtp(typed: TypedSmtp, saved?: { smtp: Smtp; password: string }): Promise<CheckedSmtp> {
