@@ -23,7 +23,7 @@ export type ServerOptions = Launch & {
 export type LogLine = { level?: string; message: string; code?: string; url?: string; [field: string]: unknown };
 
 function spawnBin(args: string[], { env, cwd, nodeFlags = [] }: Launch) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('BREAKWATER_'));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(BREAKWATER_|FORCE_COLOR)/.test(name));
   return spawn(process.execPath, [...nodeFlags, builtBin, ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },
