@@ -206,3 +206,12 @@ test.runIf(process.platform === 'linux')(
     expect((await session.send(fileOnDisk('a', Buffer.alloc(size)))).reply).toBe('204');
   },
 );
+
+test('one connection serves file after file, from memory and from disk', async () => {
+  const { partner, session } = await setUp();
+  for (let size = 0; size < 40; size++) {
+    await session.send(smallFile('a'));
+    await session.send(fileOnDisk('b', Buffer.alloc(size * 5000)));
+  }
+  expect([partner.delivered.length, partner.connections]).toEqual([80, 1]);
+});

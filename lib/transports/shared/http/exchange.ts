@@ -122,14 +122,20 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (!this.#hasEnded)
       this.#stopWatchingQueue = watchSendQueue(() => this.connection.socket, this.options.timeoutMs, onProgress);
     let leftBytes = body.size;
+    let last: Buffer | undefined;
     try {
       for await (const chunk of body.chunks()) {
         if (this.#hasEnded) return;
         leftBytes -= chunk.length;
-        if (leftBytes === 0 && this.#progress === 'sending') this.#progress = 'sent';
-        yield chunk;
+        // It waits until our file is closed: undici drops a socket whose reply comes before the body's end.
+        if (leftBytes === 0) last = chunk;
+        else yield chunk;
         this.#watchdog.progress();
       }
+      if (!last || this.#hasEnded) return;
+      if (this.#progress === 'sending') this.#progress = 'sent';
+      yield last;
+      this.#watchdog.progress();
     } catch (ourError) {
       if (this.#end(false)) this.#reject(ourError);
     }
