@@ -11,7 +11,7 @@ type Headers = Record<string, string>;
 type Declared = { path: string[]; traits: FieldTraits };
 
 /** These describe the file or the client, and are never a credential. */
-export const plainHeaders = /^(?:accept|content-type|host|user-agent)$/i;
+const plainHeaders = /^(?:accept|content-type|host|user-agent)$/i;
 
 function valueAt(settings: unknown, path: string[]): unknown {
   return path.reduce((branch, name) => (branch as Settings | null | undefined)?.[name], settings);
