@@ -10,7 +10,11 @@ const cronLocales: Record<Locale, string> = { en: 'en', zh: 'zh_CN' };
 /** A pattern that runs, but that cronstrue has no words for, is shown as it is. */
 function cronInWords(cron: string, locale: Locale): string {
   try {
-    return cronstrue.toString(cron, { locale: cronLocales[locale], use24HourTimeFormat: true, verbose: true });
+    // "At 02:00" needs "every day", and "Every 5 minutes" does not.
+    const verbose = /^[\d,]+ [\d,]+ /.test(cron);
+    const words = cronstrue.toString(cron, { locale: cronLocales[locale], use24HourTimeFormat: true, verbose });
+    // Chinese names the day before the time, and has its own comma.
+    return locale === 'zh' ? words.replace(/^在\s*([\d:]+), ([^\d\s].*)$/, '$2 $1').replaceAll(', ', '，') : words;
   } catch {
     return cron;
   }

@@ -23,7 +23,7 @@ export function Diagnosis({ port }: { port: PortView }): ReactNode {
         <div className="min-w-0 flex-1 basis-64 text-ink lg:basis-96">
           <OutageCause port={port} trouble={condition} />
         </div>
-        <div className="flex flex-wrap gap-2 empty:hidden">
+        <div className="flex flex-wrap gap-2 empty:hidden max-sm:w-full max-sm:*:grow">
           <OutageActions port={port} direction={condition.direction} />
         </div>
       </div>

@@ -1,9 +1,8 @@
 'use client';
 
-import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { Time } from '@/components/ui/time';
+import { Countdown, Time } from '@/components/ui/time';
 import type { PortView } from '@/lib/model/contract/port-view';
 import { ConditionBadge } from './condition-badge';
 import { conditionOf, type PortCondition } from './port-condition';
@@ -12,7 +11,7 @@ import { SuspensionDetailsButton } from './suspension-dialog';
 const layout = 'inline-flex flex-wrap items-center gap-x-2 gap-y-0.5 text-left text-muted text-xs';
 
 /** A port's state and when automation next runs. In backoff it opens the suspension dialog. */
-export function StatusIndicator({ port }: { port: PortView }): ReactNode {
+export function StatusIndicator({ port, countsDown = false }: { port: PortView; countsDown?: boolean }): ReactNode {
   const condition = conditionOf(port.status);
   const badge = <ConditionBadge status={port.status} />;
   if (condition.kind !== 'paused' && condition.kind !== 'recovering') {
@@ -27,8 +26,8 @@ export function StatusIndicator({ port }: { port: PortView }): ReactNode {
       {badge}{' '}
       <span className="underline decoration-dotted underline-offset-3">
         <NextStep condition={condition} />
-        <ChevronRight className="inline size-3 align-[-1px]" />
-      </span>
+      </span>{' '}
+      {countsDown && condition.nextRunAt && <Countdown at={condition.nextRunAt} />}
     </SuspensionDetailsButton>
   );
 }

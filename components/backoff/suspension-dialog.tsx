@@ -3,7 +3,7 @@
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
 import { portPath } from '@/components/ui/port-link';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
@@ -50,9 +50,9 @@ export function SuspensionDetailsButton({ port, className, children }: Suspensio
           </ul>
           <ResumeEarlyNote port={port} onLeave={close} />
         </div>
-        <DialogFooter>
+        <div className="sticky -bottom-3 -mx-4 -mb-4 flex flex-wrap justify-end gap-2 rounded-b-xl border-t bg-surface px-4 py-3 empty:hidden max-sm:*:grow sm:static sm:-mx-5 sm:-mb-5 sm:px-5">
           <OutageActions port={port} direction={condition.direction} onLeave={close} />
-        </DialogFooter>
+        </div>
       </Dialog>
     </>
   );

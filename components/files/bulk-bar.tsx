@@ -8,6 +8,7 @@ import { sendFiles } from '@/app/actions/runs';
 import { useManualRun } from '@/components/automation/use-manual-run';
 import { useAction } from '@/components/data/use-action';
 import { useNow } from '@/components/data/use-now';
+import { bottomBar } from '@/components/ui/bottom-bar';
 import { Button, IconButton } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import type { InputOf } from '@/lib/model/contract';
@@ -45,7 +46,7 @@ export function BulkBar({ filter, shown, selection, hasMorePages }: BulkBarProps
   return (
     <section
       aria-label={t('bulk.label')}
-      className="sticky bottom-0 z-10 flex flex-wrap items-center gap-2 border-t bg-accent-soft px-4 py-2"
+      className={`${bottomBar} flex flex-wrap items-center gap-2 bg-accent-soft py-2`}
     >
       <p role="status" className="font-medium">
         {matchingUntil ? t('bulk.allSelected') : t('bulk.selected', { count })}

@@ -52,7 +52,7 @@ export function FileTable({ files, onClearFilters, ...columns }: FileTableProps)
       {showsPort && <Th className="max-md:hidden">{t('port')}</Th>}
       <Th>{t('status')}</Th>
       <Th className="max-md:hidden">{t('details')}</Th>
-      <Th className="text-right max-md:hidden">{t('attempts')}</Th>
+      <Th className="text-right max-md:hidden">{all('files.page.attempts')}</Th>
       <Th className="text-right max-xl:hidden">{t('size')}</Th>
       <Th className="max-xl:hidden">{t('created')}</Th>
       {mayOperate && (

@@ -51,7 +51,7 @@ export function UploadProgress({ portId }: { portId: string }): ReactNode {
               {t('retry')}
             </Button>
           )}
-          <Button size="sm" variant="ghost" className="-my-1" onClick={() => queue.dismiss()}>
+          <Button size="sm" variant="ghost" onClick={() => queue.dismiss()}>
             {t('dismiss')}
           </Button>
         </>

@@ -69,7 +69,7 @@ function CycleEntry({ cycle, port }: { cycle: Cycle; port: PortView }): ReactNod
         parts={[
           cycle.by.kind !== 'automation' && t('manual', { name: cycle.by.name }),
           cycle.cycles > 1 && t('cycles', { count: cycle.cycles }),
-          t('moved', { count: cycle.succeeded }),
+          cycle.result !== 'failed' && t('moved', { count: cycle.succeeded }),
           cycle.failed > 0 && t('failed', { count: cycle.failed }),
           port.status.instanceCount > 1 && cycle.instance,
         ]}

@@ -18,6 +18,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { portPath } from '@/components/ui/port-link';
 import { EmptyState, Loaded } from '@/components/ui/states';
 import { CurrentPortContext } from './current-port';
+import { placeOf } from './place';
 import { PortMenu } from './port-menu';
 
 const portTabs = ['settings', 'automation', 'transactions', 'history'] as const;
@@ -30,21 +31,23 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
   const query = useRead('getPort', { id });
   const port = isMissing(query.error) ? undefined : query.data;
   const header = (
-    <PageHeader
-      title={id}
-      parent={{ href: '/ports', label: t('title') }}
-      aside={port && <StatusIndicator port={port} />}
-      description={port && [t(`types.${port.type}`), port.host, port.description].filter(Boolean).join(' · ')}
-      actions={
-        port &&
-        mayOperate && (
-          <>
-            {!port.status.hold && <HoldButton portId={id} />}
-            <PortMenu port={port} onDeleted={() => router.replace('/ports')} />
-          </>
-        )
-      }
-    />
+    <div className="relative max-sm:-mb-3 max-sm:[&_h1]:mt-1.5">
+      <PageHeader
+        title={id}
+        parent={{ href: '/ports', label: t('title') }}
+        aside={port && <StatusIndicator port={port} countsDown />}
+        description={port && [t(`types.${port.type}`), placeOf(port), port.description].filter(Boolean).join(' · ')}
+        actions={
+          port &&
+          mayOperate && (
+            <div className="flex items-center gap-2 max-sm:absolute max-sm:-top-1 max-sm:right-0">
+              {!port.status.hold && <HoldButton portId={id} />}
+              <PortMenu port={port} onDeleted={() => router.replace('/ports')} />
+            </div>
+          )
+        }
+      />
+    </div>
   );
 
   if (!port) {

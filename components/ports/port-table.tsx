@@ -12,6 +12,7 @@ import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { TimeAgo } from '@/components/ui/time';
 import { useWords } from '@/components/ui/use-words';
 import type { PortView } from '@/lib/model/contract/port-view';
+import { placeOf } from './place';
 import { PortMenu } from './port-menu';
 
 export function PortTable({ ports }: { ports: PortView[] }): ReactNode {
@@ -43,7 +44,7 @@ export function PortTable({ ports }: { ports: PortView[] }): ReactNode {
 
 function PortRow({ port, hasMenu }: { port: PortView; hasMenu: boolean }): ReactNode {
   const t = useTranslations();
-  const { send, receive } = port.status;
+  const { send, receive, files } = port.status;
   const lastRunAt = [send.lastRunAt, receive.lastRunAt].filter(Boolean).sort().at(-1);
   return (
     <Tr>
@@ -53,13 +54,14 @@ function PortRow({ port, hasMenu }: { port: PortView; hasMenu: boolean }): React
         </Link>{' '}
         {port.isSample && <Badge>{t('ports.list.sample')}</Badge>}
         <p className="wrap-anywhere line-clamp-1 max-w-80 text-muted text-xs">{port.description}</p>
-        <div className="mt-1 sm:hidden">
+        <div className="mt-1 flex flex-wrap gap-x-2 gap-y-1 sm:hidden">
           <StatusIndicator port={port} />
+          {files.error > 0 && <Badge tone="danger">{t('ports.list.inError', { count: files.error })}</Badge>}
         </div>
       </Td>
       <Td className="max-md:hidden">
         <p className="max-w-64 truncate">
-          {t(`ports.types.${port.type}`)} <span className="ml-1 text-muted">{port.host}</span>
+          {t(`ports.types.${port.type}`)} <span className="ml-1 text-muted">{placeOf(port)}</span>
         </p>
       </Td>
       <Td className="max-sm:hidden">

@@ -2,6 +2,7 @@
 
 import { type FormEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useTranslations } from 'use-intl';
+import { bottomBar } from '@/components/ui/bottom-bar';
 import { Notice } from '@/components/ui/notice';
 import { useFieldWords } from './use-field-words';
 import { type PortForm, PortFormContext } from './use-port-form';
@@ -46,7 +47,7 @@ export function FormFrame({ form, shownPaths, onSubmit, notice, footer, children
         className="rounded-lg border bg-surface shadow-xs **:scroll-mb-28"
       >
         {children}
-        <div className="sticky bottom-0 z-10 -mt-px space-y-2.5 rounded-b-lg border-t bg-surface px-4 py-2.5">
+        <div className={`${bottomBar} -mt-px space-y-2.5 rounded-b-lg bg-surface py-2.5`}>
           {notice ||
             (failure && (
               <Notice tone="danger" role="alert">

@@ -4,13 +4,16 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
+import type { FieldTraits } from '@/lib/model/port-types/field';
 import { PemInput } from './pem-input';
+import { GenerateKeyButton } from './ssh-key-pair';
 import { usePortForm } from './use-port-form';
 
 /** A write-only setting. Left empty, it keeps what is saved. */
-export function SecretInput({ path, isMultiline }: { path: string; isMultiline: boolean }): ReactNode {
+export function SecretInput({ path, control }: { path: string; control: FieldTraits['control'] }): ReactNode {
   const t = useTranslations('ports.secret');
   const form = usePortForm();
+  const isMultiline = control !== undefined;
   const isSet = form.port?.secretsSet.some((secret) => path === `settings.${secret}`);
   const isRemoved = form.edits[path] === null;
   const value = String(form.edits[path] ?? '');
@@ -24,6 +27,7 @@ export function SecretInput({ path, isMultiline }: { path: string; isMultiline: 
   if (isMultiline) {
     return (
       <PemInput value={value} placeholder={placeholder} onChange={change}>
+        {control === 'ssh-key' && <GenerateKeyButton path={path} />}
         {removal}
       </PemInput>
     );

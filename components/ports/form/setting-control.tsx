@@ -11,7 +11,7 @@ import { PemInput } from './pem-input';
 import { NumberInput, PortField, TextInput } from './port-field';
 import { SecretInput } from './secret-input';
 import type { SettingField } from './setting-fields';
-import { SshKeyPair } from './ssh-key-pair';
+import { PublicKey } from './ssh-key-pair';
 import { useFieldWords } from './use-field-words';
 import { usePortForm } from './use-port-form';
 
@@ -32,7 +32,7 @@ export function Setting({ field, type, lockedHint }: SettingProps): ReactNode {
       >
         <Control field={field} disabled={lockedHint !== undefined} />
       </PortField>
-      {traits.control === 'ssh-key' && <SshKeyPair path={path} />}
+      {traits.control === 'ssh-key' && <PublicKey />}
     </>
   );
 }
@@ -42,7 +42,7 @@ function Control({ field, disabled }: { field: SettingField; disabled: boolean }
   const { path, traits, defaultValue } = field;
   const value = form.valueOf(path) ?? defaultValue;
   const set = (next: unknown): void => form.set(path, next);
-  if (traits.secret) return <SecretInput path={path} isMultiline={traits.control !== undefined} />;
+  if (traits.secret) return <SecretInput path={path} control={traits.control} />;
   if (traits.control === 'multiline') return <PemInput value={String(value)} onChange={set} />;
   if (traits.control === 'host-keys') return <HostKeysInput value={value as string[]} onChange={set} />;
   if (traits.control === 'headers') return <HeadersInput value={value as Record<string, string>} onChange={set} />;

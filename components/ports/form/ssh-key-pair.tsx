@@ -10,8 +10,8 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { CopyableText } from '@/components/ui/copy-button';
 import { usePortForm } from './use-port-form';
 
-/** The public half of a port's key, and a way to make a new pair. `path` is that of the private half. */
-export function SshKeyPair({ path }: { path: string }): ReactNode {
+/** Saves a new pair at once, so it needs a port that exists. `path` is that of the private half. */
+export function GenerateKeyButton({ path }: { path: string }): ReactNode {
   const t = useTranslations('ports.sshKey');
   const { port, rebase, revert } = usePortForm();
   const [isAsking, setIsAsking] = useState(false);
@@ -22,16 +22,10 @@ export function SshKeyPair({ path }: { path: string }): ReactNode {
       rebase(saved);
     },
   });
-  if (!port) return <p className="col-span-full -mt-3 text-muted text-xs">{t('afterCreate')}</p>;
-  const { id, publicKey, secretsSet } = port;
+  if (!port) return <p className="self-center text-muted text-xs">{t('afterCreate')}</p>;
+  const { id, secretsSet } = port;
   return (
-    <div className="col-span-full space-y-2">
-      {publicKey && (
-        <>
-          <p className="font-medium">{t('publicKey')}</p>
-          <CopyableText text={publicKey} label={t('copy')} />
-        </>
-      )}
+    <>
       <Button
         size="sm"
         icon={KeyRound}
@@ -48,6 +42,19 @@ export function SshKeyPair({ path }: { path: string }): ReactNode {
         confirmLabel={t('generate')}
         onConfirm={() => generate.run({ id })}
       />
-    </div>
+    </>
+  );
+}
+
+export function PublicKey(): ReactNode {
+  const t = useTranslations('ports.sshKey');
+  const publicKey = usePortForm().port?.publicKey;
+  return (
+    publicKey && (
+      <div className="col-span-full space-y-1.5">
+        <p className="font-medium">{t('publicKey')}</p>
+        <CopyableText text={publicKey} label={t('copy')} />
+      </div>
+    )
   );
 }

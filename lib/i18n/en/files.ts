@@ -24,7 +24,6 @@ export const files = {
     port: 'Port',
     status: 'Status',
     details: 'Details',
-    attempts: 'Attempts',
     size: 'Size',
     created: 'Created',
     delivered: 'Delivered <time></time>',
@@ -73,7 +72,7 @@ export const files = {
     broken: 'The upload broke off. Check the connection and try again.',
     cancelled: 'Cancelled',
     cancel: 'Cancel the rest',
-    retry: 'Try them again',
+    retry: 'Try again',
     dismiss: 'Dismiss',
     more: 'and {count, number} more',
   },
@@ -97,7 +96,7 @@ export const files = {
     duplicate: 'Possible duplicate',
     duplicateText:
       'A transfer of this file was cut short, so it went again with the same ID. The partner may have it twice.',
-    journey: 'Its way',
+    journey: 'Journey',
     thisFile: 'This file',
     steps: {
       forward: 'Forwarded to {portId}',

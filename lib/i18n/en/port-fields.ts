@@ -1,6 +1,6 @@
 /** By the last part of a field's path. `<type>Hint` replaces `hint` for that port type. */
 export const portFields = {
-  id: { label: 'Port ID', hint: 'Letters of any script, digits, - _ and dots. It cannot be changed later.' },
+  id: { label: 'Port ID', hint: 'Letters, digits and - _ . only. It cannot be changed later.' },
   type: { label: 'Type' },
   description: { label: 'Description', hint: 'What goes through this port.' },
   contact: { label: 'Partner contact', hint: 'Who to call when it fails. Shown with every outage.' },
@@ -51,7 +51,7 @@ export const portFields = {
   headers: { label: 'Headers', hint: 'Sent with every request. Values are kept secret once saved.' },
   sendPath: {
     label: 'Send folder',
-    hint: 'Where files are delivered. It must exist. Leave empty to send nothing.',
+    hint: 'It must exist already. Leave empty to send nothing.',
     s3Hint: 'The prefix that files are delivered under, or / for the top. Leave empty to send nothing.',
   },
   ifExists: {
@@ -82,11 +82,11 @@ export const portFields = {
   },
   sendSchedule: { label: 'Send schedule' },
   receiveSchedule: { label: 'Receive schedule' },
-  forwardTo: { label: 'Forward to', hint: 'Each received file is queued on that port. Leave empty to keep it here.' },
+  forwardTo: { label: 'Forward to', hint: 'Each received file is queued on that port.' },
   retryIntervalSeconds: { label: 'Retry interval', hint: 'The wait after a failed cycle.' },
   maxAttempts: {
     label: 'Attempts per file',
-    hint: 'Then a file that keeps failing becomes Error. Outages cost none. 0 is no limit.',
+    hint: 'After this many failed tries a file becomes Error. An outage costs none. 0 is no limit.',
   },
   concurrency: { label: 'Files at once', hint: 'The most in flight together. 1 sends them one by one.' },
   timeoutSeconds: { label: 'Time-out', hint: 'The longest time without progress, at any stage.' },

@@ -24,7 +24,6 @@ export const files = {
     port: '端口',
     status: '状态',
     details: '详情',
-    attempts: '尝试次数',
     size: '大小',
     created: '创建时间',
     delivered: '<time></time> 送达',

@@ -4,7 +4,7 @@ export const ports = {
   types: { folder: '文件夹', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3' },
   typeHints: {
     adminOnly: '仅限管理员',
-    folder: '本地或已挂载',
+    folder: '本机或共享盘',
     http: 'HTTP 或 HTTPS',
     sftp: '基于 SSH',
     ftp: 'FTPS 或明文',
@@ -21,6 +21,7 @@ export const ports = {
     partner: '合作伙伴',
     unsent: '未发送',
     errors: '错误',
+    inError: '{count, number} 个错误',
     lastRun: '上次运行',
     sample: '示例',
     emptyTitle: '还没有端口',
