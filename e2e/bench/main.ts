@@ -1,5 +1,6 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { clusterBench } from './cluster';
 import type { BenchOptions, Figure } from './figures';
 import { httpBenches } from './http';
 import { liveBench } from './live';
@@ -15,6 +16,7 @@ const benches: Record<string, (options: BenchOptions) => Promise<Figure[]>> = {
   live: liveBench,
   ...scaleBenches,
   memory: memoryBench,
+  cluster: clusterBench,
 };
 
 const { values, positionals } = parseArgs({

@@ -44,6 +44,8 @@ async function liveAndDie(
     if (chance.oneIn(2)) {
       await until('work resumes', () => seen.httpArrivals.length > 0);
       resumedMs = performance.now() - startedAt;
+      // Only with the console loaded does the server work at its full pace.
+      await (await fetch(`${server.url}/login`)).arrayBuffer();
     }
     await delay(chance.between(0, 1200));
   }
