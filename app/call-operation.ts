@@ -1,6 +1,7 @@
 import { cookies, headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import { cache } from 'react';
+import { loginPath } from '@/components/access/own-path';
 import type { Actor } from '@/lib/model/actor';
 import type { Caller, InputOf, OperationName, OutputOf } from '@/lib/model/contract';
 import type { Result } from '@/lib/model/problem';
@@ -30,5 +31,5 @@ export async function callOperation<Name extends OperationName>(name: Name, inpu
 /** Every page calls this, since a layout is not rendered again on navigation. The login leads back to `returnTo`. */
 export async function requireLogin(returnTo = '/'): Promise<Actor> {
   const { actor } = await currentCaller();
-  return actor ?? redirect(returnTo === '/' ? '/login' : `/login?next=${encodeURIComponent(returnTo)}`);
+  return actor ?? redirect(loginPath(returnTo));
 }

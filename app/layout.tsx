@@ -19,6 +19,8 @@ export const metadata: Metadata = {
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { locale, timeZone } = await currentCaller();
   const theme = themeOf((await cookies()).get(themeCookieName)?.value);
+  // The server puts these into words itself, so the browser has no use for them.
+  const { errors, fields, causes, logs, audit, alerts, ...messages } = catalogues[locale];
   return (
     <html
       lang={locale === 'zh' ? 'zh-CN' : locale}
@@ -29,7 +31,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
         <FitLibrariesToPolicy />
       </head>
       <body>
-        <Preferences locale={locale} messages={catalogues[locale]} lastTimeZone={timeZone} theme={theme}>
+        <Preferences locale={locale} messages={messages} lastTimeZone={timeZone} theme={theme}>
           {children}
         </Preferences>
       </body>

@@ -5,3 +5,7 @@ export function ownPath(wanted: unknown): string {
   const url = typeof wanted === 'string' ? URL.parse(wanted, base) : null;
   return url?.origin === base && !url.pathname.startsWith('//') ? url.pathname + url.search : '/';
 }
+
+export function loginPath(returnTo: string): string {
+  return returnTo === '/' ? '/login' : `/login?next=${encodeURIComponent(returnTo)}`;
+}

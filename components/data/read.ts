@@ -1,3 +1,4 @@
+import { loginPath } from '@/components/access/own-path';
 import type { InputOf, OutputOf, ReadName } from '@/lib/model/contract';
 import type { Failure, Result } from '@/lib/model/problem';
 
@@ -21,13 +22,9 @@ export function whileSessionMayChange<Answer>(action: Promise<Answer>): Promise<
 export async function fetchLoggedIn(url: string, signal?: AbortSignal): Promise<Response> {
   let response = await fetch(url, { signal });
   if (response.status === 401) response = await lastAction.then(() => fetch(url, { signal }));
-  if (response.status === 401 && !isSentToLogin) goToLogin();
+  if (response.status === 401 && !isSentToLogin) location.assign(loginPath(location.pathname + location.search));
   isSentToLogin = response.status === 401;
   return response;
-}
-
-function goToLogin(): void {
-  location.assign(`/login?next=${encodeURIComponent(location.pathname + location.search)}`);
 }
 
 function inputQuery(input: unknown): string {

@@ -32,7 +32,13 @@ function remember(name: string, value: string): void {
   document.cookie = `${name}=${encodeURIComponent(value)}; Path=/; Max-Age=${400 * 86_400}; SameSite=Lax`;
 }
 
-type PreferencesProps = { locale: Locale; messages: Messages; lastTimeZone: string; theme: Theme; children: ReactNode };
+type PreferencesProps = {
+  locale: Locale;
+  messages: Partial<Messages> & Pick<Messages, 'shell'>;
+  lastTimeZone: string;
+  theme: Theme;
+  children: ReactNode;
+};
 
 export function Preferences({ locale, messages, lastTimeZone, theme, children }: PreferencesProps): ReactNode {
   const [timeZone, setTimeZone] = useState(lastTimeZone);

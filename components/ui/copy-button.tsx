@@ -19,7 +19,7 @@ function copy(text: string): boolean {
   return isCopied;
 }
 
-export function CopyButton({ text, label }: { text: string; label?: string }): ReactNode {
+function CopyButton({ text, label }: { text: string; label?: string }): ReactNode {
   const t = useTranslations('common');
   const [isCopied, setIsCopied] = useState(false);
   return (

@@ -3,7 +3,7 @@
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { IconButton } from './button';
 
@@ -23,34 +23,27 @@ type DialogProps = {
 
 /** What had the focus, or for an item of a menu, which is about to go, that menu's button. */
 function opener(): Element | null {
+  // A dialog that the address opens is also rendered on the server.
+  if (typeof document === 'undefined') return null;
   const menuButtonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
   return menuButtonId ? document.getElementById(menuButtonId) : document.activeElement;
 }
 
-export function Dialog({
-  open,
-  onOpenChange,
-  title,
-  description,
-  size = 'md',
-  holdsInput,
-  children,
-}: DialogProps): ReactNode {
+function OpenDialog({ onOpenChange, title, description, size = 'md', holdsInput, children }: DialogProps): ReactNode {
   const t = useTranslations('common');
-  const returnTo = useRef<Element>(null);
+  // Read while rendering, before a field of the dialog can take the focus.
+  const [returnTo] = useState(opener);
   return (
-    <Primitive.Root open={open} onOpenChange={onOpenChange}>
+    <Primitive.Root open onOpenChange={onOpenChange}>
+      {' '}
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-3 sm:px-6 sm:py-[10vh]">
+        <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-3 sm:px-6 sm:py-[7vh]">
           <Primitive.Content
             {...(description ? {} : { 'aria-describedby': undefined })}
             onInteractOutside={(event) => holdsInput && event.preventDefault()}
-            onOpenAutoFocus={() => {
-              returnTo.current = opener();
-            }}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
-              if (returnTo.current instanceof HTMLElement) returnTo.current.focus();
+              if (returnTo instanceof HTMLElement) returnTo.focus();
             }}
             className={clsx(
               'relative flex w-full min-w-0 flex-col gap-4 rounded-xl border bg-surface p-4 shadow-2xl outline-none sm:p-5',
@@ -70,6 +63,10 @@ export function Dialog({
       </Primitive.Portal>
     </Primitive.Root>
   );
+}
+
+export function Dialog(props: DialogProps): ReactNode {
+  return props.open && <OpenDialog {...props} />;
 }
 
 export function DialogFooter({ children }: { children: ReactNode }): ReactNode {

@@ -35,7 +35,7 @@ export function LoadingState({ rows = 4 }: { rows?: number }): ReactNode {
   );
 }
 
-export function ErrorState({ error, onRetry }: { error: Error; onRetry(): void }): ReactNode {
+function ErrorState({ error, onRetry }: { error: Error; onRetry(): void }): ReactNode {
   const t = useTranslations('common');
   const isRefusal = error instanceof ReadRefused;
   return (

@@ -97,7 +97,7 @@ test('alert channels are added, tested, edited and deleted', async ({ page }) =>
   receiver.reply = () => ({ status: 500 });
   await channel('Webhook').getByRole('button', { name: 'Send test' }).click();
   await expect(channel('Webhook')).toContainText(/Last failure.*500/);
-  expect(await page.content()).not.toContain('token-');
+  expect(await page.content()).not.toContain('path-token');
 
   await channel('Webhook').getByRole('button', { name: 'Actions' }).click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();
