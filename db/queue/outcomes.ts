@@ -49,16 +49,16 @@ const selectEarlierOfName = prepared(({ q, t }) =>
     .where(and(unsentOn(t, param('portId')), eq(t.files.name, param('name')), lt(t.files.seq, param('seq')))),
 );
 
-type Landing = { location: string; reply?: string; wasThere?: boolean };
+type Landing = { location: string; reply?: string; wasThere?: boolean; wasRepeated?: boolean };
 
 /** The caller counts the movement. */
 export async function markDelivered(
   tx: Tx,
   file: DueFile,
   sentBy: Agent,
-  { location, reply, wasThere }: Landing,
+  { location, reply, wasThere, wasRepeated = false }: Landing,
 ): Promise<void> {
-  const mayHaveLanded = file.mayHaveLanded && !wasThere;
+  const mayHaveLanded = wasRepeated || (file.mayHaveLanded && !wasThere);
   await updateDelivered(tx).execute({
     seq: file.seq,
     deliveredAt: tx.now,

@@ -73,7 +73,7 @@ export class TcpProxy {
   #relay(from: Socket, to: Socket, way: Way): void {
     const stamp = new Transform({
       readableObjectMode: true,
-      readableHighWaterMark: 1024,
+      readableHighWaterMark: this.delayMs ? 1024 : 1,
       transform: (chunk, _, done) => done(null, { chunk, dueAt: performance.now() + this.delayMs }),
     });
     const pump = async (): Promise<void> => {

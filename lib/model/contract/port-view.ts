@@ -44,7 +44,7 @@ export const portStateSchema = z.enum(['paused', 'held', 'running', 'idle']);
 export const portViewSchema = z.object({
   id: z.string(),
   type: portTypeSchema,
-  /** Without secrets. Header values and the values in a URL's query read as `********`; sent back so, they are kept. */
+  /** Without secrets. Header values and a URL's secret parts read as `********`; sent back so, they are kept. */
   settings: z.record(z.string(), z.unknown()),
   /** The secrets that are set, by dotted path, such as `password` or `auth.token`. */
   secretsSet: z.array(z.string()),

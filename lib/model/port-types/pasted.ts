@@ -20,7 +20,12 @@ export const folderPath = (): z.ZodDefault<z.ZodString> =>
     .string()
     .trim()
     .max(1024)
-    .overwrite((path) => path.replace(/^"(.*)"$/, '$1').replace(/(?<=[^/:])\/+$/, ''))
+    .overwrite((path) =>
+      path
+        .replace(/^"(.*)"$/, '$1')
+        .replace(/(?<=[^/:])[/\s]+$/, '')
+        .trim(),
+    )
     .refine((path) => !/\p{Cc}/u.test(path), fieldProblem('path-control'))
     .default('');
 

@@ -1,17 +1,12 @@
 import { z } from 'zod';
 import type { Phrase } from '../problem';
 import { type FieldTraits, fieldTraits } from './field';
+import { hiddenPartsOf, mapHiddenParts, mask, maskedUrl, plainHeaders } from './hidden-parts';
 import { definitionOf, type PortType } from './index';
-
-/** Stands for a value that is kept and not shown. Sent back, it keeps that value. */
-export const mask = '********';
 
 export type Settings = Record<string, unknown>;
 type Headers = Record<string, string>;
 type Declared = { path: string[]; traits: FieldTraits };
-
-/** These describe the file or the client, and are never a credential. */
-const plainHeaders = /^(?:accept|content-type|host|user-agent)$/i;
 
 function valueAt(settings: unknown, path: string[]): unknown {
   return path.reduce((branch, name) => (branch as Settings | null | undefined)?.[name], settings);
@@ -36,19 +31,6 @@ function declaredIn(object: z.ZodObject, settings: Settings, parent: string[] = 
   });
 }
 
-/** `name` has its `=`. A part that is no plain pair, such as a bare token with its padding, is all value. */
-function mapQuery(url: string, change: (name: string, value: string) => string): string {
-  return url.replace(/(?<=[?#]).+/s, (query) =>
-    query
-      .split('&')
-      .map((part) => {
-        const name = /^[^=]+=(?=[^=])|^[^=]{1,20}=$/.exec(part)?.[0] ?? '';
-        return name + change(name, part.slice(name.length));
-      })
-      .join('&'),
-  );
-}
-
 function mapHeaders(headers: Headers, change: (name: string, value: string) => string): Headers {
   return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, change(name, value)]));
 }
@@ -67,9 +49,7 @@ export function withoutSecrets(type: PortType, settings: Settings): { settings: 
         value === '' || plainHeaders.test(header) ? value : mask,
       );
     } else if (traits.control === 'url') {
-      holder[name] = mapQuery(holder[name] as string, (_, value) =>
-        value === '' || value === '{name}' ? value : mask,
-      );
+      holder[name] = maskedUrl(holder[name] as string);
     }
   }
   return { settings: shown, secretsSet };
@@ -90,13 +70,11 @@ function unmasked(traits: FieldTraits, value: unknown, saved: unknown, keep: (sa
     return mapHeaders(value as Headers, (name, text) => (text === mask ? keep(byName.get(name.toLowerCase())) : text));
   }
   if (traits.control !== 'url') return traits.secret && value === mask ? keep(saved as string | undefined) : value;
-  const byName = new Map<string, string[]>();
-  mapQuery((saved ?? '') as string, (name, text) => {
-    byName.set(name, [...(byName.get(name) ?? []), text]);
-    return text;
-  });
-  return mapQuery(value as string, (name, text) => {
-    const savedText = byName.get(name)?.shift();
+  const byPlace = new Map<string, string[]>();
+  for (const [place, text] of hiddenPartsOf((saved ?? '') as string))
+    byPlace.set(place, [...(byPlace.get(place) ?? []), text]);
+  return mapHiddenParts(value as string, (place, text) => {
+    const savedText = byPlace.get(place)?.shift();
     return text === mask ? keep(savedText) : text;
   });
 }
@@ -131,7 +109,7 @@ export function withSavedSecrets(
     traits.destination === true && ![valueAt(saved, path), ''].includes(valueAt(settings, path));
   const isExposed = declared.some(isMoved) || (settings.tls === 'none' && saved?.tls !== 'none');
   for (const field of kept) {
-    // A URL's query goes only to that URL.
+    // A URL's own secret goes only to that URL.
     if (field.traits.control === 'url' ? isMoved(field) : isExposed)
       problems[field.path.join('.')] = { code: 'secret-again' };
   }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PortDraft } from '@/db/ports/save';
-import { mask } from '@/lib/model/port-types/secrets';
+import { mask } from '@/lib/model/port-types/hidden-parts';
 import { isFields } from './merge';
 
 export type PortChange = { path: string; from: unknown; to: unknown };

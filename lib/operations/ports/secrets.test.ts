@@ -125,3 +125,22 @@ test('no secret is in an answer, a log or the data directory, even if the partne
   expect(answers[6].applied).toBe(true);
   expect(JSON.stringify(answers).match(/SECRET\d|PRIVATE KEY-/)).toBeNull();
 });
+
+test('a key in a URL’s path, or a bare one in its query, is masked wherever the URL or the partner shows it', async () => {
+  const partner = await startHttpPartner();
+  onTestFinished(() => partner.stop());
+  partner.script = ({ path }) => ({ status: 200, body: `Took ${path}` });
+  const [key, bare] = ['T0k3nT0k3nT0k3nT0k3n', 'c2VjcmV0c2VjcmV0cw=='];
+  const url = `${partner.url}/purchase-orders-2027-v2/${key}/{name}?${bare}`;
+  const { port, save, stored, call, engine } = await withPort('http', { url }, { engine: true });
+  expect(port.settings.url).toBe(`${partner.url}/purchase-orders-2027-v2/${mask}/{name}?${mask}`);
+  await save(port.settings);
+  expect((await stored()).url).toBe(url);
+
+  const { id } = await call('queueFile', { portId: 'a', name: 'a.txt', body: ReadableStream.from([Buffer.from('a')]) });
+  await engine.idle();
+  expect(await call('getFile', { id })).toMatchObject({
+    location: `${partner.url}/purchase-orders-2027-v2/${mask}/a.txt`,
+    reply: 'Took /purchase-orders-2027-v2/***/a.txt?***',
+  });
+});

@@ -1,4 +1,5 @@
 import { limits } from '@/lib/model/limits';
+import { maskedUrl } from '@/lib/model/port-types/hidden-parts';
 import type { HttpSettings } from '@/lib/model/port-types/http';
 import { HttpClient, type HttpClientOptions } from '../shared/http/client';
 import { type HttpReply, type HttpRequest, isSuccess } from '../shared/http/message';
@@ -18,6 +19,7 @@ export class Endpoint {
   readonly client: HttpClient;
   readonly #url: URL;
   readonly #pathParts: string[];
+  readonly #shownParts: string[];
   readonly #redactor: Redactor;
   readonly #tokens: TokenSource | undefined;
   readonly #headers: Map<string, [name: string, value: string]>;
@@ -27,6 +29,7 @@ export class Endpoint {
     const { auth } = settings;
     this.#url = new URL(url);
     this.#pathParts = (this.#url.pathname + this.#url.search).split(namePlaceholder);
+    this.#shownParts = maskedUrl(this.#url.origin + this.#url.pathname).split(namePlaceholder);
     this.#redactor = new Redactor(secretsOf(settings));
     this.client = new HttpClient(this.#url, settings, options);
     if (auth.type === 'oauth2') this.#tokens = new TokenSource(auth, settings, this.#url, options, this.#redactor);
@@ -57,9 +60,9 @@ export class Endpoint {
     return this.#tokens ? this.#requestWithToken(request, this.#tokens, true) : this.client.request(request);
   }
 
-  /** Without the query, which may hold a secret. */
+  /** Without the parts that may hold a secret. */
   locationOf(name: string): string {
-    return this.#url.origin + this.#url.pathname.replace(namePlaceholder, encodeURIComponent(name));
+    return this.#shownParts.join(encodeURIComponent(name));
   }
 
   textOf(reply: HttpReply): string {

@@ -1,0 +1,50 @@
+/** Stands for a value that is kept and not shown. Sent back, it keeps that value. */
+export const mask = '********';
+
+/** These describe the file or the client, and are never a credential. */
+export const plainHeaders = /^(?:accept|content-type|host|user-agent)$/i;
+
+/** A UUID, or 16 letters and digits in a row with some of each: how webhook URLs carry their key. */
+const tokenLike = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i;
+
+/** `place` tells the parts of one URL apart: a query's `name=`, or `/` in the path. */
+type Change = (place: string, value: string) => string;
+
+function mapPath(path: string, change: Change): string {
+  const isHidden = (segment: string): boolean => segment === mask || tokenLike.test(segment);
+  // The first three are the scheme, nothing and the host.
+  return path
+    .split('/')
+    .map((segment, index) => (index > 2 && isHidden(segment) ? change('/', segment) : segment))
+    .join('/');
+}
+
+/** A part that is no plain pair, such as a bare token with its padding, is all value. */
+function mapQuery(query: string, change: Change): string {
+  return query
+    .split('&')
+    .map((part) => {
+      const name = /^[^=]+=(?=[^=])|^[^=]{1,20}=$/.exec(part)?.[0] ?? '';
+      return name + change(name, part.slice(name.length));
+    })
+    .join('&');
+}
+
+/** Changes each part of a URL that may be a secret: the values in its query, and what looks like a key in its path. */
+export function mapHiddenParts(url: string, change: Change): string {
+  const [, path = '', mark, query = ''] = /^([^?#]*)([?#])?(.*)$/s.exec(url) ?? [];
+  return mapPath(path, change) + (mark ? mark + mapQuery(query, change) : '');
+}
+
+export function hiddenPartsOf(url: string): [place: string, value: string][] {
+  const parts: [string, string][] = [];
+  mapHiddenParts(url, (place, value) => {
+    parts.push([place, value]);
+    return value;
+  });
+  return parts;
+}
+
+export function maskedUrl(url: string): string {
+  return mapHiddenParts(url, (_, value) => (value === '' || value === '{name}' ? value : mask));
+}
