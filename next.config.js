@@ -3,6 +3,8 @@ export default {
   agentRules: false,
   poweredByHeader: false,
   devIndicators: false,
+  // In development Next would print each action's arguments, passwords among them.
+  logging: { serverFunctions: false },
   // The optimiser would write a cache into the package, and Breakwater writes only to its data directory.
   images: { unoptimized: true },
   // `npm run typecheck` does this, so that a first start need not wait for it.

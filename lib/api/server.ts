@@ -1,5 +1,5 @@
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { ApiServices, Exchange } from './exchange';
 import { answerPage, type Pages } from './pages';
 import { refuse, refuseMalformed } from './refuse';
@@ -38,16 +38,14 @@ export function createWebServer(services: ApiServices, pages: Pages): WebServer 
     .on('clientError', refuseMalformed);
 
   async function stop(graceMs: number, engineStopped: Promise<unknown>): Promise<void> {
-    const closed = once(server.close(), 'close');
     const giveUpAt = performance.now() + graceMs;
+    server.close();
     await engineStopped;
-    const sweep = setInterval(() => {
-      const isOver = open.size === 0 || performance.now() > giveUpAt;
+    do {
+      await delay(sweepEveryMs);
       for (const exchange of open) if (!exchange.response.writableEnded) exchange.onShutdown?.();
-      if (isOver) server.closeAllConnections();
-    }, sweepEveryMs);
-    await closed;
-    clearInterval(sweep);
+    } while (open.size > 0 && performance.now() < giveUpAt);
+    server.closeAllConnections();
   }
 
   return { server, stop };
