@@ -21,7 +21,7 @@ const statusOfCode: Record<string, number> = { 'method-not-allowed': 405, 'body-
 
 const lingerMs = 30_000;
 
-export const privateHeaders = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
+const privateHeaders = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
 
 /** Closing a socket that has unread data resets it, and the client would lose the answer. So the rest is dropped for a while. */
 function endAfterRequest({ request, response, services }: Exchange): void {

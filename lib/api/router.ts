@@ -7,7 +7,7 @@ import { operationRoutes } from './rest';
 import { restPrefix } from './rest-routes';
 import { serviceRoutes } from './service-routes';
 
-export const routes: Route[] = [...operationRoutes, ...consoleRoutes, ...serviceRoutes];
+const routes: Route[] = [...operationRoutes, ...consoleRoutes, ...serviceRoutes];
 
 // Only Hono's router is used. Answering on Node's own streams spares each upload a Request and a Response.
 const router = new TrieRouter<Route>();
