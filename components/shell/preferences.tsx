@@ -25,6 +25,8 @@ const toastColours = {
   fontFamily: 'inherit',
 } as CSSProperties;
 
+const toastIconColours = { success: '[&_svg]:text-success', error: '[&_svg]:text-danger' };
+
 const ThemeContext = createContext<Theme>('system');
 
 function remember(name: string, value: string): void {
@@ -51,7 +53,12 @@ export function Preferences({ locale, messages, lastTimeZone, theme, children }:
   return (
     <IntlProvider locale={locale} messages={messages} timeZone={timeZone}>
       <ThemeContext value={theme}>{children}</ThemeContext>
-      <Toaster theme={theme} style={toastColours} customAriaLabel={messages.shell.notifications} />
+      <Toaster
+        theme={theme}
+        style={toastColours}
+        toastOptions={{ classNames: toastIconColours }}
+        customAriaLabel={messages.shell.notifications}
+      />
     </IntlProvider>
   );
 }

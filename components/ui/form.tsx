@@ -1,6 +1,6 @@
 'use client';
 
-import { type ComponentProps, type ReactNode, useSyncExternalStore } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import { Button } from './button';
 
 type FormProps = Omit<ComponentProps<'form'>, 'onSubmit'> & {
@@ -10,6 +10,9 @@ type FormProps = Omit<ComponentProps<'form'>, 'onSubmit'> & {
 
 /** Leaves the checking to the server, keeps what was typed, and moves the focus to the first field in error. */
 export function Form({ onSubmit, ...props }: FormProps): ReactNode {
+  // State, so that the effect runs once the errors have been drawn.
+  const [answered, setAnswered] = useState<{ form: HTMLFormElement }>();
+  useEffect(() => answered?.form.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [answered]);
   return (
     <form
       noValidate
@@ -18,7 +21,7 @@ export function Form({ onSubmit, ...props }: FormProps): ReactNode {
         const form = event.currentTarget;
         const data = new FormData(form);
         await onSubmit((name) => String(data.get(name) ?? ''), form);
-        requestAnimationFrame(() => form.querySelector<HTMLElement>('[aria-invalid=true]')?.focus());
+        setAnswered({ form });
       }}
       {...props}
     />
