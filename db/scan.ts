@@ -18,7 +18,7 @@ export type Page<Item> = { rows: Item[]; before: number | null };
 export type Span = { first: number; last: number; isInside: Condition };
 
 /** A column and the value that it must have, if any. */
-export type Key = [SQLiteColumn, string | undefined];
+export type Key = [SQLiteColumn, string | SQL | undefined];
 
 export type Scan = PageRequest & {
   span?: Span;

@@ -11,9 +11,19 @@ import { param, prepared, type Tx } from '../store/connection';
 import type { StoredPort } from './load';
 import { updateState } from './state';
 
-async function openPeriod({ q, t }: Tx, portId: string): Promise<Row<'backoffPeriods'> | undefined> {
-  const periods = t.backoffPeriods;
-  const [last] = await q.select().from(periods).where(eq(periods.portId, portId)).orderBy(desc(periods.seq)).limit(1);
+const selectLastPeriod = prepared((db) => {
+  const periods = db.t.backoffPeriods;
+  const { where, orderBy } = alongIndex(db, [[periods.portId, param('portId')]], periods.seq, desc);
+  return db.q
+    .select()
+    .from(periods)
+    .where(where)
+    .orderBy(...orderBy)
+    .limit(fixedLimit(1));
+});
+
+async function openPeriod(tx: Tx, portId: string): Promise<Row<'backoffPeriods'> | undefined> {
+  const [last] = await selectLastPeriod(tx).execute({ portId });
   return last?.endedAt === null ? last : undefined;
 }
 

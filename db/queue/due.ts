@@ -1,6 +1,7 @@
 import { and, asc, desc, eq, gt, inArray, lte, max, min, notInArray, type SQL, sql } from 'drizzle-orm';
 import type { PayloadDisk } from '../payloads/disk';
 import { type Content, contentOf } from '../payloads/rows';
+import { alongIndex } from '../scan';
 import type { Row } from '../schema/tables';
 import { type Db, fixedLimit, inList, param, prepared } from '../store/connection';
 import { unsentOn } from './timing';
@@ -49,24 +50,37 @@ function isDue({ files }: Db['t']): SQL {
   return sql`${files.dueAt} <= ${param('now')} and coalesce(${files.retryAt}, 0) <= ${param('now')}`;
 }
 
-function inRemainder({ t }: Db, pass: Pass): SQL | undefined {
+/** The port's Unsent files, oldest first. */
+function queueOf(db: Db): { where: SQL | undefined; orderBy: SQL[] } {
+  const { files } = db.t;
+  return alongIndex(
+    db,
+    [
+      [files.portId, param('portId')],
+      [files.status, sql`'unsent'`],
+    ],
+    files.seq,
+    asc,
+  );
+}
+
+function inRemainder(db: Db, pass: Pass): SQL | undefined {
+  const { t } = db;
   const { files } = t;
   const inPass = {
     plain: sql`not ${files.isSuspect} and ${isDue(t)}`,
     suspect: sql`${files.isSuspect} and ${isDue(t)}`,
     any: undefined,
   };
-  return and(
-    unsentOn(t, param('portId')),
-    gt(files.seq, param('afterSeq')),
-    lte(files.seq, param('throughSeq')),
-    inPass[pass],
-  );
+  return and(queueOf(db).where, gt(files.seq, param('afterSeq')), lte(files.seq, param('throughSeq')), inPass[pass]);
 }
 
 const pageOfPass = (pass: Pass) =>
   prepared((db) =>
-    selectDue(db).where(inRemainder(db, pass)).orderBy(asc(db.t.files.seq)).limit(fixedLimit(duePageSize)),
+    selectDue(db)
+      .where(inRemainder(db, pass))
+      .orderBy(...queueOf(db).orderBy)
+      .limit(fixedLimit(duePageSize)),
   );
 
 const pages = { plain: pageOfPass('plain'), suspect: pageOfPass('suspect'), any: pageOfPass('any') };
@@ -117,11 +131,12 @@ export async function leastTried(
 }
 
 const anyDueWhere = (filter: (t: Db['t']) => SQL | undefined) =>
-  prepared(({ q, t }) =>
-    q
-      .select({ seq: t.files.seq })
-      .from(t.files)
-      .where(and(unsentOn(t, param('portId')), isDue(t), filter(t), isFirstInLine))
+  prepared((db) =>
+    db.q
+      .select({ seq: db.t.files.seq })
+      .from(db.t.files)
+      .where(and(queueOf(db).where, isDue(db.t), filter(db.t), isFirstInLine))
+      .orderBy(...queueOf(db).orderBy)
       .limit(fixedLimit(1)),
   );
 

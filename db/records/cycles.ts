@@ -1,19 +1,22 @@
 import { desc, eq } from 'drizzle-orm';
 import { hourMs } from '../ports/counters';
+import { alongIndex } from '../scan';
 import type { Row } from '../schema/tables';
 import { fixedLimit, param, params, prepared, type Tx } from '../store/connection';
 
 export type Cycle = Omit<Row<'cycles'>, 'seq' | 'instance' | 'endedAt' | 'cycles'>;
 
 // Two, since sends and receives take turns.
-const selectLatest = prepared(({ q, t: { cycles } }) =>
-  q
+const selectLatest = prepared((db) => {
+  const { cycles } = db.t;
+  const { where, orderBy } = alongIndex(db, [[cycles.portId, param('portId')]], cycles.seq, desc);
+  return db.q
     .select()
     .from(cycles)
-    .where(eq(cycles.portId, param('portId')))
-    .orderBy(desc(cycles.seq))
-    .limit(fixedLimit(2)),
-);
+    .where(where)
+    .orderBy(...orderBy)
+    .limit(fixedLimit(2));
+});
 
 const insert = prepared(({ q, t }) =>
   q

@@ -141,6 +141,6 @@ test('a key in a URL’s path, or a bare one in its query, is masked wherever th
   await engine.idle();
   expect(await call('getFile', { id })).toMatchObject({
     location: `${partner.url}/purchase-orders-2027-v2/${mask}/a.txt`,
-    reply: 'Took /purchase-orders-2027-v2/***/a.txt?***',
+    reply: '200 Took /purchase-orders-2027-v2/***/a.txt?***',
   });
 });
