@@ -31,7 +31,7 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
   const query = useRead('getPort', { id });
   const port = isMissing(query.error) ? undefined : query.data;
   const header = (
-    <div className="relative max-sm:-mb-3 max-sm:[&_h1]:mt-1.5">
+    <div className="relative">
       <PageHeader
         title={id}
         parent={{ href: '/ports', label: t('title') }}
@@ -40,7 +40,7 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
         actions={
           port &&
           mayOperate && (
-            <div className="flex items-center gap-2 max-sm:absolute max-sm:-top-1 max-sm:right-0">
+            <div className="flex items-center gap-2 max-sm:absolute max-sm:-top-2 max-sm:right-0">
               {!port.status.hold && <HoldButton portId={id} />}
               <PortMenu port={port} onDeleted={() => router.replace('/ports')} />
             </div>

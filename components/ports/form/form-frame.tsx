@@ -1,5 +1,6 @@
 'use client';
 
+import { clsx } from 'clsx';
 import { type FormEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useTranslations } from 'use-intl';
 import { bottomBar } from '@/components/ui/bottom-bar';
@@ -24,7 +25,8 @@ export function FormFrame({ form, shownPaths, onSubmit, notice, footer, children
   const words = useFieldWords();
   const element = useRef<HTMLFormElement>(null);
   const { failure } = form;
-  const faults = Object.entries(failure?.fields ?? {});
+  const faults = Object.entries(failure?.fields ?? {}).filter(([path]) => form.errorOf(path));
+  const isCorrected = failure?.fields !== undefined && faults.length === 0;
 
   useEffect(() => {
     const faulty = failure && element.current?.querySelector<HTMLElement>('[aria-invalid]');
@@ -49,7 +51,7 @@ export function FormFrame({ form, shownPaths, onSubmit, notice, footer, children
         {children}
         <div className={`${bottomBar} -mt-px space-y-2.5 rounded-b-lg bg-surface py-2.5`}>
           {notice ||
-            (failure && (
+            (failure && !isCorrected && (
               <Notice tone="danger" role="alert">
                 {faults.length > 0 ? t('checkFields', { count: faults.length }) : failure.message}
                 {faults
@@ -61,7 +63,14 @@ export function FormFrame({ form, shownPaths, onSubmit, notice, footer, children
                   ))}
               </Notice>
             ))}
-          <div className="flex flex-wrap items-center justify-end gap-2">{footer}</div>
+          <div
+            className={clsx(
+              'flex flex-wrap items-center justify-end gap-2 max-sm:*:not-[p]:px-2',
+              notice && 'max-sm:hidden',
+            )}
+          >
+            {footer}
+          </div>
         </div>
       </form>
     </PortFormContext>

@@ -1,6 +1,6 @@
 /** By the last part of a field's path. `<type>Hint` replaces `hint` for that port type. */
 export const portFields = {
-  id: { label: 'Port ID', hint: 'Letters, digits and - _ . only. It cannot be changed later.' },
+  id: { label: 'Port ID', hint: 'Letters, digits, hyphens, underscores and dots. It cannot be changed later.' },
   type: { label: 'Type' },
   description: { label: 'Description', hint: 'What goes through this port.' },
   contact: { label: 'Partner contact', hint: 'Who to call when it fails. Shown with every outage.' },

@@ -22,7 +22,7 @@ export const ports = {
     unsent: 'Unsent',
     errors: 'Errors',
     inError: '{count, number} in Error',
-    lastRun: 'Last run',
+    lastRun: 'Last automated run',
     sample: 'Sample',
     emptyTitle: 'No ports yet',
     emptyText: 'A port sends files to one partner and receives files from it.',

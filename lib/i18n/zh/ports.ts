@@ -22,7 +22,7 @@ export const ports = {
     unsent: '未发送',
     errors: '错误',
     inError: '{count, number} 个错误',
-    lastRun: '上次运行',
+    lastRun: '上次自动运行',
     sample: '示例',
     emptyTitle: '还没有端口',
     emptyText: '端口用于向一个合作伙伴发送文件，并接收对方的文件。',
