@@ -5,6 +5,7 @@ import { type Agent, automationAgent } from '@/lib/model/actor';
 import type { BackoffEndReason } from '@/lib/model/log-entry';
 import type { Direction } from '@/lib/model/port';
 import { appendAudit, appendLog, raiseAlert } from '../records/append';
+import { alongIndex } from '../scan';
 import type { Progress } from '../schema/ports';
 import type { Row } from '../schema/tables';
 import { param, prepared, type Tx } from '../store/connection';
