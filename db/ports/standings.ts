@@ -8,7 +8,7 @@ import { appendAudit, appendLog, raiseAlert } from '../records/append';
 import { alongIndex } from '../scan';
 import type { Progress } from '../schema/ports';
 import type { Row } from '../schema/tables';
-import { param, prepared, type Tx } from '../store/connection';
+import { fixedLimit, param, prepared, type Tx } from '../store/connection';
 import type { StoredPort } from './load';
 import { updateState } from './state';
 
