@@ -7,7 +7,7 @@ import { nextRunAfter } from '@/lib/model/schedule';
 import { dueTimeOf, endFileWaits, rescheduleFiles } from '../queue/timing';
 import { appendLog } from '../records/append';
 import type { DirectionProgress, Progress, ShownSettings } from '../schema/ports';
-import { searchKeyOf, type Tx } from '../store/connection';
+import { params, prepared, searchKeyOf, type Tx } from '../store/connection';
 import type { Vault } from '../store/vault';
 import type { StoredPort } from './load';
 import { forgetFailures } from './standings';
@@ -34,6 +34,18 @@ function columnsOf(vault: Vault, { config, shown }: PortDraft) {
   };
 }
 
+const insertPortRow = prepared(({ q, t }) =>
+  q.insert(t.ports).values({
+    revision: 1,
+    ...params('id', 'isSample', 'createdAt', 'type', 'host', 'searchText', 'canSend', 'canReceive', 'forwardTo'),
+    ...params('hasAlertLimits', 'options', 'shown', 'sealedSettings'),
+  }),
+);
+
+const insertStateRow = prepared(({ q, t }) =>
+  q.insert(t.portStates).values({ epoch: 0, inFlight: [], ...params('portId', 'progress') }),
+);
+
 function firstReceive({ receiveSchedule }: Automation, now: number): Progress['nextReceive'] {
   return receiveSchedule && { at: nextRunAfter(receiveSchedule, now, now), isFollowUp: false };
 }
@@ -48,8 +60,8 @@ export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSampl
     nextReceive: firstReceive(automation, tx.now),
     loginRefused: null,
   };
-  await tx.q.insert(tx.t.ports).values({ id, isSample, revision: 1, createdAt: tx.now, ...columnsOf(vault, draft) });
-  await tx.q.insert(tx.t.portStates).values({ portId: id, epoch: 0, inFlight: [], progress });
+  await insertPortRow(tx).execute({ id, isSample, createdAt: tx.now, ...columnsOf(vault, draft) });
+  await insertStateRow(tx).execute({ portId: id, progress });
   tx.touch('ports', id);
 }
 

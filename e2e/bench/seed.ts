@@ -17,6 +17,8 @@ export type SeedOptions = {
   partnerUrl: string;
   /** The files and log rows are spread evenly over this many days before now. */
   days?: number;
+  /** Every file is Unsent, on the first port. */
+  allWaiting?: boolean;
 };
 
 const sliceRows = 50_000;
@@ -92,7 +94,7 @@ async function countWhatWasSeeded({ q, t: { files, portStates, hourlyTotals } })
  * share the rest. A tenth of those on ports in backoff are Unsent, and a few are in Error. All share one payload.
  */
 export async function seed(store: Store, options: SeedOptions) {
-  const { files, ports, days = 300 } = options;
+  const { files, ports, days = 300, allWaiting } = options;
   const now = store.clock.now();
   const stepMs = Math.floor((days * 24 * hourMs) / files);
   const sha256 = createHash('sha256').update(content).digest('hex');
@@ -100,7 +102,7 @@ export async function seed(store: Store, options: SeedOptions) {
   const payloadSeq = await store.write((tx) => insertPayload(tx, payload, files));
 
   const at = sql.raw(`${now - files * stepMs} + n * ${stepMs}`);
-  const portIndex = sql.raw(`((n % 2) * (n / 2 % ${ports}))`);
+  const portIndex = sql.raw(allWaiting ? '0' : `((n % 2) * (n / 2 % ${ports}))`);
   const portId = sql`'port-' || ${portIndex}`;
   const fileId = sql`'00000000-0000-7000-8000-' || (100000000000 + n)`;
   const name = sql`case n % 3 when 0 then 'order-' when 1 then 'invoice-' else '订单-' end || n || '.edi'`;
@@ -116,7 +118,9 @@ export async function seed(store: Store, options: SeedOptions) {
     id: fileId,
     portId,
     direction: sql`'send'`,
-    status: ifFailed(sql`case when n % 97 = 0 then 'error' else 'unsent' end`, sql`'success'`),
+    status: allWaiting
+      ? sql`'unsent'`
+      : ifFailed(sql`case when n % 97 = 0 then 'error' else 'unsent' end`, sql`'success'`),
     name,
     nameKey: name,
     size: sql.raw(String(content.length)),
