@@ -14,7 +14,10 @@ export type Transport<Settings> = {
   /** Resume early: does it connect and answer, does a local folder exist? No login and no file. */
   probe(settings: Settings, options: ConnectOptions): Promise<void>;
   /** Checks that only a server can make, such as whether a key can be read. By field name; never asks the partner. */
-  checkSettings(settings: Settings, options: Pick<ConnectOptions, 'forbiddenDirectory'>): Promise<Record<string, Phrase>>;
+  checkSettings(
+    settings: Settings,
+    options: Pick<ConnectOptions, 'forbiddenDirectory'>,
+  ): Promise<Record<string, Phrase>>;
   /** How far the source's times may be from ours. A file younger than this is watched to see that it has settled. */
   clockSlackMs: number;
 };

@@ -38,5 +38,5 @@ export const portTypeErrors = {
   's3-region': 'Enter a region’s code, such as eu-west-1.',
   's3-endpoint': 'Enter only the store’s address, such as https://s3.example.com. The bucket has its own field.',
   's3-access-key': 'An access key ID has no spaces, commas or slashes. Copy it again.',
-  's3-other-bucket': "This address names another bucket than the port’s. A port works in one bucket.",
+  's3-other-bucket': 'This address names another bucket than the port’s. A port works in one bucket.',
 };

@@ -34,5 +34,5 @@ export const portTypeErrors = {
   's3-region': '请输入区域代码，如 cn-north-1。',
   's3-endpoint': '请只填写存储服务的地址，如 https://s3.example.com。存储桶请单独填写。',
   's3-access-key': '访问密钥 ID 不含空格、逗号或斜杠，请重新复制。',
-  's3-other-bucket': "该地址中的存储桶与端口的存储桶不一致。一个端口只能使用一个存储桶。",
+  's3-other-bucket': '该地址中的存储桶与端口的存储桶不一致。一个端口只能使用一个存储桶。',
 };
