@@ -1,12 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
+import { createHash, hash, randomUUID } from 'node:crypto';
 import { mkdir, rename, rm, statfs } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { Problem } from '@/lib/model/problem';
 import type { GlobalSettings } from '@/lib/model/settings';
 import { diskFull } from '../store/errors';
 import { syncDirectory } from './sync-directory';
+import { writeDurably } from './write-file';
 
 /** Contents that are whole, and safe on disk if large, but that no file holds yet. */
 export type Staged = { size: number; sha256: string; bytes: Buffer | null; diskName: string | null };
@@ -22,6 +21,13 @@ export const heldFolderName = 'held-for-backup';
 
 export function payloadPath(dataDir: string, diskName: string): string {
   return join(dataDir, 'payloads', diskName.slice(0, 2), diskName);
+}
+
+type Storage = GlobalSettings['storage'];
+
+function checkRoom({ maxFileBytes, minFreeBytes }: Storage, fileBytes: number, freeBytes: number): void {
+  if (fileBytes > maxFileBytes) throw new Problem('too-large', 'file-too-large', { limitBytes: maxFileBytes });
+  if (freeBytes < minFreeBytes) throw diskFull();
 }
 
 /** The part of the data directory that holds large contents. */
@@ -43,47 +49,36 @@ export class PayloadDisk {
     return payloadPath(this.dataDir, diskName);
   }
 
-  async space(): Promise<DiskSpace> {
+  #freeBytes(): Promise<number> {
     if (!this.#free || performance.now() - this.#free.readAt > spaceCheckEveryMs) {
       this.#free = { bytes: statfs(this.dataDir).then((disk) => disk.bavail * disk.bsize), readAt: performance.now() };
     }
-    const freeBytes = await this.#free.bytes;
+    return this.#free.bytes;
+  }
+
+  async space(): Promise<DiskSpace> {
+    const freeBytes = await this.#freeBytes();
     return { freeBytes, isLow: freeBytes < (await this.settings()).storage.minFreeBytes };
   }
 
   /** Reads the source to its end. If anything fails, nothing is left behind. The source's own errors pass through. */
   async stage(source: AsyncIterable<Uint8Array>, announcedBytes = 0): Promise<Staged> {
-    const { maxFileBytes, minFreeBytes } = (await this.settings()).storage;
-    const checkRoom = async (totalBytes: number, comingBytes: number): Promise<void> => {
-      if (totalBytes > maxFileBytes) throw new Problem('too-large', 'file-too-large', { limitBytes: maxFileBytes });
-      if ((await this.space()).freeBytes - comingBytes < minFreeBytes) throw diskFull();
-    };
-    await checkRoom(announcedBytes, announcedBytes);
-
-    const hash = createHash('sha256');
+    const { storage } = await this.settings();
+    checkRoom(storage, announcedBytes, (await this.#freeBytes()) - announcedBytes);
     const chunks = source[Symbol.asyncIterator]();
-    let size = 0;
-    const next = async (): Promise<Uint8Array | null> => {
-      const { done, value } = await chunks.next();
-      if (done) return null;
-      size += value.length;
-      hash.update(value);
-      if (size > Math.min(mostRowBytes, maxFileBytes)) await checkRoom(size, 0);
-      return value;
-    };
-
     try {
       const head: Uint8Array[] = [];
-      while (size <= mostRowBytes) {
-        const chunk = await next();
-        if (!chunk) return { size, sha256: hash.digest('hex'), bytes: Buffer.concat(head), diskName: null };
-        head.push(chunk);
+      for (let size = 0; size <= mostRowBytes; ) {
+        const { done, value } = await chunks.next();
+        if (done) {
+          const bytes = Buffer.concat(head);
+          return { size, sha256: hash('sha256', bytes), bytes, diskName: null };
+        }
+        head.push(value);
+        size += value.length;
+        checkRoom(storage, size, Infinity);
       }
-      const diskName = await this.#writeFile(async function* () {
-        yield* head;
-        for (let chunk = await next(); chunk; chunk = await next()) yield chunk;
-      });
-      return { size, sha256: hash.digest('hex'), bytes: null, diskName };
+      return await this.#stageOnDisk(Buffer.concat(head), chunks, storage);
     } catch (error) {
       // Not awaited: a source that is stalled would hold up the refusal.
       chunks.return?.().catch(() => {});
@@ -91,12 +86,28 @@ export class PayloadDisk {
     }
   }
 
-  async #writeFile(chunks: () => AsyncIterable<Uint8Array>): Promise<string> {
+  async #stageOnDisk(head: Buffer, rest: AsyncIterator<Uint8Array>, storage: Storage): Promise<Staged> {
+    const digest = createHash('sha256');
+    const freeBytes = (): Promise<number> => this.#freeBytes();
+    let size = 0;
+    async function* counted(): AsyncIterable<Uint8Array> {
+      for (let next: IteratorResult<Uint8Array> = { value: head }; !next.done; next = await rest.next()) {
+        size += next.value.length;
+        checkRoom(storage, size, await freeBytes());
+        digest.update(next.value);
+        yield next.value;
+      }
+    }
+    const diskName = await this.#writeFile(counted());
+    return { size, sha256: digest.digest('hex'), bytes: null, diskName };
+  }
+
+  async #writeFile(chunks: AsyncIterable<Uint8Array>): Promise<string> {
     const diskName = randomUUID();
     const unfinished = join(this.#incoming, diskName);
     const path = this.pathOf(diskName);
     try {
-      await pipeline(chunks, createWriteStream(unfinished, { mode: 0o600, flush: true, highWaterMark: 1024 ** 2 }));
+      await writeDurably(unfinished, chunks);
       if (await mkdir(dirname(path), { recursive: true }))
         await Promise.all([this.dataDir, this.directory].map(syncDirectory));
       await rename(unfinished, path);

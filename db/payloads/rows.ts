@@ -1,15 +1,11 @@
 import { and, eq, lte, sql } from 'drizzle-orm';
-import { type Db, inList, param, params, prepared, type Tx } from '../store/connection';
+import { bulkInsertNumbered } from '../store/bulk';
+import { type Db, inList, param, prepared, type Tx } from '../store/connection';
 import type { PayloadDisk, Staged } from './disk';
 
 export type Content = { bytes: Buffer } | { path: string };
 
-const insert = prepared(({ q, t }) =>
-  q
-    .insert(t.payloads)
-    .values(params('holders', 'diskName', 'bytes'))
-    .returning({ seq: t.payloads.seq }),
-);
+const insert = bulkInsertNumbered('payloads', ['holders', 'diskName', 'bytes']);
 
 const addHolders = prepared(({ q, t }) =>
   q
@@ -26,9 +22,12 @@ const deleteHeldOnlyBy = prepared((db) => {
     .returning({ seq: payloads.seq, diskName: payloads.diskName });
 });
 
-export async function insertPayload(tx: Tx, { bytes, diskName }: Staged, holders = 1): Promise<number> {
-  const [row] = await insert(tx).execute({ holders, bytes, diskName });
-  return row?.seq as number;
+/** Answers with the `seq` of each. */
+export function insertPayloads(tx: Tx, contents: Staged[], holders = 1): Promise<number[]> {
+  return insert(
+    tx,
+    contents.map(({ bytes, diskName }) => ({ holders, bytes, diskName })),
+  );
 }
 
 /** One more file holds these contents. */

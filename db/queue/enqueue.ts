@@ -3,12 +3,13 @@ import { and, eq, isNotNull } from 'drizzle-orm';
 import type { Agent } from '@/lib/model/actor';
 import { Problem } from '@/lib/model/problem';
 import type { Staged } from '../payloads/disk';
-import { insertPayload } from '../payloads/rows';
+import { insertPayloads } from '../payloads/rows';
 import { countMovement } from '../ports/counters';
 import { portNotFound } from '../ports/load';
 import { updateState } from '../ports/state';
 import type { Row } from '../schema/tables';
-import { type Db, param, params, prepared, searchKeyOf, type Tx } from '../store/connection';
+import { bulkInsertNumbered } from '../store/bulk';
+import { type Db, param, prepared, searchKeyOf, type Tx } from '../store/connection';
 import { dueTimeOf } from './timing';
 
 export type FileRow = Row<'files'>;
@@ -27,12 +28,7 @@ const optionalColumns = [
 export type NewFile = Pick<FileRow, (typeof givenColumns)[number]> &
   Partial<Pick<FileRow, (typeof optionalColumns)[number]>>;
 
-const insert = prepared(({ q, t }) =>
-  q
-    .insert(t.files)
-    .values(params('id', 'nameKey', 'createdAt', ...givenColumns, ...optionalColumns))
-    .returning({ seq: t.files.seq }),
-);
+const insert = bulkInsertNumbered('files', ['id', 'nameKey', 'createdAt', ...givenColumns, ...optionalColumns]);
 
 /** A version 7 UUID. Its time comes first, so new ids land side by side in their indexes. */
 function newFileId(now: number): string {
@@ -40,9 +36,8 @@ function newFileId(now: number): string {
   return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
 }
 
-/** The caller counts the movement. */
-export async function insertFile(tx: Tx, file: NewFile): Promise<FileRow> {
-  const row: FileRow = {
+function rowOf(tx: Tx, file: NewFile): FileRow {
+  return {
     seq: 0,
     id: newFileId(tx.now),
     portId: file.portId,
@@ -71,9 +66,14 @@ export async function insertFile(tx: Tx, file: NewFile): Promise<FileRow> {
     location: null,
     reply: null,
   };
-  const [inserted] = await insert(tx).execute(row);
-  row.seq = inserted?.seq as number;
-  return row;
+}
+
+/** The caller counts the movement. */
+export async function insertFiles(tx: Tx, files: NewFile[]): Promise<FileRow[]> {
+  const rows = files.map((file) => rowOf(tx, file));
+  const seqs = await insert(tx, rows);
+  for (const [index, row] of rows.entries()) row.seq = seqs[index] as number;
+  return rows;
 }
 
 const selectQueue = prepared(({ q, t: { ports, portStates } }) =>
@@ -116,6 +116,25 @@ export type Arrival = {
   origin?: { kind: 'forward' | 'resend'; fileId: string };
 };
 
+/** For each arrival, the first file with its key: a stored one, or the position of one among the fresh arrivals. */
+async function sortOutRepeats(
+  tx: Tx,
+  portId: string,
+  arrivals: Arrival[],
+): Promise<{ firsts: (FileRow | number)[]; fresh: Arrival[] }> {
+  const firstByKey = new Map<string, FileRow | number>();
+  const firsts: (FileRow | number)[] = [];
+  const fresh: Arrival[] = [];
+  for (const arrival of arrivals) {
+    const key = arrival.idempotencyKey;
+    const earlier = key ? (firstByKey.get(key) ?? (await selectByKey(tx).execute({ portId, key }))[0]) : undefined;
+    const first = earlier ?? fresh.push(arrival) - 1;
+    if (key) firstByKey.set(key, first);
+    firsts.push(first);
+  }
+  return { firsts, fresh };
+}
+
 /** One answer for each arrival. A repeat answers with the first file, and its contents are not kept. */
 export async function enqueueFiles(
   tx: Tx,
@@ -125,28 +144,30 @@ export async function enqueueFiles(
   const queue = await findQueue(tx, portId);
   if (queue instanceof Problem) throw queue;
   const dueAt = dueTimeOf(queue.options.automation, tx.now, queue.progress.anchors.send);
-  const answers = [];
-  for (const { name, content, by, idempotencyKey, origin } of arrivals) {
-    const [first] = idempotencyKey ? await selectByKey(tx).execute({ portId, key: idempotencyKey }) : [];
-    const file =
-      first ??
-      (await insertFile(tx, {
-        portId,
-        direction: 'send',
-        status: 'unsent',
-        name,
-        size: content.size,
-        sha256: content.sha256,
-        payloadSeq: 'payloadSeq' in content ? content.payloadSeq : await insertPayload(tx, content),
-        queuedBy: by,
-        dueAt,
-        idempotencyKey,
-        originKind: origin?.kind,
-        originId: origin?.fileId,
-      }));
-    answers.push({ file, isRepeat: first !== undefined });
-  }
-  await countMovement(tx, portId, { unsent: answers.filter(({ isRepeat }) => !isRepeat).length });
+  const { firsts, fresh } = await sortOutRepeats(tx, portId, arrivals);
+  const staged = fresh.flatMap(({ content }) => ('payloadSeq' in content ? [] : [content]));
+  const payloadSeqs = (await insertPayloads(tx, staged)).values();
+  const rows = await insertFiles(
+    tx,
+    fresh.map(({ name, content, by, idempotencyKey, origin }) => ({
+      portId,
+      direction: 'send',
+      status: 'unsent',
+      name,
+      size: content.size,
+      sha256: content.sha256,
+      payloadSeq: 'payloadSeq' in content ? content.payloadSeq : (payloadSeqs.next().value as number),
+      queuedBy: by,
+      dueAt,
+      idempotencyKey,
+      originKind: origin?.kind,
+      originId: origin?.fileId,
+    })),
+  );
+  await countMovement(tx, portId, { unsent: rows.length });
   if (dueAt < (queue.sendDueAt ?? Infinity)) await updateState(tx, portId, { sendDueAt: dueAt });
-  return answers;
+  return firsts.map((first, index) => {
+    if (typeof first !== 'number') return { file: first, isRepeat: true };
+    return { file: rows[first] as FileRow, isRepeat: fresh[first] !== arrivals[index] };
+  });
 }

@@ -4,21 +4,22 @@ import type { Cause } from '@/lib/model/cause';
 import { countMovement } from '../ports/counters';
 import { appendLog, raiseAlert } from '../records/append';
 import type { Row } from '../schema/tables';
+import { bulkUpdate } from '../store/bulk';
 import { param, params, prepared, type Tx } from '../store/connection';
 import type { DueFile } from './due';
 import { unsentOn } from './timing';
 
-const updateDelivered = prepared(({ q, t: { files } }) =>
-  q
-    .update(files)
-    .set({
-      status: sql`'success'`,
-      retryAt: sql`null`,
-      cause: sql`null`,
-      ...params('deliveredAt', 'sentBy', 'location', 'reply', 'mayHaveLanded'),
-    })
-    .where(eq(files.seq, param('seq'))),
-);
+const updateDelivered = bulkUpdate('files', [
+  'seq',
+  'status',
+  'retryAt',
+  'cause',
+  'deliveredAt',
+  'sentBy',
+  'location',
+  'reply',
+  'mayHaveLanded',
+]);
 
 const updateTried = prepared(({ q, t: { files } }) =>
   q
@@ -52,21 +53,19 @@ const selectEarlierOfName = prepared(({ q, t }) =>
 type Landing = { location: string; reply?: string; wasThere?: boolean; wasRepeated?: boolean };
 
 /** The caller counts the movement. */
-export async function markDelivered(
-  tx: Tx,
-  file: DueFile,
-  sentBy: Agent,
-  { location, reply, wasThere, wasRepeated = false }: Landing,
-): Promise<void> {
-  const mayHaveLanded = wasRepeated || (file.mayHaveLanded && !wasThere);
-  await updateDelivered(tx).execute({
+export async function markDelivered(tx: Tx, sentBy: Agent, landings: [DueFile, Landing][]): Promise<void> {
+  const rows = landings.map(([file, { location, reply = null, wasThere, wasRepeated = false }]) => ({
     seq: file.seq,
+    status: 'success' as const,
+    retryAt: null,
+    cause: null,
     deliveredAt: tx.now,
     sentBy,
     location,
-    reply: reply ?? null,
-    mayHaveLanded,
-  });
+    reply,
+    mayHaveLanded: wasRepeated || (file.mayHaveLanded && !wasThere),
+  }));
+  await updateDelivered(tx, rows);
 }
 
 export async function markTried(

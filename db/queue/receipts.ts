@@ -1,14 +1,19 @@
 import type { Agent } from '@/lib/model/actor';
 import { Problem } from '@/lib/model/problem';
 import type { Staged } from '../payloads/disk';
-import { insertPayload } from '../payloads/rows';
+import { insertPayloads } from '../payloads/rows';
 import { countMovement } from '../ports/counters';
 import { updateState } from '../ports/state';
-import { appendTries, type Try } from '../records/append';
+import { appendTries } from '../records/append';
 import type { Tx } from '../store/connection';
-import { type Arrival, enqueueFiles, findQueue, insertFile } from './enqueue';
+import { type Arrival, enqueueFiles, type FileRow, findQueue, insertFiles } from './enqueue';
 
 export type Receiver = { portId: string; forwardTo: string | null; by: Agent };
+
+function forwardOf({ id, portId, name, size, sha256, payloadSeq }: FileRow): Arrival {
+  const content = { payloadSeq: payloadSeq as number, size, sha256 };
+  return { name, content, by: { kind: 'port', name: portId }, origin: { kind: 'forward', fileId: id } };
+}
 
 /** Records received files. In the same commit, each is queued on the port that this one forwards to. */
 export async function recordReceipts(
@@ -18,25 +23,28 @@ export async function recordReceipts(
 ): Promise<void> {
   if (receipts.length === 0) return;
   const isForwarded = forwardTo !== null && !((await findQueue(tx, forwardTo)) instanceof Problem);
-  const tries: Try[] = [];
-  const forwards: Arrival[] = [];
-  for (const { name, staged } of receipts) {
-    const { size, sha256 } = staged;
-    const payloadSeq = await insertPayload(tx, staged, isForwarded ? 2 : 1);
-    const file = { portId, name, size, sha256, payloadSeq, queuedBy: by, isCollected: isForwarded };
-    const { id } = await insertFile(tx, Object.assign(file, { direction: 'receive', status: 'received' } as const));
-    tries.push({ fileId: id, fileName: name, cause: null });
-    if (isForwarded) {
-      forwards.push({
-        name,
-        content: { payloadSeq, size, sha256 },
-        by: { kind: 'port', name: portId },
-        origin: { kind: 'forward', fileId: id },
-      });
-    }
-  }
+  const payloadSeqs = await insertPayloads(
+    tx,
+    receipts.map(({ staged }) => staged),
+    isForwarded ? 2 : 1,
+  );
+  const files = await insertFiles(
+    tx,
+    receipts.map(({ name, staged: { size, sha256 } }, index) => ({
+      portId,
+      direction: 'receive',
+      status: 'received',
+      name,
+      size,
+      sha256,
+      payloadSeq: payloadSeqs[index] as number,
+      queuedBy: by,
+      isCollected: isForwarded,
+    })),
+  );
+  const tries = files.map(({ id, name }) => ({ fileId: id, fileName: name, cause: null }));
   await appendTries(tx, { portId, direction: 'receive', by }, tries);
   await countMovement(tx, portId, { received: receipts.length, fetched: receipts.length });
   await updateState(tx, portId, { lastReceivedAt: tx.now });
-  if (isForwarded) await enqueueFiles(tx, forwardTo, forwards);
+  if (isForwarded) await enqueueFiles(tx, forwardTo, files.map(forwardOf));
 }

@@ -1,29 +1,24 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, type SQL } from 'drizzle-orm';
 import type { Row } from '../schema/tables';
-import { type Db, inList, param, params, prepared, type Tx } from '../store/connection';
+import { bulkUpsert } from '../store/bulk';
+import { type Db, inList, param, prepared, type Tx } from '../store/connection';
 
 export type KnownSource = Row<'sourceFiles'>;
 
-const columns = ['version', 'state', 'sha256', 'unsureUntil', 'attempts', 'retryAt', 'errorFileSeq'] as const;
-
-const selectByNames = prepared((db) => {
+function isNamed(db: Db): SQL | undefined {
   const { sourceFiles } = db.t;
-  return db.q
-    .select()
-    .from(sourceFiles)
-    .where(and(eq(sourceFiles.portId, param('portId')), inList(db, sourceFiles.name, param('names'), 'text')));
-});
+  return and(eq(sourceFiles.portId, param('portId')), inList(db, sourceFiles.name, param('names'), 'text'));
+}
 
-const upsert = prepared(({ q, t: { sourceFiles } }) =>
-  q
-    .insert(sourceFiles)
-    .values(params('portId', 'name', ...columns))
-    .onConflictDoUpdate({ target: [sourceFiles.portId, sourceFiles.name], set: params(...columns) }),
+const selectByNames = prepared((db) => db.q.select().from(db.t.sourceFiles).where(isNamed(db)));
+
+const upsert = bulkUpsert(
+  'sourceFiles',
+  ['portId', 'name', 'version', 'state', 'sha256', 'unsureUntil', 'attempts', 'retryAt', 'errorFileSeq'],
+  2,
 );
 
-const deleteByName = prepared(({ q, t: { sourceFiles } }) =>
-  q.delete(sourceFiles).where(and(eq(sourceFiles.portId, param('portId')), eq(sourceFiles.name, param('name')))),
-);
+const deleteByNames = prepared((db) => db.q.delete(db.t.sourceFiles).where(isNamed(db)));
 
 export async function knownSources(db: Db, portId: string, names: string[]): Promise<Map<string, KnownSource>> {
   const rows = await selectByNames(db).execute({ portId, names: JSON.stringify(names) });
@@ -32,8 +27,9 @@ export async function knownSources(db: Db, portId: string, names: string[]): Pro
 
 export type SourceNote = Pick<KnownSource, 'name' | 'version' | 'state'> & Partial<KnownSource>;
 
-export async function rememberSource(tx: Tx, portId: string, note: SourceNote): Promise<void> {
-  const {
+export async function rememberSources(tx: Tx, portId: string, notes: SourceNote[]): Promise<void> {
+  const rows = new Map<string, KnownSource>();
+  for (const {
     name,
     version,
     state,
@@ -42,10 +38,12 @@ export async function rememberSource(tx: Tx, portId: string, note: SourceNote): 
     attempts = 0,
     retryAt = null,
     errorFileSeq = null,
-  } = note;
-  await upsert(tx).execute({ portId, name, version, state, sha256, unsureUntil, attempts, retryAt, errorFileSeq });
+  } of notes) {
+    rows.set(name, { portId, name, version, state, sha256, unsureUntil, attempts, retryAt, errorFileSeq });
+  }
+  await upsert(tx, [...rows.values()]);
 }
 
-export async function forgetSource(tx: Tx, portId: string, name: string): Promise<void> {
-  await deleteByName(tx).execute({ portId, name });
+export async function forgetSources(tx: Tx, portId: string, names: string[]): Promise<void> {
+  if (names.length > 0) await deleteByNames(tx).execute({ portId, names: JSON.stringify(names) });
 }

@@ -3,17 +3,24 @@ import type { AlertEvent } from '@/lib/model/alert';
 import { type LogEntry, levelOfEntry } from '@/lib/model/log-entry';
 import type { Values } from '@/lib/model/problem';
 import type { Row } from '../schema/tables';
+import { bulkInsert } from '../store/bulk';
 import { params, prepared, type Tx } from '../store/connection';
 
 const insertEntry = prepared(({ q, t }) =>
   q.insert(t.applicationLog).values(params('at', 'portId', 'instance', 'level', 'entry')),
 );
 
-const insertTry = prepared(({ q, t }) =>
-  q
-    .insert(t.transactionLog)
-    .values(params('at', 'portId', 'instance', 'direction', 'result', 'fileId', 'fileName', 'by', 'cause')),
-);
+const insertTries = bulkInsert('transactionLog', [
+  'at',
+  'portId',
+  'instance',
+  'direction',
+  'result',
+  'fileId',
+  'fileName',
+  'by',
+  'cause',
+]);
 
 const insertAudit = prepared(({ q, t }) =>
   q.insert(t.auditLog).values(params('at', 'portId', 'by', 'action', 'details')),
@@ -33,8 +40,8 @@ export async function appendTries(
   tries: Try[],
 ): Promise<void> {
   const { now: at, instance } = tx;
-  for (const { fileId, fileName, cause } of tries) {
-    await insertTry(tx).execute({
+  const rows = tries.map(({ fileId, fileName, cause }) => {
+    return {
       at,
       portId,
       instance,
@@ -44,8 +51,9 @@ export async function appendTries(
       fileName,
       by,
       cause,
-    });
-  }
+    } as const;
+  });
+  await insertTries(tx, rows);
   if (tries.length > 0) tx.touch('logs', portId);
 }
 

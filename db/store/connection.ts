@@ -19,6 +19,8 @@ export type Tx = Db & {
   /** Tells the engine and open pages, on every instance, once this is committed. */
   touch(topic: Topic, portId?: string): void;
   afterCommit(effect: () => void): void;
+  /** Runs SQL text in this dialect, and answers with the rows as arrays. */
+  execute(statement: string, values: unknown[]): Promise<unknown[][]>;
 };
 
 /** Builds a statement once for each connection. Building costs many times what running does. */

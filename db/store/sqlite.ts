@@ -76,13 +76,13 @@ function shrink(database: Database.Database): boolean {
 export function openSqlite(dataDir: string): Driver {
   const path = join(dataDir, sqliteFileName);
   const writing = new Database(path);
-  // The first two take effect only in a new file. Setting auto_vacuum again would need the write lock.
-  if (writing.pragma('page_count', { simple: true }) === 0)
-    writing.exec('pragma page_size = 8192; pragma auto_vacuum = incremental');
+  // It takes effect only in a new file, and setting it again would need the write lock.
+  if (writing.pragma('page_count', { simple: true }) === 0) writing.pragma('auto_vacuum = incremental');
   writing.exec(`
     pragma journal_mode = wal;
     pragma synchronous = full;
-    pragma wal_autocheckpoint = 4000;
+    pragma wal_autocheckpoint = 8000;
+    pragma temp_store = memory;
     pragma journal_size_limit = ${64 * 1024 ** 2};
   `);
   // Waiting for a lock blocks the whole process, so the writer waits between tries instead.

@@ -82,6 +82,7 @@ export class Writer {
         topics.add(topic);
         if (portId !== undefined) ports.add(portId);
       },
+      execute: this.driver.execute,
       afterCommit: (effect) => effects.push(effect),
     };
     const closeAt = performance.now() + groupBudgetMs;

@@ -1,4 +1,4 @@
-import { findToken, recordTokenUse } from '@/db/access/tokens';
+import { findToken, recordTokenUse, type Token } from '@/db/access/tokens';
 import type { Store } from '@/db/store/store';
 import type { Actor } from '@/lib/model/actor';
 import { hashOfSecret, newSecret } from './secrets';
@@ -21,9 +21,26 @@ function recordUse(store: Store, id: string): void {
   store.write((tx) => recordTokenUse(tx, id)).then(done, done);
 }
 
-/** Read anew each time, so that a token that another process made or revoked counts at once. */
+const lookupsByStore = new WeakMap<Store, Map<string, Promise<Token | undefined>>>();
+
+/**
+ * Read anew in each turn of the event loop, so that a token that another process made or revoked counts at once. The
+ * requests of one turn share the answer.
+ */
+function lookUp(store: Store, secret: string): Promise<Token | undefined> {
+  let lookups = lookupsByStore.get(store);
+  if (!lookups) {
+    lookups = new Map();
+    lookupsByStore.set(store, lookups);
+    setImmediate(() => lookupsByStore.delete(store));
+  }
+  const token = lookups.get(secret) ?? findToken(store.read, hashOfSecret(secret));
+  lookups.set(secret, token);
+  return token;
+}
+
 export async function actorOfToken(store: Store, secret: string): Promise<Actor | null> {
-  const token = await findToken(store.read, hashOfSecret(secret));
+  const token = await lookUp(store, secret);
   const now = store.clock.now();
   if (!token || (token.expiresAt !== null && token.expiresAt <= now)) return null;
   if (now - (token.lastUsedAt ?? 0) >= recordUseEveryMs) recordUse(store, token.id);

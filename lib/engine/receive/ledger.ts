@@ -1,9 +1,9 @@
 import type { Staged } from '@/db/payloads/disk';
 import { countMovement } from '@/db/ports/counters';
-import { insertFile } from '@/db/queue/enqueue';
+import { insertFiles } from '@/db/queue/enqueue';
 import { announceErrors, type FileError } from '@/db/queue/outcomes';
 import { recordReceipts } from '@/db/queue/receipts';
-import { forgetSource, rememberSource, type SourceNote } from '@/db/queue/sources';
+import { forgetSources, rememberSources, type SourceNote } from '@/db/queue/sources';
 import { appendLog, appendTries } from '@/db/records/append';
 import { batched } from '@/db/store/batch';
 import type { Tx } from '@/db/store/connection';
@@ -29,9 +29,11 @@ export function receiveLedger(turn: Turn, by: Agent): (entry: ReceiveEntry) => P
     { name, size, cause, note }: ReceiveEntry & { kind: 'failed' },
   ): Promise<FileError[]> {
     const shown = { portId, name, size, cause, sha256: '', payloadSeq: null, queuedBy: by, attempts: note?.attempts };
-    const file =
-      note?.state === 'error' ? await insertFile(tx, { ...shown, direction: 'receive', status: 'error' }) : null;
-    if (note) await rememberSource(tx, portId, { ...note, errorFileSeq: file?.seq });
+    const [file] = await insertFiles(
+      tx,
+      note?.state === 'error' ? [{ ...shown, direction: 'receive', status: 'error' }] : [],
+    );
+    if (note) await rememberSources(tx, portId, [{ ...note, errorFileSeq: file?.seq }]);
     await appendTries(tx, { portId, direction: 'receive', by }, [{ fileId: file?.id ?? null, fileName: name, cause }]);
     await countMovement(tx, portId, { failed: 1, error: file ? 1 : 0 });
     return file ? [{ id: file.id, name, cause }] : [];
@@ -39,13 +41,17 @@ export function receiveLedger(turn: Turn, by: Agent): (entry: ReceiveEntry) => P
 
   return batched(turn.write, async (tx, entries: ReceiveEntry[]) => {
     const errors: FileError[] = [];
+    const notes: SourceNote[] = [];
+    const removed: string[] = [];
     for (const entry of entries) {
       if (entry.kind === 'failed') errors.push(...(await recordFailure(tx, entry)));
-      else if (entry.kind === 'removed') await forgetSource(tx, portId, entry.name);
-      else await rememberSource(tx, portId, entry.note);
+      else if (entry.kind === 'removed') removed.push(entry.name);
+      else notes.push(entry.note);
       if (entry.kind === 'not-removed')
         await appendLog(tx, portId, { code: 'source-not-removed', name: entry.note.name, cause: entry.cause });
     }
+    await rememberSources(tx, portId, notes);
+    await forgetSources(tx, portId, removed);
     const receipts = entries.filter((entry) => entry.kind === 'received');
     await recordReceipts(tx, { portId, forwardTo: turn.port.forwardTo, by }, receipts);
     await announceErrors(tx, portId, errors);

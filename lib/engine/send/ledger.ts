@@ -48,18 +48,22 @@ export class SendLedger {
     const portId = this.turn.port.id;
     const tries: Try[] = [];
     const admitted: number[] = [];
+    const delivered: [DueFile, Delivery][] = [];
     for (const { file, outcome } of entries) {
       if (!outcome) {
         admitted.push(file.seq);
         continue;
       }
       this.#inFlight.delete(file.seq);
-      await this.#store(tx, file, outcome);
+      if (outcome.kind === 'went') delivered.push([file, outcome.delivery]);
+      else await this.#storeSetback(tx, file, outcome);
       if (outcome.kind === 'went') tries.push({ fileId: file.id, fileName: file.name, cause: null });
       if (outcome.kind === 'failed') tries.push({ fileId: file.id, fileName: file.name, cause: outcome.cause });
     }
+    await markDelivered(tx, this.by, delivered);
+    for (const [file] of delivered) if (file.hasEarlier) await endOvertaken(tx, portId, file);
     if (tries.length > 0) {
-      const sent = tries.filter(({ cause }) => !cause).length;
+      const sent = delivered.length;
       await appendTries(tx, { portId, direction: 'send', by: this.by }, tries);
       await countMovement(tx, portId, { unsent: -sent, success: sent, sent, failed: tries.length - sent });
     }
@@ -71,14 +75,10 @@ export class SendLedger {
     return entries.map(({ file }) => contents.get(file.seq));
   }
 
-  async #store(tx: Tx, file: DueFile, outcome: Outcome): Promise<void> {
+  async #storeSetback(tx: Tx, file: DueFile, outcome: Exclude<Outcome, { kind: 'went' }>): Promise<void> {
     const { seq, failedTries } = file;
     const portId = this.turn.port.id;
     switch (outcome.kind) {
-      case 'went':
-        await markDelivered(tx, file, this.by, outcome.delivery);
-        if (file.hasEarlier) await endOvertaken(tx, portId, file);
-        return;
       case 'failed':
         return markTried(tx, {
           seq,

@@ -1,0 +1,48 @@
+import { open } from 'node:fs/promises';
+
+const blockBytes = 1024 ** 2;
+const syncEveryBytes = 32 * 1024 ** 2;
+
+/**
+ * Writes a new file and flushes it. One block is written while the next is read, and the disk catches up on the way,
+ * so that the last flush is short.
+ */
+export async function writeDurably(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+  const file = await open(path, 'wx', 0o600);
+  let block: Uint8Array[] = [];
+  let [readBytes, blockStart, syncedBytes] = [0, 0, 0];
+  let writing: Promise<void> = Promise.resolve();
+  let syncing: Promise<void> = Promise.resolve();
+
+  async function write(parts: Uint8Array[], length: number): Promise<void> {
+    const { bytesWritten } = await file.writev(parts);
+    // Only a further write tells why one fell short.
+    if (bytesWritten < length) await file.writeFile(Buffer.concat(parts).subarray(bytesWritten));
+  }
+
+  async function writeBlock(): Promise<void> {
+    await writing;
+    writing = write(block, readBytes - blockStart);
+    [block, blockStart] = [[], readBytes];
+    if (readBytes - syncedBytes >= syncEveryBytes) {
+      syncedBytes = readBytes;
+      syncing = syncing.then(() => file.datasync());
+    }
+    // Each is awaited later, and must not count as unhandled until then.
+    for (const pending of [writing, syncing]) pending.catch(() => {});
+  }
+
+  try {
+    for await (const chunk of chunks) {
+      block.push(chunk);
+      readBytes += chunk.length;
+      if (readBytes - blockStart >= blockBytes) await writeBlock();
+    }
+    await writeBlock();
+    await Promise.all([writing, syncing]);
+    await file.sync();
+  } finally {
+    await Promise.allSettled([writing, syncing]);
+    await file.close();
+  }
+}
