@@ -27,7 +27,7 @@ describe.runIf(postgresUrl)('moving to PostgreSQL', () => {
     const large = randomBytes(100_000);
     const { id } = await old.call('queueFile', { portId: 'acme', name: 'large.bin', body: Readable.from([large]) });
     await old.call('deleteFile', { id: (await old.upload('deleted.txt')).id });
-    await old.call('addUser', { email: 'ada@example.com', password: 'correct horse', role: 'admin' });
+    await old.call('addUser', { email: 'clerk@example.com', password: 'correct horse', role: 'admin' });
     await old.engine.stop(0);
     const before = await everyRowOf(old.store);
     await old.store.close();

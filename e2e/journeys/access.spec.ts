@@ -19,7 +19,7 @@ test('the one-time link makes the first admin, who can log out and in again', as
 
   await page.goto(await server.setupLink());
   const passwordBox = page.getByLabel('Password', { exact: true });
-  await page.getByLabel('Email').fill(' Ada@Example.com ');
+  await page.getByLabel('Email').fill(' Clerk@Example.com ');
   await passwordBox.fill('short');
   await page.getByRole('button', { name: 'Create admin' }).click();
   await expect(passwordBox).toHaveAccessibleDescription(/Enter at least 8 characters/);
@@ -38,15 +38,15 @@ test('the one-time link makes the first admin, who can log out and in again', as
   await expect(page).toHaveURL(/\/login$/);
 
   await page.goto('/activity?log=audit');
-  await logIn(page, 'ada@example.com', 'not the password');
+  await logIn(page, 'clerk@example.com', 'not the password');
   await expect(page.getByText('The email address or the password is wrong.')).toBeVisible();
-  await expect(page.getByLabel('Email')).toHaveValue('ada@example.com');
-  await logIn(page, 'ada@example.com', password);
+  await expect(page.getByLabel('Email')).toHaveValue('clerk@example.com');
+  await logIn(page, 'clerk@example.com', password);
   await expect(page).toHaveURL(/\/activity\?log=audit$/);
 });
 
 test('an admin adds, promotes, resets and removes a user', async ({ page, visitor }) => {
-  const email = 'lin@example.com';
+  const email = 'late@example.com';
   const dialog = page.getByRole('dialog');
   await page.goto('/settings/users');
   await expect(page.getByRole('row', { name: adminEmail })).toBeVisible();

@@ -43,7 +43,7 @@ for (const [subject, paths] of Object.entries(pathsBySubject)) {
 
 test('axe finds nothing before the login', async ({ visitor, server }) => {
   await check(visitor, await server.setupLink());
-  await server.api.post('/users', { email: 'ada@example.com', role: 'admin', password });
+  await server.api.post('/users', { email: 'clerk@example.com', role: 'admin', password });
   await check(visitor, '/login');
 });
 

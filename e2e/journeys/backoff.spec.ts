@@ -124,7 +124,7 @@ test('a port warns before the threshold, and a hold is never shown as Paused', a
 
 test('the indicator opens the dialog by keyboard, on a phone, in Chinese', async ({ openWindow, api, ssh }) => {
   await ssh.stop();
-  const port = { id: '华东订单', type: 'sftp', settings: ssh.settings, contact: '李娜 138 0000 0000' };
+  const port = { id: '华东订单', type: 'sftp', settings: ssh.settings, contact: '订单服务台，分机 42' };
   await api.post('/ports', { ...port, automation: { retryIntervalSeconds: 1 } });
   await api.upload(port.id, '订单.edi', 'UNB');
   const phone = await openWindow('operator', { locale: 'zh-CN', viewport: { width: 360, height: 740 } });

@@ -13,13 +13,13 @@ test('token and user work before the first start, and beside a running server', 
   const env = { BREAKWATER_DATA_DIR: dataDir };
   const early = await runCommand(['token', 'create', 'early', '--role', 'Viewer'], { env });
   expect(early).toEqual({ status: 0, stdout: expect.stringMatching(/^bw_\S+\n$/), stderr: '' });
-  await runCommand(['user', 'add', 'ada@example.com', '--role', 'admin'], { env, input: ' first one \r\n' });
+  await runCommand(['user', 'add', 'clerk@example.com', '--role', 'admin'], { env, input: ' first one \r\n' });
 
   const server = await startServer({ dataDir });
   const logsIn = async (password) =>
-    (await callAction(request, server.url, 'logIn', { email: 'ada@example.com', password })).result.ok;
+    (await callAction(request, server.url, 'logIn', { email: 'clerk@example.com', password })).result.ok;
   expect(await logsIn(' first one ')).toBe(true);
-  await server.command(['user', 'reset-password', 'Ada@example.com'], 'second one');
+  await server.command(['user', 'reset-password', 'Clerk@example.com'], 'second one');
   expect((await request.get(`${server.url}/api/console/read/getSettings`)).status()).toBe(401);
   expect([await logsIn(' first one '), await logsIn('second one')]).toEqual([false, true]);
 
@@ -74,18 +74,18 @@ test('ports are exported, edited on Windows, previewed and imported', async ({ s
   const run = against(server);
   const path = join(scratch, 'ports.json');
   const settings = { host: '127.0.0.1', username: 'u', password: 'hunter2-secret' };
-  await api.post('/ports', { id: 'acme', type: 'sftp', settings, contact: 'Ada' });
+  await api.post('/ports', { id: 'acme', type: 'sftp', settings, contact: 'Clerk' });
   await run(['export', '--output', path]);
   const exported = await readFile(path, 'utf8');
   expect(exported).not.toContain(settings.password);
 
-  await writeFile(path, `\ufeff${exported.replace('Ada', '张三').replaceAll('\n', '\r\n')}`);
+  await writeFile(path, `\ufeff${exported.replace('Clerk', '服务台').replaceAll('\n', '\r\n')}`);
   expect((await run(['import', path, '--preview'])).stdout).toBe(
-    'update    acme\n  contact: "Ada" -> "张三"\nNothing was changed.\n',
+    'update    acme\n  contact: "Clerk" -> "服务台"\nNothing was changed.\n',
   );
-  expect(await api.get('/ports/acme')).toMatchObject({ contact: 'Ada' });
+  expect(await api.get('/ports/acme')).toMatchObject({ contact: 'Clerk' });
   expect((await run(['import', path])).status).toBe(0);
-  expect(await api.get('/ports/acme')).toMatchObject({ contact: '张三', secretsSet: ['password'] });
+  expect(await api.get('/ports/acme')).toMatchObject({ contact: '服务台', secretsSet: ['password'] });
 
   await writeFile(path, exported.replace('"tcpPort": 22', '"tcpPort": 0'));
   expect(await run(['import', path])).toMatchObject({ status: 1, stdout: expect.stringContaining('settings.tcpPort') });

@@ -7,7 +7,7 @@ import { startWebhookReceiver } from '../servers/webhook-receiver';
 import { test as base, expect } from './fixtures';
 import { fact, indicator, save, suspensionDialog } from './port-pages';
 
-const contact = 'Ana Ruiz, +34 600 000 000';
+const contact = 'EDI desk, extension 42';
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern

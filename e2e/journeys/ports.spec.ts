@@ -79,8 +79,8 @@ test('edits survive another’s save, leaving asks first, and the conflict loses
   await api.post('/ports', { id: 'acme', type: 'sftp', settings: unused });
   await page.goto('/ports/acme/settings');
   await page.getByLabel('Send folder').fill('/mine');
-  await api.patch('/ports/acme', { contact: 'Ana', settings: { sendPath: '/theirs' } });
-  await expect(page.getByLabel('Partner contact')).toHaveValue('Ana');
+  await api.patch('/ports/acme', { contact: 'Desk', settings: { sendPath: '/theirs' } });
+  await expect(page.getByLabel('Partner contact')).toHaveValue('Desk');
   await expect(page.getByLabel('Send folder')).toHaveValue('/mine');
 
   const asked = page.waitForEvent('dialog').then((question) => question.dismiss());
@@ -97,7 +97,7 @@ test('edits survive another’s save, leaving asks first, and the conflict loses
 
   await page.getByRole('button', { name: 'Save my changes' }).click();
   await expect(page.getByText('acme is saved.')).toBeVisible();
-  expect(await api.get('/ports/acme')).toMatchObject({ contact: 'Ana', settings: { sendPath: '/mine' } });
+  expect(await api.get('/ports/acme')).toMatchObject({ contact: 'Desk', settings: { sendPath: '/mine' } });
 });
 
 test('schedules read in plain words, and files already at the source can be skipped', async ({

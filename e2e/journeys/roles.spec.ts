@@ -90,7 +90,7 @@ test('a server action from another origin is refused', async ({ server, api, req
 
 test('the one-time link makes the first admin, who is then logged in', async ({ server, visitor }) => {
   await visitor.goto(await server.setupLink());
-  await visitor.getByLabel('Email').fill('ada@example.com');
+  await visitor.getByLabel('Email').fill('clerk@example.com');
   await visitor.getByLabel('Password', { exact: true }).fill('correct horse');
   await visitor.getByRole('button', { name: 'Create admin' }).click();
   await expect(visitor).toHaveURL('/');

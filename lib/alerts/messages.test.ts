@@ -28,7 +28,7 @@ describe('alert messages', () => {
     const app = await alertApp();
     const english = await addMailbox(app);
     const chinese = await addMailbox(app, {}, { locale: 'zh', timeZone: 'Asia/Shanghai' });
-    await app.call('createPort', { id: 'acme', type: 'http', settings: {}, contact: 'Dana\r\nBcc: x@example.com' });
+    await app.call('createPort', { id: 'acme', type: 'http', settings: {}, contact: 'Desk\r\nBcc: x@example.com' });
     await raise(app, ['acme'], entered());
     await app.pass(2000);
     expect(english.mails[0].text.trim().split('\n')).toEqual([
@@ -39,7 +39,7 @@ describe('alert messages', () => {
       '12 files are waiting.',
       'Once it is fixed, send a file by hand or save the port’s settings to resume at once.',
       'Time: Mar 1, 2027, 08:00:00 UTC',
-      'Partner’s contact: Dana Bcc: x@example.com',
+      'Partner’s contact: Desk Bcc: x@example.com',
       'Server’s text: connect ECONNREFUSED',
     ]);
     expect(english.mails[0].headerNames).not.toContain('bcc');

@@ -46,7 +46,7 @@ test('a body may be empty, start with a BOM, have any content type, or be what w
     'content-type': 'application/x-www-form-urlencoded',
   });
   const saved = await api.patch('/ports/订单');
-  expect(await api.patch('/ports/订单', { ...saved, contact: 'Ada' })).toMatchObject({ contact: 'Ada' });
+  expect(await api.patch('/ports/订单', { ...saved, contact: 'Clerk' })).toMatchObject({ contact: 'Clerk' });
   expect((await api.send('PATCH', '/ports/订单', { id: 'other' })).body.error.code).toBe('id-differs');
 });
 

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { numberOrText, patchOf, withoutPath } from './edits';
 
 test('edits become a nested patch', () => {
-  expect(patchOf({ contact: 'Li', 'settings.auth.type': 'bearer', 'settings.auth.token': null })).toEqual({
-    contact: 'Li',
+  expect(patchOf({ contact: 'Desk', 'settings.auth.type': 'bearer', 'settings.auth.token': null })).toEqual({
+    contact: 'Desk',
     settings: { auth: { type: 'bearer', token: null } },
   });
 });

@@ -20,7 +20,7 @@ const cases = {
         { url: 'https://example.com/a@b', auth: basic('ann', 'p@ss:@x') },
       ],
       [
-        { url: 'http://ann@example.com', auth: basic('bob', 'kept') },
+        { url: 'http://audit@example.com', auth: basic('deputy', 'kept') },
         { url: 'http://example.com', auth: basic('ann', 'kept') },
       ],
       [

@@ -7,7 +7,7 @@ import { freshLocation, postgresUrl } from '@/e2e/support/test-store';
 import { actorOfSession } from '@/lib/auth/sessions';
 import { pendingSetupCode } from '@/lib/auth/setup-code';
 
-const email = 'ada@example.com';
+const email = 'clerk@example.com';
 const password = 'correct horse';
 
 async function withUser(options = {}) {
@@ -46,7 +46,7 @@ test('the one-time link makes the first admin, once', async () => {
 
 test('a login takes the address as typed, and does not tell which accounts exist', async () => {
   const app = await withUser();
-  expect(await logIn(app, 'a', { email: ' Ada@Example.COM ' })).toBe('in');
+  expect(await logIn(app, 'a', { email: ' Clerk@Example.COM ' })).toBe('in');
   expect(await logIn(app, 'a', { password: 'wrong' })).toBe('login-failed');
   expect(await logIn(app, 'a', { email: 'nobody@example.com' })).toBe('login-failed');
 });

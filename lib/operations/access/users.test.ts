@@ -13,44 +13,49 @@ async function signedIn(app, name, role) {
 
 test('a new role counts at once, and a reset or a removal signs the user out', async () => {
   const app = await testApp();
-  const [ada, bob] = [await signedIn(app, 'ada', 'viewer'), await signedIn(app, 'bob', 'viewer')];
-  await app.call('setUserRole', { id: ada.id, role: 'operator' });
-  expect(await ada.actor()).toMatchObject({ role: 'operator' });
+  const [clerk, deputy] = [await signedIn(app, 'clerk', 'viewer'), await signedIn(app, 'deputy', 'viewer')];
+  await app.call('setUserRole', { id: clerk.id, role: 'operator' });
+  expect(await clerk.actor()).toMatchObject({ role: 'operator' });
 
-  await app.call('resetPassword', { email: ada.email, password: 'another one' });
-  expect([await ada.actor(), await bob.actor()]).toEqual([null, expect.objectContaining({ id: bob.id })]);
-  await expect(app.call('logIn', { email: ada.email, password }, null)).rejects.toMatchObject({ code: 'login-failed' });
-  await app.call('removeUser', { id: bob.id });
-  expect(await bob.actor()).toBeNull();
+  await app.call('resetPassword', { email: clerk.email, password: 'another one' });
+  expect([await clerk.actor(), await deputy.actor()]).toEqual([null, expect.objectContaining({ id: deputy.id })]);
+  await expect(app.call('logIn', { email: clerk.email, password }, null)).rejects.toMatchObject({
+    code: 'login-failed',
+  });
+  await app.call('removeUser', { id: deputy.id });
+  expect(await deputy.actor()).toBeNull();
 
   expect((await app.call('listAuditLog')).items.map(({ message }) => message).reverse()).toEqual([
-    'Added ada@example.com as a viewer.',
-    'Added bob@example.com as a viewer.',
-    'Made ada@example.com an operator.',
-    'Reset the password of ada@example.com.',
-    'Removed bob@example.com.',
+    'Added clerk@example.com as a viewer.',
+    'Added deputy@example.com as a viewer.',
+    'Made clerk@example.com an operator.',
+    'Reset the password of clerk@example.com.',
+    'Removed deputy@example.com.',
   ]);
 });
 
 test('the last admin stays, even when two go at once', async () => {
   const app = await testApp();
-  const [ada, bob] = [await signedIn(app, 'ada', 'admin'), await signedIn(app, 'bob', 'admin')];
-  const changes = [app.call('removeUser', { id: ada.id }), app.call('setUserRole', { id: bob.id, role: 'viewer' })];
+  const [clerk, deputy] = [await signedIn(app, 'clerk', 'admin'), await signedIn(app, 'deputy', 'admin')];
+  const changes = [
+    app.call('removeUser', { id: clerk.id }),
+    app.call('setUserRole', { id: deputy.id, role: 'viewer' }),
+  ];
   expect(await Promise.allSettled(changes)).toMatchObject([
     { status: 'fulfilled' },
     { reason: { code: 'last-admin' } },
   ]);
-  await expect(app.call('removeUser', { id: bob.id })).rejects.toMatchObject({ code: 'last-admin' });
+  await expect(app.call('removeUser', { id: deputy.id })).rejects.toMatchObject({ code: 'last-admin' });
 });
 
 test('changing one’s own password needs the old one, and ends the other sessions', async () => {
   const app = await testApp();
-  const ada = await signedIn(app, 'ada', 'viewer');
-  const caller = { actor: await ada.actor(), locale: 'en', timeZone: 'UTC' };
+  const clerk = await signedIn(app, 'clerk', 'viewer');
+  const caller = { actor: await clerk.actor(), locale: 'en', timeZone: 'UTC' };
   const change = (current) => app.operations('changeOwnPassword', caller, { current, password: 'another one' });
   expect((await change('wrong')).error.fields).toEqual({ current: 'This is not your current password.' });
   const { secret } = (await change(password)).value;
-  expect([await ada.actor(), await actorOfSession(app.store, secret)]).toEqual([null, caller.actor]);
+  expect([await clerk.actor(), await actorOfSession(app.store, secret)]).toEqual([null, caller.actor]);
 });
 
 test('an address is one user in any letter case, and users come in pages', async () => {

@@ -10,7 +10,7 @@ const sendTest = (app, { channel }) => app.call('testAlertChannel', { id: channe
 describe('alert channels', () => {
   it.each(['none', 'starttls', 'implicit'])('sends a test mail with TLS %s', async (tls) => {
     const app = await testApp();
-    const to = [' a@example.com；Dana <b@example.com>\r\n', 'a@example.com'];
+    const to = [' a@example.com；Desk <b@example.com>\r\n', 'a@example.com'];
     const mailbox = await addMailbox(app, { tls, password }, { smtp: { to, from: '告警 <alerts@example.com>' } });
     expect(await sendTest(app, mailbox)).toEqual({ ok: true });
     expect(mailbox.mails).toMatchObject([

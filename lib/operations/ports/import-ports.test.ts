@@ -28,17 +28,17 @@ test('a preview names the changes and makes none', async () => {
   const { call } = await operationKit();
   await call('createPort', api);
   const [exported] = (await call('exportPorts', { ids: ['api'] })).ports;
-  const text = textOf({ ...exported, contact: 'Li', backoffPolicy: {}, settings: { auth: { token: 'new' } } });
+  const text = textOf({ ...exported, contact: 'Desk', backoffPolicy: {}, settings: { auth: { token: 'new' } } });
   const preview = await call('importPorts', { text, preview: true });
   expect(preview.applied).toBe(false);
   expect(preview.ports[0].changes).toEqual([
     { path: 'settings.auth.token', from: '********', to: '********' },
-    { path: 'contact', from: '', to: 'Li' },
+    { path: 'contact', from: '', to: 'Desk' },
     { path: 'backoffPolicy.threshold', from: 5, to: null },
   ]);
   expect((await call('getPort', { id: 'api' })).revision).toBe(1);
   expect(await call('importPorts', { text })).toEqual({ ...preview, applied: true });
-  expect(await call('getPort', { id: 'api' })).toMatchObject({ contact: 'Li', secretsSet: ['auth.token'] });
+  expect(await call('getPort', { id: 'api' })).toMatchObject({ contact: 'Desk', secretsSet: ['auth.token'] });
 });
 
 test('ports move to another installation without their secrets, in any order', async () => {

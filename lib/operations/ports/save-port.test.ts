@@ -28,7 +28,7 @@ test('a save merges field by field, replaces a schedule whole, and unsets with n
   const automation = { send: 'scheduled', sendSchedule: { everySeconds: 60 }, maxAttempts: 2, timeoutSeconds: 5 };
   await call(
     'createPort',
-    httpPort('a', { automation, backoffPolicy: { threshold: 5, stepSeconds: 60 }, contact: 'Li' }),
+    httpPort('a', { automation, backoffPolicy: { threshold: 5, stepSeconds: 60 }, contact: 'Desk' }),
   );
   const port = await call('savePort', {
     id: 'a',
@@ -36,7 +36,7 @@ test('a save merges field by field, replaces a schedule whole, and unsets with n
     automation: { sendSchedule: { cron: '0 2 * * *' }, timeoutSeconds: null },
     backoffPolicy: { threshold: null },
   });
-  expect(port).toMatchObject({ revision: 2, contact: 'Li', settings: { url, method: 'PUT' } });
+  expect(port).toMatchObject({ revision: 2, contact: 'Desk', settings: { url, method: 'PUT' } });
   expect(port.automation).toMatchObject({ maxAttempts: 2, timeoutSeconds: 60 });
   expect(port.automation.sendSchedule).toEqual({ cron: '0 2 * * *', timeZone: 'UTC' });
   expect(port.backoffPolicy).toEqual({ stepSeconds: 60 });
