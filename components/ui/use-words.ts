@@ -1,13 +1,5 @@
 import { useFormatter, useTranslations } from 'use-intl';
-
-const timeUnits = [
-  ['days', 86_400],
-  ['hours', 3600],
-  ['minutes', 60],
-  ['seconds', 1],
-] as const;
-
-const byteUnits = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
+import { bytesText, durationText } from '@/lib/i18n/amounts';
 
 type Words = {
   /** In its two largest units: "1 h 30 min". */
@@ -22,24 +14,8 @@ export function useWords(): Words {
   const t = useTranslations('common.duration');
   const format = useFormatter();
   return {
-    duration(seconds) {
-      const whole = Math.max(0, Math.round(seconds));
-      const parts = timeUnits.map(([unit, size], index) => ({
-        unit,
-        count: Math.floor((whole % (timeUnits[index - 1]?.[1] ?? Number.POSITIVE_INFINITY)) / size),
-      }));
-      const first = parts.findIndex(({ count }) => count > 0);
-      if (first < 0) return t('seconds', { count: 0 });
-      return parts
-        .slice(first, first + 2)
-        .filter(({ count }) => count > 0)
-        .map(({ unit, count }) => t(unit, { count }))
-        .join(' ');
-    },
-    bytes(count) {
-      const power = Math.max(0, Math.floor(Math.log2(count) / 10));
-      return `${format.number(count / 1024 ** power, { maximumFractionDigits: 1 })} ${byteUnits[power]}`;
-    },
+    duration: (seconds) => durationText(seconds, (unit, count) => t(unit, { count })),
+    bytes: (count) => bytesText(count, (amount) => format.number(amount, { maximumFractionDigits: 1 })),
     number: (count) => format.number(count),
     time(at, precision = 'seconds') {
       const date = new Date(at);

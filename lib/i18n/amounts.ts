@@ -26,7 +26,7 @@ export function durationText(seconds: number, inWords: (unit: TimeUnit, count: n
 }
 
 /** In its largest unit: "1.5 GiB". */
-export function bytesText(count: number): string {
+export function bytesText(count: number, inDigits = (amount: number) => String(Number(amount.toFixed(1)))): string {
   const power = Math.max(0, Math.floor(Math.log2(count) / 10));
-  return `${Number((count / 1024 ** power).toFixed(1))} ${byteUnits[power]}`;
+  return `${inDigits(count / 1024 ** power)} ${byteUnits[power]}`;
 }
