@@ -5,7 +5,7 @@ import { type Upload, uploadFile } from './upload-file';
 const mostAtOnce = 3;
 
 /** `refusal` is the server's message. Without one the upload broke off or was cancelled. */
-export type FailedUpload = Upload & { refusal?: string; isCancelled: boolean };
+type FailedUpload = Upload & { refusal?: string; isCancelled: boolean };
 
 export type UploadState = {
   active: Upload[];

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Pool } from 'undici';
 import { freePort } from '../servers/free-port';
-import { runServer } from '../servers/server-process';
+import { runServer } from '../servers/run-server';
 import { type BenchOptions, type Figure, inParallel, median, percentile, rounded, under } from './figures';
 import { startProduct } from './product';
 import { race } from './race';

@@ -4,7 +4,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { certificates } from '../servers/certificates';
 import { freePort } from '../servers/free-port';
-import { runServer } from '../servers/server-process';
+import { runServer } from '../servers/run-server';
 import { callAction } from '../support/server-actions';
 import { adminEmail, test as base, expect, password } from './fixtures';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { diskPartner } from '../conformance/disk-partner';
 import { certificates } from './certificates';
 import { freePort } from './free-port';
-import { runServer } from './server-process';
+import { runServer } from './run-server';
 
 export type NginxOptions = {
   /** HTTPS, with a private CA and a client certificate. */

@@ -4,7 +4,7 @@ import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { freePort } from './free-port';
-import { runServer } from './server-process';
+import { runServer } from './run-server';
 import { proxyConfig, ringsProgram, storageConfig, storageKinds, swiftKeys } from './swift-config';
 
 export type Swift = Awaited<ReturnType<typeof startSwift>>;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { diskPartner } from '../conformance/disk-partner';
 import { certificates } from './certificates';
 import { freePort } from './free-port';
-import { runServer } from './server-process';
+import { runServer } from './run-server';
 
 export type VsftpdOptions = {
   tls?: 'explicit' | 'implicit' | 'none';
