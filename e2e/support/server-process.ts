@@ -8,7 +8,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { type RestClient, restClient } from './rest-client';
 
-export const builtBin = fileURLToPath(new URL('../../dist/breakwater.js', import.meta.url));
+const builtBin = fileURLToPath(new URL('../../dist/breakwater.js', import.meta.url));
 
 type Launch = { env?: Record<string, string>; cwd?: string; nodeFlags?: string[] };
 

@@ -40,7 +40,6 @@ export const alertLimitsSchema = z.strictObject({
   oldestUnsentSeconds: secondsSchema.nullable().default(null),
   sinceReceivedSeconds: secondsSchema.nullable().default(null),
 });
-export type AlertLimits = z.infer<typeof alertLimitsSchema>;
 
 /** All that is saved for a port, apart from its type's own settings. */
 export const portOptionsSchema = z.strictObject({

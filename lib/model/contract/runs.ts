@@ -4,7 +4,7 @@ import { portIdSchema } from '../port';
 import { change, instant, read } from './operation';
 
 /** `skip` records the files now at the source as taken, and fetches none. */
-export const runKindSchema = z.enum(['send', 'receive', 'skip']);
+const runKindSchema = z.enum(['send', 'receive', 'skip']);
 export type RunKind = z.infer<typeof runKindSchema>;
 
 const runViewSchema = z.object({
