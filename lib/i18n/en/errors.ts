@@ -23,7 +23,8 @@ export const errors = {
   'port-not-sftp': 'Only an SFTP port has SSH keys.',
   'folder-needs-admin': 'Only an admin can point a port at a local folder.',
   'import-encoding': 'This file is not UTF-8 text. Save it again as UTF-8, not as UTF-16 or “Unicode”.',
-  'import-json': 'This file is not valid JSON. Check it for a missing comma, quote or bracket.',
+  'import-json':
+    'This file is not valid JSON{line, select, unknown {} other { near line {line}}}. Check its commas, quotes and brackets, and remove any comments.',
   'import-form': 'This is not a file of ports. It must have a “ports” list, as an export does.',
   'import-too-many': 'A file can hold at most {limit, number} ports. Split it.',
   'file-not-found': 'There is no file {id}.',

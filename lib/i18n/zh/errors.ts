@@ -21,7 +21,8 @@ export const errors = {
   'port-not-sftp': '只有 SFTP 端口使用 SSH 密钥。',
   'folder-needs-admin': '只有管理员才能将端口指向本地文件夹。',
   'import-encoding': '此文件不是 UTF-8 文本。请以 UTF-8 重新保存，不要使用 UTF-16 或“Unicode”。',
-  'import-json': '此文件不是有效的 JSON。请检查是否缺少逗号、引号或括号。',
+  'import-json':
+    '此文件不是有效的 JSON{line, select, unknown {} other {（第 {line} 行附近）}}。请检查逗号、引号和括号，并删除注释。',
   'import-form': '这不是端口文件。它必须像导出的文件一样包含“ports”列表。',
   'import-too-many': '一个文件最多包含 {limit, number} 个端口，请拆分后再导入。',
   'file-not-found': '文件 {id} 不存在。',

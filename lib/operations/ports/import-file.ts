@@ -6,15 +6,23 @@ const mostPorts = 20_000;
 const listSchema = z.array(z.unknown());
 const fileSchema = z.union([z.object({ ports: listSchema }).transform(({ ports }) => ports), listSchema]);
 
+/** The parser gives a position for most faults, but not for all. */
+function lineOf({ message }: SyntaxError, text: string): number | 'unknown' {
+  const position = /at position (\d+)/.exec(message)?.[1];
+  if (position === undefined) return 'unknown';
+  const trimmedAway = text.length - text.trimStart().length;
+  return text.slice(0, trimmedAway + Number(position)).split(/\r\n?|\n/).length;
+}
+
 function parsed(text: string): unknown {
   // UTF-16 that was read as UTF-8 has a NUL beside each plain letter.
   if (text.includes('\0')) throw new Problem('invalid', 'import-encoding');
   try {
     // To `trim`, a byte order mark is white space.
     return JSON.parse(text.trim());
-  } catch {
+  } catch (error) {
     // The parser's message quotes the text, which may hold a secret.
-    throw new Problem('invalid', 'import-json');
+    throw new Problem('invalid', 'import-json', { line: lineOf(error as SyntaxError, text) });
   }
 }
 

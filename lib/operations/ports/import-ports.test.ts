@@ -75,3 +75,12 @@ test.each([
   const { refusal } = await operationKit();
   expect(await refusal('importPorts', { text })).toMatchObject({ kind: 'invalid', code });
 });
+
+test.each([
+  ['\ufeff\r\n{\r\n"ports": [],\r\n}', 'not valid JSON near line 4.'],
+  ['{\n// ours\n"ports": []\n}', 'not valid JSON near line 2.'],
+  ['', 'not valid JSON.'],
+])('broken JSON is refused with its line, where that is known (%#)', async (text, words) => {
+  const { refusal } = await operationKit();
+  expect((await refusal('importPorts', { text })).message).toContain(words);
+});
