@@ -51,7 +51,8 @@ export class Intake {
       started++;
       const fetched = Promise.all([this.#fetch(session, file), previous]);
       flight.add(fetched.then(([entry]) => entry && this.#keep(session, file, entry)));
-      previous = fetched.catch(() => {});
+      // Without its value, or each file would keep the contents of all before it in memory.
+      previous = Promise.allSettled([fetched]).then(() => {});
     }
     await flight.land();
     return wanted.length - started;
