@@ -1,4 +1,4 @@
-import { and, eq, gt, sql } from 'drizzle-orm';
+import { and, eq, gt, isNotNull, sql } from 'drizzle-orm';
 import { directions } from '@/lib/model/port';
 import { unsentOn } from '../queue/timing';
 import type { Tx } from '../store/connection';
@@ -7,7 +7,7 @@ import { updateState } from './state';
 
 /** After the clock was set back, moves every wait of these ports with it, so that none gets longer. Holds keep their times. */
 export async function shiftWaits(tx: Tx, portIds: string[], byMs: number): Promise<void> {
-  const { files, standings } = tx.t;
+  const { files, sourceFiles, standings } = tx.t;
   const shifted = (time: number | null): number | null => time && time + byMs;
   for (const { id, state, standings: byInstance } of await loadPorts(tx, portIds)) {
     const { progress } = state;
@@ -20,6 +20,12 @@ export async function shiftWaits(tx: Tx, portIds: string[], byMs: number): Promi
         .update(files)
         .set({ [column]: sql`${files[column]} + ${byMs}` })
         .where(and(unsentOn(tx.t, id), gt(files[column], 0)));
+    }
+    for (const column of ['retryAt', 'unsureUntil'] as const) {
+      await tx.q
+        .update(sourceFiles)
+        .set({ [column]: sql`${sourceFiles[column]} + ${byMs}` })
+        .where(and(eq(sourceFiles.portId, id), isNotNull(sourceFiles[column])));
     }
     for (const [instance, standing] of byInstance) {
       if (!standing.backoff) continue;

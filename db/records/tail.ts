@@ -1,6 +1,6 @@
-import { asc, gt, max } from 'drizzle-orm';
+import { asc, desc, gt, max } from 'drizzle-orm';
 import type { Row } from '../schema/tables';
-import { type Db, param, prepared } from '../store/connection';
+import { type Db, fixedLimit, param, prepared } from '../store/connection';
 
 const selectAfter = prepared(({ q, t: { applicationLog } }) =>
   q
@@ -13,6 +13,15 @@ const selectAfter = prepared(({ q, t: { applicationLog } }) =>
 export async function lastLogSeq({ q, t }: Db): Promise<number> {
   const [last] = await q.select({ seq: max(t.applicationLog.seq) }).from(t.applicationLog);
   return last?.seq ?? 0;
+}
+
+export async function lastLogTime({ q, t: { applicationLog } }: Db): Promise<number | undefined> {
+  const [last] = await q
+    .select({ at: applicationLog.at })
+    .from(applicationLog)
+    .orderBy(desc(applicationLog.seq))
+    .limit(fixedLimit(1));
+  return last?.at;
 }
 
 /** Oldest first. */

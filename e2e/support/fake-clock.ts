@@ -1,9 +1,11 @@
 /** A clock that moves only when told to. `settle` is awaited after each timer, so that the work it began is done first. */
 export function fakeClock(start = '2027-03-01T08:00:00Z') {
   let now = Date.parse(start);
+  let jumpedMs = 0;
   const timers = new Set<{ at: number; callback: () => void }>();
   return {
     now: () => now,
+    elapsedMs: () => now - jumpedMs,
     after(delayMs, callback) {
       const timer = { at: now + delayMs, callback };
       timers.add(timer);
@@ -24,7 +26,12 @@ export function fakeClock(start = '2027-03-01T08:00:00Z') {
     /** Sets the time as an administrator would: timers still run for the delay that they were given. */
     jump(ms) {
       now += ms;
+      jumpedMs += ms;
       for (const timer of timers) timer.at += ms;
+    },
+    /** Time really passes, as for a process that is suspended: its timers run late, at the next `advance`. */
+    freeze(ms) {
+      now += ms;
     },
   };
 }

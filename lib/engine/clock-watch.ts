@@ -2,13 +2,14 @@ import { liveInstanceNames } from '@/db/instances';
 import { allPortIds } from '@/db/ports/load';
 import { shiftWaits } from '@/db/ports/shift-waits';
 import { appendLog } from '@/db/records/append';
+import { lastLogTime } from '@/db/records/tail';
 import type { Workshop } from './workshop';
 
 const lookEveryMs = 10_000;
 const leastJumpMs = 60_000;
 const portsPerJob = 100;
 
-async function recordJump({ store, patience }: Workshop, byMs: number): Promise<void> {
+export async function recordJump({ store, patience }: Workshop, byMs: number): Promise<void> {
   const portIds = await patience.with(() => allPortIds(store.read));
   // Every instance sees the same jump, and one of them deals with it.
   const [first] = await patience.with(() => liveInstanceNames(store.read));
@@ -21,15 +22,23 @@ async function recordJump({ store, patience }: Workshop, byMs: number): Promise<
   }
 }
 
+/** Asked before a start writes to the log. Null unless the clock has been set back since the log's last row. */
+export async function jumpWhileStopped({ store }: Workshop): Promise<number | null> {
+  const byMs = store.clock.now() - ((await lastLogTime(store.read)) ?? 0);
+  return byMs <= -leastJumpMs ? byMs : null;
+}
+
 /** A clock set forward makes what was waiting run, once. A clock set back makes no wait longer. Returns its own stop. */
 export function watchClock(workshop: Workshop, onJump: () => void): () => void {
   const { clock } = workshop.store;
+  // Only setting the clock changes this. A timer that is late, as in a frozen process, does not.
+  const setting = (): number => clock.now() - clock.elapsedMs();
   let cancel: () => void;
 
   function lookLater(): void {
-    const expected = clock.now() + lookEveryMs;
+    const before = setting();
     cancel = clock.after(lookEveryMs, () => {
-      const byMs = clock.now() - expected;
+      const byMs = Math.round(setting() - before);
       if (Math.abs(byMs) >= leastJumpMs) recordJump(workshop, byMs).catch(workshop.onFault).finally(onJump);
       lookLater();
     });

@@ -126,6 +126,40 @@ describe('a clock that jumps', () => {
     expect(rig.delivered()).toHaveLength(3);
   });
 
+  test('back, while the server is stopped, makes no pause longer', async () => {
+    const location = await freshLocation();
+    const before = await pausedRig({}, location);
+    const { clock, partner } = before;
+    await before.engine.stop(0);
+    await before.store.close();
+    clock.jump(-hours(24 * 365));
+    const rig = handleOf(await testApp({ engine: true, clock, ...location }), clock, 'acme');
+    expect(await rig.pauseMinutes()).toBe(60);
+    expect(await jumps(rig)).toHaveLength(1);
+    await partner.start();
+    await rig.pass(hours(1));
+    expect(before.delivered()).toHaveLength(3);
+  });
+
+  test('back does not put off the checks of resume early', async () => {
+    const rig = await pausedRig({ backoffPolicy: { resumeEarly: true } });
+    await rig.pass(minutes(1));
+    rig.clock.jump(-hours(24 * 365));
+    await rig.pass(seconds(10));
+    await vi.waitFor(async () => expect(await rig.pauseMinutes()).toBeCloseTo(59, 0), 10_000);
+    await rig.partner.start();
+    await rig.pass(minutes(1));
+    expect(rig.delivered()).toHaveLength(3);
+  });
+
+  test('is not what a frozen process sees when it wakes', async () => {
+    const rig = await pausedRig();
+    rig.clock.freeze(minutes(20));
+    await rig.pass(minutes(1));
+    await rig.save();
+    expect(await jumps(rig)).toEqual([]);
+  });
+
   test('forward runs what was waiting, once', async () => {
     const rig = await pausedRig();
     rig.clock.jump(hours(24 * 365));

@@ -1,6 +1,6 @@
 import { withoutQuery } from '@/db/store/errors';
 import type { Store } from '@/db/store/store';
-import { watchClock } from './clock-watch';
+import { jumpWhileStopped, recordJump, watchClock } from './clock-watch';
 import { Links } from './links';
 import { Membership } from './membership';
 import { Patience } from './patience';
@@ -31,9 +31,11 @@ export async function startEngine({ store, version, onFault }: EngineOptions): P
     onFault: (error) => onFault(withoutQuery(error)),
   };
   const scheduler = new Scheduler(workshop);
+  const jumpMs = await jumpWhileStopped(workshop);
   await membership.join(() => scheduler.stopTurns(0), workshop.onFault);
+  if (jumpMs !== null) await recordJump(workshop, jumpMs);
   const unsubscribe = store.subscribe((change) => scheduler.notice(change));
-  const stopWatching = watchClock(workshop, () => scheduler.planAll());
+  const stopWatching = watchClock(workshop, () => scheduler.planAfterJump());
   scheduler.planAll();
 
   async function stop(graceMs: number): Promise<void> {

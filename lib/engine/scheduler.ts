@@ -43,6 +43,13 @@ export class Scheduler {
     this.#plan([...this.#busy.keys()]);
   }
 
+  /** The times kept here were by the clock as it stood before. */
+  planAfterJump(): void {
+    this.#lastCheckAt.clear();
+    this.#restingUntil.clear();
+    this.planAll();
+  }
+
   /** Resolves when nothing is running or due. */
   async idle(): Promise<void> {
     while (this.#planning || this.#busy.size > 0 || this.#checking.size > 0) {
