@@ -23,6 +23,11 @@ export function payloadPath(dataDir: string, diskName: string): string {
   return join(dataDir, 'payloads', diskName.slice(0, 2), diskName);
 }
 
+/** Where an instance writes contents until they are whole. */
+export function incomingPath(dataDir: string, instance: string): string {
+  return join(dataDir, 'incoming', `of-${encodeURIComponent(instance)}`);
+}
+
 type Storage = GlobalSettings['storage'];
 
 function checkRoom({ maxFileBytes, minFreeBytes }: Storage, fileBytes: number, freeBytes: number): void {
@@ -42,7 +47,7 @@ export class PayloadDisk {
     private readonly settings: () => Promise<GlobalSettings>,
   ) {
     this.directory = join(dataDir, 'payloads');
-    this.#incoming = join(dataDir, 'incoming', `of-${encodeURIComponent(instance)}`);
+    this.#incoming = incomingPath(dataDir, instance);
   }
 
   pathOf(diskName: string): string {
@@ -107,6 +112,8 @@ export class PayloadDisk {
     const unfinished = join(this.#incoming, diskName);
     const path = this.pathOf(diskName);
     try {
+      // The others remove this folder if they take the instance for gone.
+      await mkdir(this.#incoming, { recursive: true });
       await writeDurably(unfinished, chunks);
       if (await mkdir(dirname(path), { recursive: true }))
         await Promise.all([this.dataDir, this.directory].map(syncDirectory));
@@ -115,6 +122,7 @@ export class PayloadDisk {
       return diskName;
     } catch (error) {
       await rm(unfinished, { force: true });
+      this.#free = null;
       const { code } = error as NodeJS.ErrnoException;
       throw code === 'ENOSPC' || code === 'EDQUOT' ? diskFull() : error;
     }

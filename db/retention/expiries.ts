@@ -7,6 +7,7 @@ import { loadPorts } from '../ports/load';
 import { deleteFiles } from '../queue/amend';
 import type { Tables } from '../schema/tables';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
+import { cutoffFor, type Timeline } from './skipped-time';
 
 export const dayMs = 86_400_000;
 
@@ -45,9 +46,13 @@ async function removeFiles(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void> 
   }
 }
 
-export function expiriesOf({ t }: Db, { contentDays, recordDays }: GlobalSettings['retention'], now: number): Expiry[] {
-  const contentCutoff = now - contentDays * dayMs;
-  const cutoff = now - recordDays * dayMs;
+export function expiriesOf(
+  { t }: Db,
+  { contentDays, recordDays }: GlobalSettings['retention'],
+  timeline: Timeline,
+): Expiry[] {
+  const contentCutoff = cutoffFor(timeline, contentDays * dayMs);
+  const cutoff = cutoffFor(timeline, recordDays * dayMs);
   // A file's record stays at least as long as its contents.
   const fileCutoff = Math.min(contentCutoff, cutoff);
   const files = { table: t.files, begunAt: t.files.createdAt };

@@ -4,7 +4,8 @@ import { mkdir, readdir, stat, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, it, vi } from 'vitest';
-import { heldFolderName } from '@/db/payloads/disk';
+import { joinAs } from '@/db/instances';
+import { heldFolderName, incomingPath, PayloadDisk } from '@/db/payloads/disk';
 import { countAllFiles } from '@/db/records/totals';
 import { dayMs } from '@/db/retention/expiries';
 import { backgroundApp } from '@/e2e/support/background-app';
@@ -18,13 +19,16 @@ async function withPorts() {
   const settings = { sendPath, receivePath, settleSeconds: 0 };
   await app.call('createPort', { id: 'out', type: 'folder', settings });
   await app.call('createPort', { id: 'off', type: 'folder', settings, automation: { send: 'off' } });
+  return { ...handlesOf(app), receivePath };
+}
+
+function handlesOf(app) {
   return {
     ...app,
-    receivePath,
     queue: (portId, name, content = name) => app.call('queueFile', { portId, name, body: bodyOf(content) }),
     async passDays(days) {
       await app.idle();
-      app.clock.jump(days * dayMs - hours(1));
+      app.clock.freeze(days * dayMs - hours(1));
       await app.pass(hours(1));
     },
     /** Whether each file on record has its contents. */
@@ -142,6 +146,79 @@ describe('retention', () => {
     await Promise.all([writtenAgo(named, hours(25)), writtenAgo(old, hours(25)), writtenAgo(fresh, hours(23))]);
     await app.pass(5000);
     expect([named, old, fresh, dirname(held)].map((path) => existsSync(path))).toEqual([true, false, true, false]);
+  });
+
+  it('clears the half-written files of an instance that is gone, which can still come back', async () => {
+    const app = await withPorts();
+    const folders = ['gone', 'joining', 'main', 'live'].map((name) => incomingPath(app.store.dataDir, name));
+    if (postgresUrl) await app.store.write((tx) => joinAs({ ...tx, instance: 'live' }, 'run-of-live', '0.0.0-test'));
+    for (const folder of folders) {
+      const part = join(folder, randomUUID());
+      await mkdir(folder, { recursive: true });
+      await writeFile(part, 'half');
+      await utimes(folder, 0, 0);
+      await utimes(part, 0, folder.endsWith('joining') ? new Date(app.clock.now()) : 0);
+    }
+    await app.pass(5000);
+    expect(folders.map((folder) => existsSync(folder))).toEqual([false, true, true, Boolean(postgresUrl)]);
+
+    const returned = new PayloadDisk(app.store.dataDir, 'gone', app.store.settings);
+    expect(await returned.stage(bodyOf(randomBytes(100_000)))).toMatchObject({ size: 100_000 });
+  });
+});
+
+describe('retention, when the clock is set ten years ahead', () => {
+  const tenYearsMs = 3650 * dayMs;
+
+  async function withOldFile() {
+    const app = await withPorts();
+    await app.queue('out', 'before');
+    await app.passDays(30);
+    return app;
+  }
+
+  it.each([
+    [
+      'while it runs',
+      async (app) => {
+        app.clock.jump(tenYearsMs);
+        return app;
+      },
+    ],
+    ['while it is stopped', async (app) => handlesOf(await app.restart(() => app.clock.jump(tenYearsMs)))],
+  ])('%s, keeps each file for its real period', async (_, setAhead) => {
+    let app = await setAhead(await withOldFile());
+    await app.queue('out', 'after');
+    await app.passDays(1);
+    app = handlesOf(await app.restart());
+    await app.passDays(58);
+    expect(await app.kept()).toEqual({ before: true, after: true });
+    expect(await app.rowsOf('transactionLog')).toHaveLength(2);
+    await app.passDays(2);
+    expect(await app.kept()).toEqual({ before: false, after: true });
+    await app.passDays(30);
+    expect(await app.kept()).toEqual({ before: false, after: false });
+  });
+
+  it('and then put right, goes on as before', async () => {
+    const app = await withOldFile();
+    for (const byMs of [tenYearsMs, -tenYearsMs]) {
+      app.clock.jump(byMs);
+      await app.pass(hours(1));
+    }
+    await app.passDays(59);
+    expect(await app.kept()).toEqual({ before: true });
+    await app.passDays(2);
+    expect(await app.kept()).toEqual({ before: false });
+  });
+
+  it('leaves contents that are on disk and not yet recorded', async () => {
+    const app = await withOldFile();
+    const path = app.store.disk.pathOf((await app.store.disk.stage(bodyOf(randomBytes(100_000)))).diskName);
+    await utimes(path, 0, new Date(app.clock.now()));
+    app.clock.jump(tenYearsMs);
+    await app.pass(hours(1));
+    expect(existsSync(path)).toBe(true);
   });
 });
 

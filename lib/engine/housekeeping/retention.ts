@@ -1,8 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { clearAbandonedHold } from '@/db/backup/hold';
 import { hourMs } from '@/db/ports/counters';
+import { sweepAbandonedUploads } from '@/db/retention/abandoned-uploads';
 import { candidatesAfter, dayMs, type Expiry, expiriesOf, removeExpired } from '@/db/retention/expiries';
 import { sweepOrphans } from '@/db/retention/orphans';
+import { cutoffFor, lookAtClock, type Timeline } from '@/db/retention/skipped-time';
 import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
 import type { Store } from '@/db/store/store';
 
@@ -40,9 +42,20 @@ export function startRetention(options: RoutineOptions): Routine {
   const reached = new Map<string, number>();
   let lap = { at: -Infinity, periods: '' };
   let isStarting = true;
+  /** The clock's time less the elapsed time, at the last look. */
+  let clockSetting = -Infinity;
+
+  /** Ages count only the time that was seen to pass, so that a clock set years ahead makes nothing expire. */
+  async function readTimeline(): Promise<Timeline> {
+    const { clock } = store;
+    const timeline = await store.write((tx) => lookAtClock(tx, Math.round(clock.elapsedMs() + clockSetting)));
+    clockSetting = timeline.now - clock.elapsedMs();
+    return timeline;
+  }
 
   async function pass(signal: AbortSignal): Promise<number> {
-    const now = store.clock.now();
+    const timeline = await readTimeline();
+    const { now } = timeline;
     if (isStarting) {
       isStarting = false;
       return now + firstPassAfterMs;
@@ -51,12 +64,13 @@ export function startRetention(options: RoutineOptions): Routine {
     const periods = JSON.stringify(retention);
     if (periods !== lap.periods || Math.abs(now - lap.at) >= dayMs) {
       reached.clear();
-      await sweepOrphans(store, now - dayMs, signal);
+      await sweepOrphans(store, cutoffFor(timeline, dayMs), signal);
       lap = { at: now, periods };
     }
-    for (const expiry of expiriesOf(store.read, retention, now)) {
+    for (const expiry of expiriesOf(store.read, retention, timeline)) {
       reached.set(expiry.name, await expire(store, expiry, reached.get(expiry.name) ?? 0, signal));
     }
+    await sweepAbandonedUploads(store, cutoffFor(timeline, hourMs));
     await clearAbandonedHold(store.dataDir);
     await giveSpaceBack(store, signal);
     return now + hourMs;
