@@ -1,4 +1,5 @@
-import { and, desc, eq, gte, lt, not, type SQL, sql } from 'drizzle-orm';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { and, desc, eq, gt, gte, lt, or, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { FileStatus } from '@/lib/model/contract/files';
 import type { FileRow } from '../queue/enqueue';
@@ -10,6 +11,7 @@ import {
   type PageRequest,
   type Period,
   pageFrom,
+  type Scan,
   type Span,
   scan,
   spanOf,
@@ -18,13 +20,10 @@ import { type Db, fixedLimit, inList, searchKeyOf } from '../store/connection';
 
 export type FileFilter = Period & { portId?: string; status?: FileStatus; search?: string; ids?: string[] };
 
-/**
- * `before` is how far the slices have come. `prefixBefore` is how far the older names that start with the text have
- * come, once that has begun, and 0 when all of them were given.
- */
-export type Place = { before: number; prefixBefore?: number };
+/** `part` counts the parts of a search that are done, and `before` is how far the next has come. */
+export type Place = { before: number; part: number };
 
-/** More names than this start with the text only if it is common, and then the slices find them soon enough. */
+/** If more names than this start with the text, it is quicker to meet the newest in slices than to sort them all. */
 const mostByPrefix = 5000;
 
 const fileIdSchema = z.uuid();
@@ -36,18 +35,20 @@ function keysOf({ t: { files } }: Db, { portId, status }: FileFilter): Key[] {
   ];
 }
 
-function startsWith({ t: { files } }: Db, key: string): SQL {
-  return and(gte(files.nameKey, key), lt(files.nameKey, `${key}\u{10ffff}`)) as SQL;
+const pastPrefix = (key: string): string => `${key}\u{10ffff}`;
+
+/** Tried on each row, so that no index of its own can lead the plan astray. */
+function unindexed(condition: SQL): SQL {
+  return sql`coalesce(${condition}, false)`;
 }
 
-/** Reads only by seq, so that no index of the filter can lead the plan astray. */
 async function among(db: Db, seqs: number[], filter: FileFilter, span: Span, limit: number): Promise<Page<FileRow>> {
   const { files } = db.t;
   const isCandidate = inList(db, files.seq, JSON.stringify(seqs), 'integer');
   const rows = await db.q
     .select()
     .from(files)
-    .where(and(isCandidate, sql`coalesce(${and(hasKeys(keysOf(db, filter)), span.isInside) ?? sql`true`}, false)`))
+    .where(and(isCandidate, unindexed(and(hasKeys(keysOf(db, filter)), span.isInside) ?? sql`true`)))
     .orderBy(desc(files.seq))
     .limit(fixedLimit(limit + 1));
   return pageFrom(rows, limit);
@@ -58,14 +59,17 @@ async function seqsWhere({ q, t: { files } }: Db, condition: SQL, limit: number)
   return rows.map(({ seq }) => seq);
 }
 
+async function seqsById(db: Db, key: string): Promise<number[]> {
+  return fileIdSchema.safeParse(key).success ? seqsWhere(db, eq(db.t.files.id, key), 1) : [];
+}
+
 /** Strictly newest first. A search looks at one slice of the files, so its page may be short. */
 export async function scanFiles(db: Db, filter: FileFilter, page: PageRequest, also?: SQL): Promise<Page<FileRow>> {
   const { files } = db.t;
   const span = await spanOf(db, files, files.createdAt, filter);
   const key = searchKeyOf(filter.search ?? '');
   const isNamed = key ? contains(db, files.nameKey, key) : undefined;
-  const isId = fileIdSchema.safeParse(key).success;
-  const byId = isId ? await seqsWhere(db, eq(files.id, key), 1) : [];
+  const byId = await seqsById(db, key);
   if (!filter.ids && byId.length === 0)
     return scan(db, files, { ...page, span, keys: keysOf(db, filter), tried: [isNamed, also] });
 
@@ -76,25 +80,54 @@ export async function scanFiles(db: Db, filter: FileFilter, page: PageRequest, a
   return among(db, seqs, filter, { ...span, isInside }, page.limit);
 }
 
-/** Null if too many names start with the text. */
-async function olderByPrefix(db: Db, filter: FileFilter, before: number, limit: number): Promise<Page<FileRow> | null> {
+/** Goes through as many slices as it takes to fill the page, and lets other work run between them. */
+async function fillFromSlices(db: Db, { before, limit }: PageRequest, slice: Omit<Scan, 'limit'>): Promise<FileRow[]> {
+  const rows: FileRow[] = [];
+  for (let next = before; ; await nextTurn()) {
+    const page = await scan(db, db.t.files, { ...slice, before: next, limit: limit - rows.length });
+    rows.push(...page.rows);
+    if (page.before === null || rows.length === limit) return rows;
+    next = page.before;
+  }
+}
+
+async function namedExactly(
+  db: Db,
+  filter: FileFilter,
+  key: string,
+  span: Span,
+  page: PageRequest,
+): Promise<FileRow[]> {
+  const keys = hasKeys(keysOf(db, filter));
+  return fillFromSlices(db, page, { span, keys: [[db.t.files.nameKey, key]], tried: [keys && unindexed(keys)] });
+}
+
+async function namedByPrefix(
+  db: Db,
+  filter: FileFilter,
+  key: string,
+  span: Span,
+  page: PageRequest,
+): Promise<FileRow[]> {
   const { files } = db.t;
-  const isNamed = startsWith(db, searchKeyOf(filter.search ?? ''));
+  const isLonger = and(gt(files.nameKey, key), lt(files.nameKey, pastPrefix(key))) as SQL;
   const [oneTooMany] = await db.q
     .select({ seq: files.seq })
     .from(files)
-    .where(isNamed)
+    .where(isLonger)
     .orderBy(files.nameKey)
     .limit(fixedLimit(1))
     .offset(fixedLimit(mostByPrefix));
-  if (oneTooMany) return null;
-  const seqs = (await seqsWhere(db, isNamed, mostByPrefix * 2)).filter((seq) => seq < before);
-  return among(db, seqs, filter, await spanOf(db, files, files.createdAt, filter), limit);
+  if (oneTooMany) return fillFromSlices(db, page, { span, keys: keysOf(db, filter), tried: [unindexed(isLonger)] });
+  const seqs = (await seqsWhere(db, isLonger, mostByPrefix * 2)).filter((seq) => seq < (page.before ?? Infinity));
+  return (await among(db, seqs, filter, span, page.limit)).rows;
 }
 
+const indexedParts = [namedExactly, namedByPrefix];
+
 /**
- * A search gives the matches in the newest slice, then at once the older names that start with the text, however old,
- * and then, a slice at a time, those that only contain it. Each part is newest first.
+ * A search gives the files of exactly that name, then those whose name starts with the text, however old, and then, a
+ * slice at a time, those that only contain it. Each part is newest first.
  */
 export async function searchFiles(
   db: Db,
@@ -102,18 +135,29 @@ export async function searchFiles(
   place: Place | undefined,
   limit: number,
 ): Promise<{ rows: FileRow[]; next: Place | null }> {
-  let rows: FileRow[] = [];
-  let next = place;
-  if (!next?.prefixBefore) {
-    const prefixBefore = next?.prefixBefore;
-    const notYetGiven = prefixBefore === 0 ? not(startsWith(db, searchKeyOf(filter.search ?? ''))) : undefined;
-    const page = await scanFiles(db, filter, { before: next?.before, limit }, notYetGiven);
-    if (page.before === null) return { rows: page.rows, next: null };
-    rows = page.rows;
-    next = { before: page.before, prefixBefore };
-    if (rows.length === limit || prefixBefore === 0) return { rows, next };
+  const { files } = db.t;
+  const key = searchKeyOf(filter.search ?? '');
+  if (!key || filter.ids || (await seqsById(db, key)).length > 0) {
+    const { rows, before } = await scanFiles(db, filter, { before: place?.before, limit });
+    return { rows, next: before === null ? null : { before, part: 0 } };
   }
-  const older = await olderByPrefix(db, filter, next.prefixBefore ?? next.before, limit - rows.length);
-  if (!older) return { rows, next: { before: next.before } };
-  return { rows: [...rows, ...older.rows], next: { before: next.before, prefixBefore: older.before ?? 0 } };
+
+  const span = await spanOf(db, files, files.createdAt, filter);
+  const rows: FileRow[] = [];
+  const firstPart = Math.min(place?.part ?? 0, indexedParts.length);
+  const beforeIn = (part: number): number | undefined => (part === firstPart ? place?.before : undefined);
+  // One row more than fits tells where the next page begins.
+  const endAt = (part: number, { seq }: FileRow) => ({ rows: rows.slice(0, limit), next: { before: seq + 1, part } });
+
+  for (const [part, find] of indexedParts.entries()) {
+    if (part < firstPart) continue;
+    rows.push(...(await find(db, filter, key, span, { before: beforeIn(part), limit: limit + 1 - rows.length })));
+    if (rows[limit]) return endAt(part, rows[limit]);
+  }
+  const part = indexedParts.length;
+  const isNotYetGiven = unindexed(or(lt(files.nameKey, key), gte(files.nameKey, pastPrefix(key))) as SQL);
+  const page = await scanFiles(db, filter, { before: beforeIn(part), limit: limit + 1 - rows.length }, isNotYetGiven);
+  rows.push(...page.rows);
+  if (rows[limit]) return endAt(part, rows[limit]);
+  return { rows, next: page.before === null ? null : { before: page.before, part } };
 }

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { enqueueFiles } from '@/db/queue/enqueue';
 import { seed, seededFileId } from '@/e2e/bench/seed';
-import { operationKit } from '@/e2e/support/operation-kit';
+import { numbered } from '@/e2e/support/engine-rig';
+import { bodyOf, operationKit } from '@/e2e/support/operation-kit';
+import { automationAgent } from '@/lib/model/actor';
 
 test('across several slices, every filter and search finds each of its files once', async () => {
   const { call, store, everyItem, rowsOf } = await operationKit();
@@ -34,6 +37,32 @@ test('across several slices, every filter and search finds each of its files onc
   for (const search of ['Order-30.', seededFileId(30)])
     expect((await call('listFiles', { search })).items).toMatchObject([{ name: 'order-30.edi' }]);
   expect(await call('listFiles', { search: 'nowhere' })).toEqual({ items: [], nextCursor: expect.any(String) });
+});
+
+test('the first page has the exact name and then the longer ones, however many and however old', async () => {
+  const { call, store, everyItem } = await operationKit();
+  const queue = async (portId, names) => {
+    const content = await store.disk.stage(bodyOf('x'));
+    const arrivals = names.map((name) => ({ name, content, by: automationAgent }));
+    await store.write((tx) => enqueueFiles(tx, portId, arrivals));
+  };
+  const namesOf = async (filter) => (await call('listFiles', { ...filter, limit: 3 })).items.map(({ name }) => name);
+  for (const id of ['acme', 'other'])
+    await call('createPort', { id, type: 'http', settings: { url: 'https://partner.invalid/' } });
+  await queue('other', ['Invoice', 'invoice-of-other']);
+  await queue('acme', numbered(5500, 'invoice'));
+  await queue('acme', numbered(10_500, 'order'));
+  await queue('acme', numbered(4, 'old-invoice'));
+
+  expect(await namesOf({ search: 'invoice' })).toEqual(['Invoice', 'invoice-5499.txt', 'invoice-5498.txt']);
+  expect(await namesOf({ search: 'invoice', portId: 'other' })).toEqual(['Invoice', 'invoice-of-other']);
+  expect(await namesOf({ search: 'invoice-' })).toEqual(['invoice-5499.txt', 'invoice-5498.txt', 'invoice-5497.txt']);
+  expect(await namesOf({ search: 'invoice-0.txt' })).toEqual(['invoice-0.txt', 'old-invoice-0.txt']);
+
+  const all = [...numbered(4, 'old-invoice'), 'invoice-of-other', ...numbered(5500, 'invoice'), 'Invoice'].reverse();
+  expect((await everyItem('listFiles', { search: 'invoice', limit: 917 })).map(({ name }) => name)).toEqual(all);
+  const oneByOne = await everyItem('listFiles', { search: 'invoice-3.txt', limit: 1 });
+  expect(oneByOne.map(({ name }) => name)).toEqual(['invoice-3.txt', 'old-invoice-3.txt']);
 });
 
 test('the files of a port that does not exist are an error, not an empty list', async () => {

@@ -6,10 +6,9 @@ import { fileViews } from './file-view';
 
 export const listFiles: Handler<'listFiles'> = async (context, { limit, cursor, ...filter }) => {
   const { read } = context.store;
-  const [before, prefixBefore] = positionsOf('files', cursor);
-  const place = before === undefined ? undefined : { before, prefixBefore };
+  const [before, part = 0] = positionsOf('files', cursor);
+  const place = before === undefined ? undefined : { before, part };
   const { rows, next } = await searchFiles(read, withPeriod(filter), place, limit);
   if (rows.length === 0 && filter.portId) await requirePort(read, filter.portId);
-  const more = next?.prefixBefore === undefined ? [] : [next.prefixBefore];
-  return { items: await fileViews(context, rows), nextCursor: cursorAt('files', next?.before ?? null, ...more) };
+  return { items: await fileViews(context, rows), nextCursor: next && cursorAt('files', next.before, next.part) };
 };
