@@ -25,6 +25,15 @@ test('each page has a policy with its own nonce, which the client cannot choose'
 });
 
 test.each([
+  [{ 'sec-fetch-site': 'none' }, 'same-origin'],
+  [{ 'sec-fetch-site': 'cross-site' }, 'same-origin'],
+  [{}, null],
+])('a browser that sends %j gets the opener policy %s', async (headers, policy) => {
+  const { url } = await testApi();
+  expect((await fetch(`${url}/login`, { headers })).headers.get('cross-origin-opener-policy')).toBe(policy);
+});
+
+test.each([
   [{ origin: 'https://other.example' }, 403],
   [{ origin: 'null' }, 403],
   [{ 'sec-fetch-site': 'same-site' }, 403],

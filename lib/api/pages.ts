@@ -37,7 +37,8 @@ function secure({ request, response }: Exchange, isDevelopment: boolean): void {
   response.setHeader('content-security-policy', policy);
   response.setHeader('x-content-type-options', 'nosniff');
   response.setHeader('referrer-policy', 'same-origin');
-  response.setHeader('cross-origin-opener-policy', 'same-origin');
+  // Browsers heed this only over HTTPS and on localhost, and log an error elsewhere. Just there, they send Sec-Fetch-Site.
+  if (request.headers['sec-fetch-site']) response.setHeader('cross-origin-opener-policy', 'same-origin');
 }
 
 function sendToLogin({ path, queryText, response }: Exchange): void {
