@@ -1,4 +1,4 @@
-import { appendFile, mkdir, readdir, utimes, writeFile } from 'node:fs/promises';
+import { appendFile, mkdir, readdir, truncate, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
@@ -155,6 +155,22 @@ test('with our own disk nearly full, the source is left alone, no port is blamed
   await rig.run('saveSettings', { storage: { minFreeBytes: 0 } });
   await rig.pass(seconds(5));
   expect(await rig.names()).toEqual(['a.txt']);
+});
+
+test('a file too large for the free space holds up no other, shows why, and loses no attempt', async () => {
+  const rig = await folderRig({ settleSeconds: 0 }, { concurrency: 1, maxAttempts: 1 });
+  const { freeBytes } = await rig.store.disk.space();
+  await rig.run('saveSettings', { storage: { maxFileBytes: 4 * freeBytes } });
+  await rig.put('a-large.bin');
+  await truncate(join(rig.source, 'a-large.bin'), 2 * freeBytes);
+  await utimes(join(rig.source, 'a-large.bin'), 1, 1);
+  await rig.put('b.txt');
+  await rig.pass(minutes(12));
+  expect(await rig.files()).toMatchObject([{ name: 'b.txt', status: 'received' }]);
+  expect(await rig.tries({ result: 'failed' })).toMatchObject(
+    Array(3).fill({ fileName: 'a-large.bin', cause: { code: 'disk-full' } }),
+  );
+  expect((await rig.status()).receive.failures).toBe(0);
 });
 
 test('a forwarded file waits on a port in backoff while the first port goes on', async () => {

@@ -64,8 +64,9 @@ export class Intake {
     let staged: Staged;
     try {
       staged = await disk.stage(session.fetch(source), source.size ?? 0);
-    } catch (error) {
-      return this.#failure(file, withoutQuery(error));
+    } catch (thrown) {
+      const error = withoutQuery(thrown);
+      return isPassing(error) ? this.#noRoom(file, error) : this.#failure(file, error);
     }
     this.#failuresInARow = 0;
     const state = this.survey.removeAfterwards ? 'removing' : 'taken';
@@ -81,23 +82,36 @@ export class Intake {
     return { kind: 'noted', note };
   }
 
-  #failure({ source, known }: Wanted, error: unknown): ReceiveEntry | null {
-    if (isPassing(error)) this.isDiskFull = true;
-    if (isPassing(error) || this.turn.cutOff.aborted) return null;
+  /** Where the disk is not yet low, only this file has no room, and smaller ones may still come. */
+  async #noRoom(file: Wanted, { kind }: Problem): Promise<ReceiveEntry | null> {
+    const { store, patience } = this.turn.workshop;
+    if (kind === 'storage-full' && !(await patience.with(() => store.disk.space())).isLow)
+      return this.#setback(file, { code: 'disk-full' });
+    this.isDiskFull = true;
+    return null;
+  }
+
+  #failure(file: Wanted, error: unknown): ReceiveEntry | null {
+    if (this.turn.cutOff.aborted) return null;
     const cause: Cause = error instanceof Problem ? { code: 'too-large' } : this.line.causeOf(error);
     if (cause.code === 'source-changed') this.hasChangedFiles = true;
     if (cause.code === 'source-changed' || (error as { isConnectionFault?: boolean }).isConnectionFault) return null;
+    return this.#setback(file, cause);
+  }
 
+  #setback({ source, known }: Wanted, cause: Cause): ReceiveEntry {
     this.failures.push(cause);
     this.#failuresInARow++;
     const { name, version, size } = source;
     const failure = { kind: 'failed', name, size: size ?? 0, cause } as const;
     if (this.turn.isManual || version === null) return { ...failure, note: null };
-    const cost = loseAttempt(
-      known?.attempts ?? 0,
-      this.turn.port.options.automation,
-      this.turn.workshop.store.clock.now(),
-    );
+    const { automation } = this.turn.port.options;
+    const [attempts, now] = [known?.attempts ?? 0, this.turn.workshop.store.clock.now()];
+    // Our own lack of room is not the file's fault.
+    const cost =
+      cause.code === 'disk-full'
+        ? { attempts, retryAt: now + automation.retryIntervalSeconds * 1000 }
+        : loseAttempt(attempts, automation, now);
     if (cost.retryAt !== null) this.retryAt = Math.min(cost.retryAt, this.retryAt ?? Infinity);
     return {
       ...failure,

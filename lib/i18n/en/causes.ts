@@ -147,7 +147,7 @@ export const causes = {
     advice: 'Restore them from a backup, or queue the file again.',
   },
   'disk-full': {
-    message: 'Breakwater’s own disk is nearly full, so nothing more is taken in.',
+    message: 'Breakwater’s own disk has too little free space to take the file in.',
     advice: 'Free some space on the data directory’s disk. Receiving then goes on by itself.',
   },
   internal: {

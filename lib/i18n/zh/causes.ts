@@ -141,7 +141,7 @@ export const causes = {
     advice: '请从备份中恢复，或重新将文件加入队列。',
   },
   'disk-full': {
-    message: 'Breakwater 所在的磁盘空间不足，已停止接收新文件。',
+    message: 'Breakwater 所在的磁盘空间不足，无法接收文件。',
     advice: '请释放数据目录所在磁盘的空间，之后接收会自动恢复。',
   },
   internal: {
