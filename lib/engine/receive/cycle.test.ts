@@ -134,6 +134,15 @@ test('a file that cannot be fetched loses attempts, ends as Error, and comes whe
   expect((await rig.status()).files).toMatchObject({ error: 0, received: 2 });
 });
 
+test('files that failed go last, so that a bad batch hides a good file for one cycle at most', async () => {
+  const rig = await folderRig({}, { concurrency: 1 });
+  await rig.run('saveSettings', { storage: { maxFileBytes: 10 } });
+  for (const name of numbered(20)) await rig.put(name, 'more than ten bytes', hours(1));
+  await rig.put('good.txt');
+  await rig.pass(minutes(6));
+  expect(await rig.names()).toEqual(['good.txt']);
+});
+
 test('a missing source folder is a failed cycle', async () => {
   const source = join(await scratchDir(), 'unmounted');
   const rig = await folderRig({ receivePath: source });

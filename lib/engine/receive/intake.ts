@@ -13,7 +13,7 @@ import type { Turn } from '../turn';
 import { type ReceiveEntry, receiveLedger } from './ledger';
 import { keyOf, type Survey, type Wanted } from './survey';
 
-/** Those not reached come first in the next cycle, since each file that failed waits out its own retry. */
+/** Those not reached come first in the next cycle, since files that have failed go last. */
 const mostFailuresInARow = 20;
 
 /** Fetches a survey's files side by side, and records them in order. A source file goes only after our copy is safe. */

@@ -13,7 +13,7 @@ export type Wanted = {
 };
 
 export type Survey = {
-  /** Oldest first. */
+  /** Oldest first, and those that have failed last. */
   wanted: Wanted[];
   unsettled: { source: SourceFile; settlesAt: number }[];
   /** When a file that failed is due again. */
@@ -31,6 +31,14 @@ function needsFetching(known: KnownSource, isManual: boolean, now: number): bool
   if (known.version === null || known.state === 'removing') return true;
   const dueAt = known.state === 'failing' ? known.retryAt : known.unsureUntil;
   return dueAt !== null && (isManual || dueAt <= now);
+}
+
+function inFetchOrder(a: Wanted, b: Wanted): number {
+  return (
+    Number(a.known?.state === 'failing') - Number(b.known?.state === 'failing') ||
+    (a.source.modifiedAt ?? 0) - (b.source.modifiedAt ?? 0) ||
+    (a.source.name < b.source.name ? -1 : 1)
+  );
 }
 
 /** Lists the source, and sorts out which files to fetch now. */
@@ -79,8 +87,6 @@ export async function surveySource(turn: Turn, session: Session): Promise<Survey
     candidate.unsureUntil = unsureUntil > now ? unsureUntil : null;
     survey.wanted.push(candidate);
   }
-  survey.wanted.sort(
-    ({ source: a }, { source: b }) => (a.modifiedAt ?? 0) - (b.modifiedAt ?? 0) || (a.name < b.name ? -1 : 1),
-  );
+  survey.wanted.sort(inFetchOrder);
   return survey;
 }
