@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { ApiServices } from '@/lib/api/exchange';
 import { isRenderingPage, nextPages } from '@/lib/api/next-pages';
@@ -18,6 +18,8 @@ import type { ServeFlags } from './serve-command';
 declare const IS_DEVELOPMENT: boolean;
 
 const graceMs = 20_000;
+/** For the last records, after the grace period. Supervisors commonly kill at 30 s. */
+const windUpMs = 5000;
 
 // This runs from the bundle, which lies one folder below the package's root.
 const packageDir = fileURLToPath(new URL('..', import.meta.url));
@@ -36,6 +38,14 @@ function whenSignalled(): Promise<string> {
   return new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 }
 
+/** A database that is away can hold up any step of a stop. To leave then is a crash, and that loses nothing. */
+async function exitIfStopHangs(signalled: Promise<string>, log: Log): Promise<void> {
+  await signalled;
+  await delay(graceMs + windUpMs);
+  log.warn({ code: 'stop-cut-short' }, 'Stopping without the last records. The next start recovers from that.');
+  process.exit(0);
+}
+
 export async function serve({ dataDir, databaseUrl, instance, host, port, trustProxy }: ServeFlags): Promise<void> {
   const log = createLog(instance);
   const onFault = (error: unknown): void => logFault(log, 'error', error);
@@ -51,6 +61,7 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   // Before the engine, so that a start that fails has begun no transfer.
   const url = await listen(web.server, host, port);
   const signalled = whenSignalled();
+  void exitIfStopHangs(signalled, log);
   const background = await startBackground({ store, onFault });
   const engine = await startEngine({ store, version, onFault });
   services.isStalled = () => engine.isStalled();
