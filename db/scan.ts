@@ -97,21 +97,22 @@ export async function scan<Table extends Sequenced>(
   const source: Sequenced = table;
   const { where, orderBy } = alongIndex(db, keys, table.seq, desc);
   const last = Math.min(before - 1, span?.last ?? lastSeq);
-  const downTo = (first = span?.first ?? 0): Condition => and(where, indexed, between(table.seq, first, last));
+  const first = span?.first ?? 0;
+  // Only one bound. PostgreSQL takes a range with two for a narrow one, and would read and sort all of it.
   const [floor] = and(...tried)
     ? await db.q
         .select({ seq: table.seq })
         .from(source)
-        .where(downTo())
+        .where(and(where, indexed, lte(table.seq, last)))
         .orderBy(...orderBy)
         .limit(fixedLimit(2))
         .offset(fixedLimit(sliceRows - 1))
-        .then((rows) => (rows.length > 1 ? (rows as { seq: number }[]) : []))
+        .then((rows) => (rows[1] && (rows[1].seq as number) >= first ? (rows as { seq: number }[]) : []))
     : [];
   const rows = await db.q
     .select()
     .from(source)
-    .where(and(downTo(floor?.seq), span?.isInside, ...tried))
+    .where(and(where, indexed, between(table.seq, floor?.seq ?? first, last), span?.isInside, ...tried))
     .orderBy(...orderBy)
     .limit(fixedLimit(limit + 1));
   const page = pageFrom(rows as (Table['$inferSelect'] & { seq: number })[], limit);

@@ -111,14 +111,16 @@ async function namedByPrefix(
 ): Promise<FileRow[]> {
   const { files } = db.t;
   const isLonger = and(gt(files.nameKey, key), lt(files.nameKey, pastPrefix(key))) as SQL;
+  // With both bounds, PostgreSQL would read and sort every match.
   const [oneTooMany] = await db.q
-    .select({ seq: files.seq })
+    .select({ nameKey: files.nameKey })
     .from(files)
-    .where(isLonger)
+    .where(gt(files.nameKey, key))
     .orderBy(files.nameKey)
     .limit(fixedLimit(1))
     .offset(fixedLimit(mostByPrefix));
-  if (oneTooMany) return fillFromSlices(db, page, { span, keys: keysOf(db, filter), tried: [unindexed(isLonger)] });
+  if (oneTooMany?.nameKey.startsWith(key))
+    return fillFromSlices(db, page, { span, keys: keysOf(db, filter), tried: [unindexed(isLonger)] });
   const seqs = (await seqsWhere(db, isLonger, mostByPrefix * 2)).filter((seq) => seq < (page.before ?? Infinity));
   return (await among(db, seqs, filter, span, page.limit)).rows;
 }
