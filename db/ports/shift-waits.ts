@@ -30,7 +30,7 @@ export async function shiftWaits(tx: Tx, portIds: string[], byMs: number): Promi
     for (const [instance, standing] of byInstance) {
       if (!standing.backoff) continue;
       standing.backoff.resumeAt = shifted(standing.backoff.resumeAt);
-      standing.backoff.earlyRun.notBefore += byMs;
+      standing.backoff.earlyRun.lastAt += byMs;
       await tx.q
         .update(standings)
         .set({ standing })

@@ -50,7 +50,7 @@ async function seedPorts(store: Store, { ports, partnerUrl }: SeedOptions) {
           failures: 3,
           pauses: 1,
           resumeAt: tx.now + 12 * hourMs,
-          earlyRun: { notBefore: 0, waitMs: 0 },
+          earlyRun: { lastAt: tx.now, failed: 0 },
         };
         const standing = { streaks: { send: 0, receive: 0 }, backoff };
         await recordJudgement(tx, port, { standing, notice: { kind: 'paused', backoff } }, 0);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { defaultSettings } from '@/lib/model/settings';
-import { judge } from './judge';
+import { judge, nextEarlyRunAt } from './judge';
 import { healthy } from './standing';
 
 const policy = defaultSettings.backoffPolicy;
@@ -90,9 +90,9 @@ describe('when a pause ends', () => {
 test('an early run that fails keeps the count and the resume time, and doubles the wait for the next', () => {
   let { standing } = judge({ ...healthy, streaks: { send: 2, receive: 0 } }, { send: verdictOf('failed') }, policy, 0);
   const waits = [0, 1, 2].map(() => {
-    const now = standing.backoff.earlyRun.notBefore;
+    const now = nextEarlyRunAt(standing.backoff, policy);
     ({ standing } = judge(standing, { send: verdictOf('failed') }, policy, now));
-    return standing.backoff.earlyRun.notBefore - now;
+    return nextEarlyRunAt(standing.backoff, policy) - now;
   });
   expect(waits).toEqual([60_000, 120_000, 240_000]);
   expect(standing.backoff).toMatchObject({ failures: 3, resumeAt: hourMs });

@@ -68,12 +68,8 @@ function judgeAfterPause(
   if (!pausedUntil(standing, now))
     return pause({ ...backoff, ...failed.fault, failures: backoff.failures + 1 }, policy, now);
   // An early run that fails costs the port nothing but a longer wait for the next one.
-  const earlyRun = earlyRunAfter(backoff.earlyRun.waitMs * 2, failed.fault, now);
+  const earlyRun = { lastAt: now, failed: backoff.earlyRun.failed + 1 };
   return { standing: { ...standing, backoff: { ...backoff, ...failed.fault, earlyRun } }, notice: null };
-}
-
-function earlyRunAfter(waitMs: number, { cause }: Fault, now: number): Backoff['earlyRun'] {
-  return { waitMs, notBefore: now + restSeconds(waitMs / 1000, cause.retryAfterSeconds) * 1000 };
 }
 
 function pause(before: Omit<Backoff, 'resumeAt' | 'earlyRun'>, policy: BackoffPolicy, now: number): Judgement {
@@ -82,7 +78,7 @@ function pause(before: Omit<Backoff, 'resumeAt' | 'earlyRun'>, policy: BackoffPo
     ...before,
     pauses,
     resumeAt: now + pauseSeconds(policy, pauses) * 1000,
-    earlyRun: earlyRunAfter(policy.checkSeconds * 1000, before, now),
+    earlyRun: { lastAt: now, failed: 0 },
   };
   return { standing: { streaks: healthy.streaks, backoff }, notice: { kind: 'paused', backoff } };
 }
@@ -90,4 +86,8 @@ function pause(before: Omit<Backoff, 'resumeAt' | 'earlyRun'>, policy: BackoffPo
 /** Trying a refused login or host key again and again could lock the account, and only a person can fix either. */
 export function mayResumeEarly({ cause }: Backoff, policy: BackoffPolicy): boolean {
   return policy.resumeEarly && cause.code !== 'login' && cause.code !== 'host-key';
+}
+
+export function nextEarlyRunAt({ earlyRun, cause }: Backoff, policy: BackoffPolicy): number {
+  return earlyRun.lastAt + restSeconds(policy.checkSeconds * 2 ** earlyRun.failed, cause.retryAfterSeconds) * 1000;
 }

@@ -12,7 +12,8 @@ export type Backoff = Fault & {
   pauses: number;
   /** Null once the port is no longer skipped. */
   resumeAt: number | null;
-  earlyRun: { notBefore: number; waitMs: number };
+  /** When the pause began or an early run last failed, and how many have failed in this pause. */
+  earlyRun: { lastAt: number; failed: number };
 };
 
 /** How one port stands on one instance. */

@@ -22,6 +22,14 @@ test('the backlog moves within 30 s of the partner’s return, and checks leave 
   expect(await rig.status()).toMatchObject({ state: 'idle', files: { unsent: 0 } });
 });
 
+test('a shorter check interval holds at once for a pause that is under way', async () => {
+  const rig = await pausedRig(resumeEarly);
+  await rig.partner.start();
+  await rig.run('saveSettings', { backoffPolicy: { checkSeconds: 2 } });
+  await rig.pass(seconds(2));
+  expect(await rig.status()).toMatchObject({ state: 'idle', files: { unsent: 0 } });
+});
+
 test('an early run that fails keeps the count and the resume time, and the next waits twice as long', async () => {
   const rig = await pausedRig(resumeEarly);
   const [before] = (await rig.status()).backoff;

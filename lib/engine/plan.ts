@@ -1,5 +1,5 @@
 import type { StoredPort } from '@/db/ports/load';
-import { mayResumeEarly } from '@/lib/backoff/judge';
+import { mayResumeEarly, nextEarlyRunAt } from '@/lib/backoff/judge';
 import { pausedUntil } from '@/lib/backoff/standing';
 import { type Direction, directions, isHeld } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
@@ -97,7 +97,7 @@ export function planFor(port: StoredPort, outlook: Outlook, lastCheckAt = 0): Pl
   if (backoff && pausedUntil(standing, now)) {
     const policy = policyOf(port, outlook.globalPolicy);
     if (!mayResumeEarly(backoff, policy)) return wait();
-    const checkAt = Math.max(backoff.earlyRun.notBefore, lastCheckAt + policy.checkSeconds * 1000);
+    const checkAt = Math.max(nextEarlyRunAt(backoff, policy), lastCheckAt + policy.checkSeconds * 1000);
     return checkAt <= now ? { kind: 'check' } : wait(checkAt);
   }
   if (automatedRunner(port, outlook) !== instance) return wait();
