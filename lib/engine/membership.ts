@@ -43,6 +43,7 @@ export class Membership {
     this.#leaving.abort();
     await this.#beating;
     await this.store.write(async (tx) => {
+      await recordBeat(tx, this.runId);
       await retireRun(tx, this.runId);
       await appendLog(tx, null, { code: 'instance-stopped' });
     });
