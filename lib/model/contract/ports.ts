@@ -13,8 +13,8 @@ const portPatch = {
   automation: patch.optional(),
   backoffPolicy: patch.optional(),
   alertLimits: patch.optional(),
-  description: z.string().optional(),
-  contact: z.string().optional(),
+  description: z.string().nullish(),
+  contact: z.string().nullish(),
 };
 
 const newPort = z.strictObject({ id: portIdSchema, type: portTypeSchema, ...portPatch, settings: patch });

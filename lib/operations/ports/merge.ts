@@ -3,7 +3,7 @@ import type { PortOptions } from '@/lib/model/port';
 type Fields = Record<string, unknown>;
 
 export type PortPatch = Partial<Record<'settings' | 'automation' | 'backoffPolicy' | 'alertLimits', Fields>> &
-  Partial<Pick<PortOptions, 'description' | 'contact'>>;
+  Partial<Record<'description' | 'contact', string | null>>;
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -25,9 +25,9 @@ export function mergedSettings(saved: Fields = {}, patch: Fields = {}): Fields {
 }
 
 export function mergedOptions(saved: PortOptions | undefined, patch: PortPatch): Fields {
+  const { description, contact } = patch;
   return {
-    description: patch.description ?? saved?.description,
-    contact: patch.contact ?? saved?.contact,
+    ...merged({ description: saved?.description, contact: saved?.contact }, { description, contact }),
     automation: merged(saved?.automation, patch.automation),
     backoffPolicy: merged(saved?.backoffPolicy, patch.backoffPolicy),
     alertLimits: merged(saved?.alertLimits, patch.alertLimits),

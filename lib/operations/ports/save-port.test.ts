@@ -40,6 +40,7 @@ test('a save merges field by field, replaces a schedule whole, and unsets with n
   expect(port.automation).toMatchObject({ maxAttempts: 2, timeoutSeconds: 60 });
   expect(port.automation.sendSchedule).toEqual({ cron: '0 2 * * *', timeZone: 'UTC' });
   expect(port.backoffPolicy).toEqual({ stepSeconds: 60 });
+  expect(await call('savePort', { id: 'a', contact: null })).toMatchObject({ contact: '' });
 });
 
 test('an empty save ends a backoff, and one that fails validation changes nothing', async () => {
