@@ -17,7 +17,7 @@ const uploadsAtOnce = 64;
 const deliveriesAtOnce = 16;
 
 /** The product, a sink and a workload in memory, for the length of `work`. */
-export async function withRelay<Result>(
+async function withRelay<Result>(
   count: number,
   options: BenchOptions,
   work: (relay) => Promise<Result>,

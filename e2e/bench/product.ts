@@ -78,5 +78,3 @@ export async function startProduct(options = {}) {
 
   return { server, api, upload, until, addPort, removePort, backlog, drainMs, receiveMs, stop };
 }
-
-export type Product = Awaited<ReturnType<typeof startProduct>>;

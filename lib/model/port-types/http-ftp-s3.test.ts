@@ -16,12 +16,12 @@ const cases = {
         { url: 'https://api.example.com:8443/in/{name}', method: 'PUT' },
       ],
       [
-        { url: 'https://ann:p%40ss:@x@example.com/a@b' },
-        { url: 'https://example.com/a@b', auth: basic('ann', 'p@ss:@x') },
+        { url: 'https://edi:p%40ss:@x@example.com/a@b' },
+        { url: 'https://example.com/a@b', auth: basic('edi', 'p@ss:@x') },
       ],
       [
         { url: 'http://audit@example.com', auth: basic('deputy', 'kept') },
-        { url: 'http://example.com', auth: basic('ann', 'kept') },
+        { url: 'http://example.com', auth: basic('audit', 'kept') },
       ],
       [
         { url: 'https://a:b@example.com/in', receiveUrl: 'https://a:b@example.com/out' },
@@ -53,8 +53,8 @@ const cases = {
     definition: ftp,
     taken: [
       [
-        { host: ' ftps://ann:pw@Example.com:990/in/ ' },
-        { host: 'example.com', tcpPort: 990, tls: 'implicit', username: 'ann', password: 'pw', sendPath: '/in' },
+        { host: ' ftps://edi:pw@Example.com:990/in/ ' },
+        { host: 'example.com', tcpPort: 990, tls: 'implicit', username: 'edi', password: 'pw', sendPath: '/in' },
       ],
       [{ host: 'ftps://example.com:21' }, { tcpPort: 21, tls: 'explicit' }],
       [{ host: 'ftp://example.com' }, { tcpPort: null, tls: 'explicit' }],

@@ -26,7 +26,7 @@ async function withOAuth(overrides = {}, expires_in = 3600) {
 }
 
 test.each([
-  [{ type: 'basic', username: 'ann', password: '密 码' }, `Basic ${Buffer.from('ann:密 码').toString('base64')}`],
+  [{ type: 'basic', username: 'edi', password: '密 码' }, `Basic ${Buffer.from('edi:密 码').toString('base64')}`],
   [{ type: 'bearer', token: ' Bearer abc.def\r\n' }, 'Bearer abc.def'],
   [{ type: 'none' }, undefined],
 ])('%o sends its Authorization header', async (auth, authorization) => {

@@ -120,7 +120,7 @@ test('a server that speaks another protocol is a connection fault', async () => 
 
 test.each([200, 400])('secrets that a %i reply echoes are masked', async (status) => {
   const settings = {
-    auth: { type: 'basic', username: 'ann', password: 'pä"ss/word' },
+    auth: { type: 'basic', username: 'edi', password: 'pä"ss/word' },
     headers: { 'X-Key': 'Key header-secret' },
   };
   const { partner, session } = await setUp(settings, {}, '/in?sig=query%2Bsecret&v=2');
