@@ -43,6 +43,8 @@ export class Membership {
     this.#leaving.abort();
     await this.#beating;
     await this.store.write(async (tx) => {
+      // How long it has been gone counts from now, and not from its last beat.
+      await recordBeat(tx, this.runId);
       await retireRun(tx, this.runId);
       await appendLog(tx, null, { code: 'instance-stopped' });
     });
