@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import type createNext from 'next';
 import { Problem } from '@/lib/model/problem';
 import { seamHolder } from '@/lib/model/seam';
+import { asyncContextOnDemand } from './async-context';
 import { cookieCaller } from './callers';
 import type { ApiServices } from './exchange';
 import type { Pages } from './pages';
@@ -24,6 +25,7 @@ export function isRenderingPage(): boolean {
 export function nextPages({ store, call }: ApiServices, { dir, isDevelopment }: NextOptions): NextPages {
   // Bound here, so that the work which an operation starts does not run as a part of the page that asked.
   seamHolder.breakwater = { call: AsyncResource.bind(call), callerOf: (headers) => cookieCaller(store, headers) };
+  const withAsyncContext = asyncContextOnDemand();
   let settle: (render: Pages['render'] | null) => void;
   const loaded = new Promise<Pages['render'] | null>((resolve) => {
     settle = resolve;
@@ -54,7 +56,7 @@ export function nextPages({ store, call }: ApiServices, { dir, isDevelopment }: 
     async render(request, response) {
       const render = await loaded;
       if (!render) throw new Problem('unavailable', 'console-unavailable');
-      await rendering.run(true, render, request, response);
+      await withAsyncContext(() => rendering.run(true, render, request, response));
     },
   };
 }
