@@ -35,7 +35,10 @@ export class SftpClient {
     this.#writer = new PacketWriter((bytes, done) => {
       if (link.failure) return;
       link.gatherWrites();
-      channel.write(bytes, done);
+      channel.write(bytes, () => {
+        done();
+        link.flushIfLong();
+      });
     });
     const splitter = new PacketSplitter((packet) => this.#receive(new Reader(packet)));
     channel.on('data', (chunk: Buffer) => {

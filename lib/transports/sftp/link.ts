@@ -7,6 +7,8 @@ import { Redactor } from '../shared/redactor';
 import { Watchdog } from '../shared/watchdog';
 import { TransportError } from '../transport';
 
+const longestGatheredBytes = 128 * 1024;
+
 /** One TCP connection, with its time-out and the first reason for which it ended. */
 export class Link {
   readonly watchdog: Watchdog;
@@ -31,6 +33,13 @@ export class Link {
     this.socket.cork();
     process.nextTick(() => this.socket.uncork());
   };
+
+  /** The server can work on what is gathered while the rest is being encrypted. */
+  flushIfLong(): void {
+    if (!this.socket.writableCorked || this.socket.writableLength < longestGatheredBytes) return;
+    this.socket.uncork();
+    this.socket.cork();
+  }
 
   onEnd(listener: (failure: TransportError) => void): void {
     this.#listeners.push(listener);
