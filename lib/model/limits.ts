@@ -8,7 +8,7 @@ export const limits = {
   pageSize: 1000,
   /** How much of a partner's reply is read and kept. */
   replyBytes: 4096,
-  concurrency: 256,
+  concurrency: 512,
   /** Ten years, so that no sum of times leaves the range of a date. */
   seconds: 10 * 365 * 86_400,
   timeoutSeconds: 86_400,

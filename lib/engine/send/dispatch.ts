@@ -12,7 +12,7 @@ import { type Outcome, SendLedger } from './ledger';
 import { NameOrder } from './name-order';
 
 /** Each file that goes makes room for this many more, so the window is full after a few round trips. */
-const widening = 3;
+const widening = 7;
 
 /** Sends the files that it is offered, side by side, and keeps the tally. Which files, and when to stop, is the cycle's matter. */
 export class Dispatch {

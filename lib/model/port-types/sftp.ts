@@ -26,7 +26,7 @@ export type SftpSettings = z.infer<typeof fields>;
 export const sftp = definePortType({
   fields,
   schema: z.preprocess(withPastedAddress({ sftp: {}, ssh: {} }), fields),
-  defaultConcurrency: 256,
+  defaultConcurrency: 512,
   receiveLabel: 'download',
   host: (settings) => settings.host,
   ...directionsByPath,
