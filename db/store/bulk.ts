@@ -38,9 +38,13 @@ function bulk<Table extends keyof Tables, Column extends Key<Table>>(
     for (let start = 0, count = longestRun; start < rows.length; start += count) {
       while (start + count > rows.length) count /= 2;
       const values: unknown[] = [];
-      for (const row of rows.slice(start, start + count)) {
-        for (let index = 0; index < keys.length; index++)
-          values.push(columns[index]?.mapToDriverValue(row[keys[index] as Column]));
+      for (let row = start; row < start + count; row++) {
+        for (let index = 0; index < keys.length; index++) {
+          const key = keys[index] as Column;
+          // Rows share most of their values, and encoding one as JSON is dear.
+          const isRepeat = row > start && rows[row]?.[key] === rows[row - 1]?.[key];
+          values.push(isRepeat ? values.at(-keys.length) : columns[index]?.mapToDriverValue(rows[row]?.[key]));
+        }
       }
       const text =
         texts[dialect][count] ??

@@ -9,6 +9,8 @@ export type Job<Value> = (tx: Tx) => Promise<Value>;
 
 type Waiting = { job: Job<unknown>; resolve(value: unknown): void; reject(error: unknown): void };
 
+/** Whatever these turns of the event loop bring shares the commit. With nothing to do, they take microseconds. */
+const gatheringTurns = 3;
 const mostJobsInGroup = 256;
 /** A group takes no further job after this, so that pages are answered between groups. */
 const groupBudgetMs = 25;
@@ -40,8 +42,7 @@ export class Writer {
 
   async #drain(): Promise<void> {
     do {
-      // Whatever else this turn of the event loop brings shares the commit.
-      await nextTurn();
+      for (let turn = 0; turn < gatheringTurns; turn++) await nextTurn();
       await this.#runGroup(this.#waiting.splice(0, mostJobsInGroup));
     } while (this.#waiting.length > 0);
     this.#draining = null;

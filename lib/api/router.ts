@@ -1,4 +1,4 @@
-import { TrieRouter } from 'hono/router/trie-router';
+import { RegExpRouter } from 'hono/router/reg-exp-router';
 import { Problem } from '@/lib/model/problem';
 import { tokenCaller } from './callers';
 import { consoleRoutes } from './console-routes';
@@ -10,12 +10,13 @@ import { serviceRoutes } from './service-routes';
 const routes: Route[] = [...operationRoutes, ...consoleRoutes, ...serviceRoutes];
 
 // Only Hono's router is used. Answering on Node's own streams spares each upload a Request and a Response.
-const router = new TrieRouter<Route>();
+const router = new RegExpRouter<Route>();
 for (const route of routes) router.add(route.method, route.path.replace('{id}', ':id'), route);
 const methods = [...new Set(routes.map(({ method }) => method))];
 
-function find(method: string, path: string): [Route, { id?: string }] | undefined {
-  return router.match(method, path.endsWith('/') ? path.slice(0, -1) : path)[0][0] as [Route, { id?: string }];
+function find(method: string, path: string): { route: Route; id?: string } | undefined {
+  const [[match], values] = router.match(method, path.endsWith('/') ? path.slice(0, -1) : path);
+  return match && { route: match[0], id: values?.[match[1].id as number] };
 }
 
 function decoded(segment: string): string {
@@ -44,7 +45,7 @@ export async function answerApi(exchange: Exchange): Promise<void> {
   // Load balancers ask for health with HEAD. Elsewhere it would read a whole file for nothing, and count as a download.
   const found = find(method === 'HEAD' && exchange.path === '/api/health' ? 'GET' : method, exchange.path);
   if (!found) return refuseUnknown(exchange, method);
-  const [route, { id }] = found;
+  const { route, id } = found;
   exchange.id = id && decoded(id);
   return route.answer(exchange);
 }

@@ -16,14 +16,14 @@ function authorise(actor: Actor | null, role: Role | 'anyone'): void {
 }
 
 /** The one way into every operation: authorise, validate, run, and put a refusal into the caller's words. */
-export function createOperations(services: Services, onFault: (error: unknown) => void): CallOperation {
+export function createOperations({ store, version }: Services, onFault: (error: unknown) => void): CallOperation {
   return async (name, { actor, locale, timeZone, address }, input) => {
     const words = wordsFor(locale, timeZone);
     try {
       const spec = contract[name];
       authorise(actor, spec.role);
       const handle = handlers[name] as (context: Context, input: unknown) => Promise<OutputOf<typeof name>>;
-      const context = { ...services, actor, by: actor && agentOf(actor), words, address } as Context;
+      const context = { store, version, actor, by: actor && agentOf(actor), words, address } as Context;
       return { ok: true, value: await handle(context, validated(spec.input as z.ZodType, input)) };
     } catch (thrown) {
       const error = withoutQuery(thrown);
