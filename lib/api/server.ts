@@ -1,5 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
+import { Roster } from '@/lib/transports/shared/roster';
 import type { ApiServices, Exchange } from './exchange';
 import { answerPage, type Pages } from './pages';
 import { refuse, refuseMalformed } from './refuse';
@@ -19,15 +20,14 @@ function escaped(url: string): string {
 }
 
 export function createWebServer(services: ApiServices, pages: Pages): WebServer {
-  const open = new Set<Exchange>();
+  const open = new Roster<Exchange>();
 
   function accept(request: IncomingMessage, response: ServerResponse, awaitsContinue = false): void {
     const url = escaped(request.url ?? '/');
     const mark = url.includes('?') ? url.indexOf('?') : url.length;
     const path = url.slice(0, mark);
     const exchange: Exchange = { services, request, response, path, queryText: url.slice(mark + 1), awaitsContinue };
-    open.add(exchange);
-    response.on('close', () => open.delete(exchange));
+    response.once('close', open.add(exchange));
     if (!server.listening) response.setHeader('connection', 'close');
     (isApiPath(path) ? answerApi(exchange) : answerPage(exchange, pages)).catch((error) => refuse(exchange, error));
   }
@@ -43,7 +43,7 @@ export function createWebServer(services: ApiServices, pages: Pages): WebServer 
     await engineStopped;
     do {
       await delay(sweepEveryMs);
-      for (const exchange of open) if (!exchange.response.writableEnded) exchange.onShutdown?.();
+      for (const exchange of open.members()) if (!exchange.response.writableEnded) exchange.onShutdown?.();
     } while (open.size > 0 && performance.now() < giveUpAt);
     server.closeAllConnections();
   }

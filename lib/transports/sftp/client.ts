@@ -146,6 +146,8 @@ export class SftpClient {
     if (!pending) throw new Error(type === replies.version.type ? `SFTP version ${id}` : 'SFTP answer to no request');
     pending.resolve(readReply(type, reader, pending.reply));
     this.#pending.delete(id);
+    // The map's outgrown tables still hold this entry, and would keep its data until the next full collection.
+    pending.resolve = pending.reject = ignore;
     if (this.#pending.size > 0) return;
     this.link.watchdog.end();
     this.#writer.rest();

@@ -1,8 +1,9 @@
 import type { Stage } from '@/lib/model/cause';
 import { AdaptiveLimit } from '../adaptive-limit';
 import { secureContextFor, type TlsSettings } from '../certificates';
+import { Roster } from '../roster';
 import { HttpConnection, type Origin } from './connection';
-import { Exchange, type ExchangeOptions } from './exchange';
+import { Exchange } from './exchange';
 import { asksToWait, type HttpReply, type HttpRequest, LinkError } from './message';
 
 export type HttpClientOptions = { timeoutMs: number; concurrency: number; onStage?(stage: Stage): void };
@@ -22,23 +23,15 @@ export class HttpClient {
   readonly #origin: Origin;
   readonly #limit: AdaptiveLimit;
   readonly #idle: HttpConnection[] = [];
-  readonly #inFlight = new Set<Exchange>();
-  readonly #exchangeOptions: ExchangeOptions;
+  readonly #inFlight = new Roster<Exchange>();
+  readonly #timeoutMs: number;
 
   constructor(url: URL, tls: TlsSettings, { timeoutMs, concurrency, onStage }: HttpClientOptions) {
     this.host = url.hostname.replace(/^\[(.*)\]$/, '$1');
     const secureContext = url.protocol === 'https:' ? secureContextFor(tls) : null;
     this.#origin = { url, host: this.host, secureContext, onStage };
     this.#limit = new AdaptiveLimit(concurrency, (error) => error instanceof Crowded);
-    this.#exchangeOptions = {
-      host: this.host,
-      timeoutMs,
-      onEnd: (exchange, isReusable) => {
-        this.#inFlight.delete(exchange);
-        if (isReusable) this.#idle.push(exchange.connection);
-        else exchange.connection.destroy();
-      },
-    };
+    this.#timeoutMs = timeoutMs;
   }
 
   get isOpen(): boolean {
@@ -65,14 +58,24 @@ export class HttpClient {
 
   close(): void {
     this.#isOpen = false;
-    for (const exchange of this.#inFlight) exchange.fail({ code: 'connection-lost', host: this.host });
+    for (const exchange of this.#inFlight.members()) exchange.fail({ code: 'connection-lost', host: this.host });
     for (const connection of this.#idle.splice(0)) connection.destroy();
+  }
+
+  #exchangeOn(connection: HttpConnection, request: HttpRequest): Exchange {
+    const onEnd = (isReusable: boolean): void => {
+      leave();
+      if (isReusable) this.#idle.push(connection);
+      else connection.destroy();
+    };
+    const exchange = new Exchange(connection, request, { host: this.host, timeoutMs: this.#timeoutMs, onEnd });
+    const leave = this.#inFlight.add(exchange);
+    return exchange;
   }
 
   async #try(request: HttpRequest, idle: HttpConnection | undefined, tries: { lost: number }): Promise<HttpReply> {
     if (!this.#isOpen) throw new LinkError({ code: 'connection-lost', host: this.host }, 'connecting', false);
-    const exchange = new Exchange(idle ?? new HttpConnection(this.#origin), request, this.#exchangeOptions);
-    this.#inFlight.add(exchange);
+    const exchange = this.#exchangeOn(idle ?? new HttpConnection(this.#origin), request);
     try {
       const reply = await exchange.start();
       if (reply.status === 503 && !asksToWait(reply)) throw new Crowded(reply);

@@ -9,11 +9,11 @@ import { type HttpReply, type HttpRequest, isSuccess, LinkError, type Progress }
 
 type Controller = Dispatcher.DispatchController;
 
-export type ExchangeOptions = {
+type ExchangeOptions = {
   host: string;
   timeoutMs: number;
   /** Called once, when the connection is no longer in use. */
-  onEnd(exchange: Exchange, isReusable: boolean): void;
+  onEnd(isReusable: boolean): void;
 };
 
 const noBytes = Buffer.alloc(0);
@@ -34,7 +34,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   readonly #watchdog: Watchdog;
 
   constructor(
-    readonly connection: HttpConnection,
+    private readonly connection: HttpConnection,
     private readonly request: HttpRequest,
     private readonly options: ExchangeOptions,
   ) {
@@ -171,7 +171,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#hasEnded = true;
     this.#watchdog.stop();
     this.#stopWatchingQueue?.();
-    this.options.onEnd(this, isReusable);
+    this.options.onEnd(isReusable);
     return true;
   }
 }
