@@ -1,3 +1,4 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { describe, expect, test } from 'vitest';
 import { handleOf, hours, httpRig, minutes, numbered, pausedRig, seconds } from '@/e2e/support/engine-rig';
 import { testApp } from '@/e2e/support/test-app';
@@ -49,8 +50,13 @@ describe('entering', () => {
   test('a day of refused connections costs nine tries, whatever the backlog', async () => {
     const rig = await httpRig();
     await rig.partner.stop();
-    await rig.queue(...numbered(1000));
+    const refusals = [];
+    const watch = ({ socket }) => socket.on('error', ({ port }) => refusals.push(port));
+    subscribe('net.client.socket', watch);
+    await rig.queue(...numbered(10_000));
     await rig.pass(hours(24));
+    unsubscribe('net.client.socket', watch);
+    expect(refusals).toEqual(Array(9).fill(rig.partner.tcpPort));
     expect(await rig.tries()).toHaveLength(9);
   });
 
