@@ -2,7 +2,7 @@ import { readFact, writeFact } from '../facts';
 import type { Tx } from '../store/connection';
 
 /** Times on the clock that nobody saw pass: it jumped over them, or no instance was running. The two look alike. */
-export type Skip = { from: number; until: number };
+type Skip = { from: number; until: number };
 
 /** `skips` are oldest first, and do not overlap. */
 export type Timeline = { now: number; skips: Skip[] };
