@@ -11,8 +11,10 @@ import type { Turn } from '../turn';
 import { type Outcome, SendLedger } from './ledger';
 import { NameOrder } from './name-order';
 
-/** Each file that goes makes room for this many more, so the window is full after a few round trips. */
-const widening = 7;
+/** The window once one more file has gone. One goes, then the root of `most`, and then the window is full. */
+function widened(width: number, most: number): number {
+  return Math.min(width + Math.ceil(Math.sqrt(most)), most);
+}
 
 /** Sends the files that it is offered, side by side, and keeps the tally. Which files, and when to stop, is the cycle's matter. */
 export class Dispatch {
@@ -96,7 +98,7 @@ export class Dispatch {
       tally.went++;
       tally.lastWentOrder = Math.max(tally.lastWentOrder, order);
       this.failuresInARow = 0;
-      if (link) link.width = Math.min(link.width + widening, concurrencyOf(this.turn.port));
+      if (link) link.width = widened(link.width, concurrencyOf(this.turn.port));
     } else if (outcome.kind === 'failed') {
       tally.failures.push({ file, order, wasSuspect: file.isSuspect, cause: outcome.cause });
       this.failuresInARow++;
