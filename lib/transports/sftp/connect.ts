@@ -1,6 +1,7 @@
 import type { ParsedKey } from 'ssh2';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
-import { TransportError } from '../transport';
+import { type ConnectOptions, TransportError } from '../transport';
+import { keepWindowOpen } from './channel-window';
 import { SftpClient } from './client';
 import { type HandshakeOptions, withTrustedServer } from './handshake';
 import { KeyProblem } from './key-problem';
@@ -10,7 +11,7 @@ import { loginPlan } from './login';
 /** Logs in, starts SFTP and hands it to `work`. The link is left open only if all of that succeeds. */
 export async function withSftp<T>(
   settings: SftpSettings,
-  options: HandshakeOptions,
+  options: HandshakeOptions & Partial<Pick<ConnectOptions, 'direction'>>,
   work: (client: SftpClient) => Promise<T>,
 ): Promise<T> {
   const key = await loginKey(settings);
@@ -26,6 +27,7 @@ export async function withSftp<T>(
       ssh.subsys('sftp', (error, channel) => {
         if (error) return link.end({ code: 'protocol', detail: error.message });
         channel.stderr.resume();
+        if (options.direction === 'receive') keepWindowOpen(ssh, channel);
         done(new SftpClient(link, channel));
       });
     });
