@@ -9,6 +9,8 @@ export type BenchOptions = {
   scale: number;
   /** Replaces 4 KiB as the size of a small file. */
   fileBytes?: number;
+  /** Leaves the peers out. */
+  isAlone: boolean;
   /** More flags for the server's Node, such as `--cpu-prof`. */
   nodeFlags: string[];
 };

@@ -25,6 +25,7 @@ const { values, positionals } = parseArgs({
     runs: { type: 'string', default: '3' },
     scale: { type: 'string', default: '1' },
     'file-bytes': { type: 'string', default: '4096' },
+    alone: { type: 'boolean', default: false },
     'node-flag': { type: 'string', multiple: true, default: [] },
   },
 });
@@ -39,6 +40,7 @@ const options = {
   runs: Number(values.runs),
   scale: Number(values.scale),
   fileBytes: Number(values['file-bytes']),
+  isAlone: values.alone,
   nodeFlags: values['node-flag'],
 };
 console.log(

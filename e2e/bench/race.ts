@@ -26,10 +26,10 @@ export async function race(
   workload: Workload,
   productMs: () => Promise<number>,
   rivals: Rival[],
-  { runs }: BenchOptions,
+  { runs, isAlone }: BenchOptions,
 ) {
   const peers = [];
-  for (const { ways } of rivals) peers.push(await bestOf(ways));
+  for (const { ways } of isAlone ? [] : rivals) peers.push(await bestOf(ways));
   const timers = [productMs, ...peers.map(({ timeMs }) => timeMs)];
   const times = timers.map(() => []);
   for (let run = 0; run < runs; run++) {
@@ -37,6 +37,7 @@ export async function race(
   }
   const [ours, ...theirs] = times.map(median);
   const range = `first run ${speedOf(workload, times[0][0])}`;
+  if (isAlone) return [{ work, result: `${speedOf(workload, ours)} (${range})` }];
   return rivals.map(({ targetRatio }, index): Figure => {
     const ratio = theirs[index] / ours;
     return {
