@@ -29,11 +29,13 @@ async function withSeeded<Result>(size, { nodeFlags }: BenchOptions, work: (prod
 async function idleFigures({ server }): Promise<Figure[]> {
   await delay(20_000);
   const before = usageOf(server.child.pid);
-  const idleMs = await elapsedMs(() => delay(30_000));
+  // V8 gives back what the start needed only after about 100 s.
+  const idleMs = await elapsedMs(() => delay(100_000));
   const after = usageOf(server.child.pid);
   return [
     under('Idle with 10,000 ports, half in backoff', (100 * (after.cpuMs - before.cpuMs)) / idleMs, 1, '% of a core'),
-    under('Memory, idle with 10,000 ports', after.memoryMb, 200, 'MB'),
+    { work: 'Memory with 10,000 ports, just after the start', result: `${rounded(before.memoryMb)} MB` },
+    under('Memory with 10,000 ports, after two idle minutes', after.memoryMb, 200, 'MB'),
   ];
 }
 
