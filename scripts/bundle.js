@@ -9,8 +9,6 @@ const bundledPackages = ['zod', 'drizzle-orm', 'hono', 'use-intl'];
 const launcher = (isDevelopment) => `#!/usr/bin/env node
 // With Node's four threads, one hung mount could stall every port.
 process.env.UV_THREADPOOL_SIZE ??= '64';
-// V8 counts a large file's passing buffers as heap growth. With less room than this, it collects in full every 50 ms.
-require('node:v8').setFlagsFromString('--heap-growing-percent=200');
 process.env.NODE_ENV = '${isDevelopment ? 'development' : 'production'}';
 import('./main.mjs');
 `;
