@@ -29,7 +29,7 @@ async function withSeeded<Result>(size, { nodeFlags }: BenchOptions, work: (prod
 async function idleFigures({ server }): Promise<Figure[]> {
   await delay(20_000);
   const before = usageOf(server.child.pid);
-  // V8 gives back what the start needed only after about 100 s.
+  // V8 can take 100 s to give back what the start needed.
   const idleMs = await elapsedMs(() => delay(100_000));
   const after = usageOf(server.child.pid);
   return [
