@@ -1,4 +1,5 @@
 import { lastLogSeq, logRowsAfter } from '@/db/records/tail';
+import { isPassing, withoutQuery } from '@/db/store/errors';
 import type { Store } from '@/db/store/store';
 import { wordsFor } from '@/lib/i18n/words';
 import { type Log, logFault } from './log';
@@ -26,7 +27,10 @@ export async function mirrorApplicationLog(store: Store, log: Log): Promise<() =
   store.subscribe(({ topics }) => {
     if (isQueued || !topics.includes('logs')) return;
     isQueued = true;
-    copied = copied.then(copyNewRows).catch((error) => logFault(log, 'error', error));
+    copied = copied.then(copyNewRows).catch((error) => {
+      // Rows that could not be read while the database was away come with the next ones.
+      if (!isPassing(withoutQuery(error))) logFault(log, 'error', error);
+    });
   });
   return () => copied;
 }
