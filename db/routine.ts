@@ -1,5 +1,5 @@
 import type { Change } from '@/lib/model/change';
-import { isPassing, withoutQuery } from './store/errors';
+import { reportUnlessPassing } from './store/errors';
 import type { Store } from './store/store';
 
 export type RoutineOptions = { store: Store; onFault(error: unknown): void };
@@ -30,8 +30,7 @@ export function startRoutine({ store, onFault }: RoutineOptions, { wakesOn, pass
   let cancelSleep = (): void => {};
 
   function afterFault(thrown: unknown): number {
-    const error = withoutQuery(thrown);
-    if (!isPassing(error)) onFault(error);
+    reportUnlessPassing(thrown, onFault);
     return store.clock.now() + afterFaultMs;
   }
 

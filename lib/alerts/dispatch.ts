@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { channelsWithAlerts } from '@/db/alerts/channels';
 import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
-import { isPassing, withoutQuery } from '@/db/store/errors';
+import { isPassing, reportUnlessPassing } from '@/db/store/errors';
 import { claimTurn, endTurn, type Turn, turnAt } from './claims';
 import { deliver } from './deliver';
 import type { Outcome } from './outcome';
@@ -44,7 +44,7 @@ export function startDispatch(options: RoutineOptions): Routine {
     restingUntil.delete(channelId);
     const draining = drain(channelId, stopping).catch((error) => {
       restingUntil.set(channelId, store.clock.now() + afterFaultMs);
-      if (!isPassing(withoutQuery(error))) onFault(error);
+      reportUnlessPassing(error, onFault);
     });
     sending.set(
       channelId,

@@ -1,5 +1,5 @@
 import { lastLogSeq, logRowsAfter } from '@/db/records/tail';
-import { isPassing, withoutQuery } from '@/db/store/errors';
+import { reportUnlessPassing } from '@/db/store/errors';
 import type { Store } from '@/db/store/store';
 import { wordsFor } from '@/lib/i18n/words';
 import { type Log, logFault } from './log';
@@ -29,7 +29,7 @@ export async function mirrorApplicationLog(store: Store, log: Log): Promise<() =
     isQueued = true;
     copied = copied.then(copyNewRows).catch((error) => {
       // Rows that could not be read while the database was away come with the next ones.
-      if (!isPassing(withoutQuery(error))) logFault(log, 'error', error);
+      reportUnlessPassing(error, (fault) => logFault(log, 'error', fault));
     });
   });
   return () => copied;
