@@ -2,8 +2,8 @@ import { constants } from 'node:fs';
 import { copyFile, mkdir, open, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
-import { payloadPath } from '../payloads/disk';
-import { syncDirectory } from '../payloads/sync-directory';
+import { syncDirectory } from '@/lib/disk/sync-directory';
+import { payloadPath } from '../payloads/shelf';
 import { sqliteFileName } from '../store/sqlite';
 import { keyFileName } from '../store/vault';
 

@@ -1,11 +1,12 @@
 import { createHash, hash, randomUUID } from 'node:crypto';
 import { mkdir, rename, rm, statfs } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { callsFor, smallFileBytes } from '@/lib/disk/system-calls';
 import { Problem } from '@/lib/model/problem';
 import type { GlobalSettings } from '@/lib/model/settings';
 import { diskFull } from '../store/errors';
-import { syncDirectory } from './sync-directory';
-import { writeDurably } from './write-file';
+import { payloadPath, Shelf } from './shelf';
+import { writeDurably, writeWhole } from './write-file';
 
 /** Contents that are whole, and safe on disk if large, but that no file holds yet. */
 export type Staged = { size: number; sha256: string; bytes: Buffer | null; diskName: string | null };
@@ -18,10 +19,6 @@ const spaceCheckEveryMs = 500;
 
 /** While a backup keeps this folder in the data directory, deleted contents go there, since its snapshot may name them. */
 export const heldFolderName = 'held-for-backup';
-
-export function payloadPath(dataDir: string, diskName: string): string {
-  return join(dataDir, 'payloads', diskName.slice(0, 2), diskName);
-}
 
 /** Where an instance writes contents until they are whole. */
 export function incomingPath(dataDir: string, instance: string): string {
@@ -40,11 +37,14 @@ export class PayloadDisk {
   readonly directory: string;
   readonly #incoming: string;
   #free: { bytes: Promise<number>; readAt: number } | null = null;
+  #shelf: Shelf | null = null;
 
   constructor(
     private readonly dataDir: string,
     instance: string,
     private readonly settings: () => Promise<GlobalSettings>,
+    /** The database is on it too, so a call that blocks there risks nothing new. */
+    readonly isLocal = false,
   ) {
     this.directory = join(dataDir, 'payloads');
     this.#incoming = incomingPath(dataDir, instance);
@@ -73,17 +73,14 @@ export class PayloadDisk {
     const chunks = source[Symbol.asyncIterator]();
     try {
       const head: Uint8Array[] = [];
-      for (let size = 0; size <= mostRowBytes; ) {
+      for (let size = 0; size <= smallFileBytes; ) {
         const { done, value } = await chunks.next();
-        if (done) {
-          const bytes = Buffer.concat(head);
-          return { size, sha256: hash('sha256', bytes), bytes, diskName: null };
-        }
+        if (done) return await this.#stageWhole(Buffer.concat(head.splice(0)));
         head.push(value);
         size += value.length;
         checkRoom(storage, size, Infinity);
       }
-      return await this.#stageOnDisk(Buffer.concat(head), chunks, storage);
+      return await this.#stageStream(Buffer.concat(head.splice(0)), chunks, storage);
     } catch (error) {
       // Not awaited: a source that is stalled would hold up the refusal.
       chunks.return?.().catch(() => {});
@@ -91,7 +88,7 @@ export class PayloadDisk {
     }
   }
 
-  async #stageOnDisk(head: Buffer, rest: AsyncIterator<Uint8Array>, storage: Storage): Promise<Staged> {
+  async #stageStream(head: Buffer, rest: AsyncIterator<Uint8Array>, storage: Storage): Promise<Staged> {
     const digest = createHash('sha256');
     const freeBytes = (): Promise<number> => this.#freeBytes();
     let size = 0;
@@ -103,29 +100,51 @@ export class PayloadDisk {
         yield next.value;
       }
     }
-    const diskName = await this.#writeFile(counted());
+    const diskName = await this.#writeStream(counted());
     return { size, sha256: digest.digest('hex'), bytes: null, diskName };
   }
 
-  async #writeFile(chunks: AsyncIterable<Uint8Array>): Promise<string> {
-    const diskName = randomUUID();
-    const unfinished = join(this.#incoming, diskName);
-    const path = this.pathOf(diskName);
+  async #stageWhole(bytes: Buffer): Promise<Staged> {
+    const facts = { size: bytes.length, sha256: hash('sha256', bytes) };
+    if (bytes.length <= mostRowBytes) return { ...facts, bytes, diskName: null };
+    const diskName = await this.#shelve((path) => writeWhole(callsFor(bytes.length, this.isLocal), path, bytes));
+    return { ...facts, bytes: null, diskName };
+  }
+
+  async #writeStream(chunks: AsyncIterable<Uint8Array>): Promise<string> {
+    const unfinished = join(this.#incoming, randomUUID());
     try {
       // The others remove this folder if they take the instance for gone.
       await mkdir(this.#incoming, { recursive: true });
       await writeDurably(unfinished, chunks);
-      if (await mkdir(dirname(path), { recursive: true }))
-        await Promise.all([this.dataDir, this.directory].map(syncDirectory));
-      await rename(unfinished, path);
-      await syncDirectory(dirname(path));
-      return diskName;
+      return await this.#shelve((path) => rename(unfinished, path));
     } catch (error) {
       await rm(unfinished, { force: true });
-      this.#free = null;
-      const { code } = error as NodeJS.ErrnoException;
-      throw code === 'ENOSPC' || code === 'EDQUOT' ? diskFull() : error;
+      throw this.#failure(error);
     }
+  }
+
+  /** `put` makes a flushed file at the path. Answers with its name, once that is durable too. */
+  async #shelve(put: (path: string) => Promise<void>): Promise<string> {
+    if (!this.#shelf?.isInUse) this.#shelf = new Shelf(this.dataDir);
+    const shelf = this.#shelf;
+    const diskName = shelf.newDiskName();
+    try {
+      await shelf.made;
+      await put(this.pathOf(diskName));
+      await shelf.flush();
+      return diskName;
+    } catch (error) {
+      this.#shelf = null;
+      await this.discard({ diskName });
+      throw this.#failure(error);
+    }
+  }
+
+  #failure(error: unknown): unknown {
+    this.#free = null;
+    const { code } = error as NodeJS.ErrnoException;
+    return code === 'ENOSPC' || code === 'EDQUOT' ? diskFull() : error;
   }
 
   /** Never fails: a file that stays behind is swept up later, with those that a crash left. */

@@ -3,7 +3,7 @@ import { bulkInsertNumbered } from '../store/bulk';
 import { type Db, inList, param, prepared, type Tx } from '../store/connection';
 import type { PayloadDisk, Staged } from './disk';
 
-export type Content = { bytes: Buffer } | { path: string };
+export type Content = { bytes: Buffer } | { path: string; isLocal: boolean };
 
 const insert = bulkInsertNumbered('payloads', ['holders', 'diskName', 'bytes']);
 
@@ -52,7 +52,7 @@ export async function releasePayloads(tx: Tx, disk: PayloadDisk, seqs: number[])
 }
 
 export function contentOf(disk: PayloadDisk, { bytes, diskName }: Pick<Staged, 'bytes' | 'diskName'>): Content | null {
-  if (diskName) return { path: disk.pathOf(diskName) };
+  if (diskName) return { path: disk.pathOf(diskName), isLocal: disk.isLocal };
   return bytes && { bytes };
 }
 

@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
+import { fsync, type SystemCalls } from '@/lib/disk/system-calls';
 
 const blockBytes = 1024 ** 2;
 const syncEveryBytes = 32 * 1024 ** 2;
@@ -10,6 +11,17 @@ const syncEveryBytes = 32 * 1024 ** 2;
  */
 function giveHeapRoom(): void {
   setFlagsFromString('--heap-growing-percent=200');
+}
+
+/** Writes a new, small file and flushes it. */
+export async function writeWhole(fs: SystemCalls, path: string, bytes: Buffer): Promise<void> {
+  const descriptor = await fs.open(path, 'wx', 0o600);
+  try {
+    for (let done = 0; done < bytes.length; ) done += await fs.write(descriptor, bytes, done);
+    await fsync(descriptor);
+  } finally {
+    await fs.close(descriptor);
+  }
 }
 
 /**

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { syncDirectory } from '../payloads/sync-directory';
+import { syncDirectory } from '@/lib/disk/sync-directory';
 import type { Dialect } from './connection';
 import { StartError } from './errors';
 import { sqliteFileName } from './sqlite';

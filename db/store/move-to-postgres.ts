@@ -3,7 +3,7 @@ import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { getTableName } from 'drizzle-orm';
-import { syncDirectory } from '../payloads/sync-directory';
+import { syncDirectory } from '@/lib/disk/sync-directory';
 import { copyTable } from './copy-table';
 import { markAsUsingPostgres } from './directory-owner';
 import type { Driver } from './driver';

@@ -85,7 +85,7 @@ async function storeOn(
   });
   if (serverName) await driver.shareDirectory?.(dataDir);
   if (driver.reader.dialect === 'postgres') await markAsUsingPostgres(dataDir);
-  const disk = new PayloadDisk(dataDir, instance, currentSettings);
+  const disk = new PayloadDisk(dataDir, instance, currentSettings, driver.reader.dialect === 'sqlite');
   if (serverName) await disk.clearUnfinished();
 
   return {

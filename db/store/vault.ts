@@ -1,8 +1,8 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { syncDirectory } from '@/lib/disk/sync-directory';
 import { readFact, writeFact } from '../facts';
-import { syncDirectory } from '../payloads/sync-directory';
 import type { Tx } from './connection';
 import { checkHoldsNoPayloads } from './directory-owner';
 import { StartError } from './errors';

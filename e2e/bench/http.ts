@@ -11,7 +11,7 @@ import { startProduct } from './product';
 import { race } from './race';
 import { startSink } from './sink';
 import { smallFiles } from './transfers';
-import { bodyOf, checkArrivals, flushDisks, hashOf, makeWorkload } from './workload';
+import { bodyOf, checkArrivals, hashOf, levelTheField, makeWorkload } from './workload';
 
 const uploadsAtOnce = 64;
 const deliveriesAtOnce = 16;
@@ -35,7 +35,7 @@ async function withRelay<Result>(
 
   /** From the first upload to the last arrival. */
   async function relayMs(upload) {
-    flushDisks();
+    levelTheField(workload);
     const arrived = sink.expect(bodies.length);
     const start = performance.now();
     await inParallel(bodies.length, uploadsAtOnce, (index) => upload(workload.files[index].name, bodies[index]));

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Pool } from 'undici';
 import { startServer } from '../support/server-process';
 import { elapsedMs, inParallel } from './figures';
-import { bodyOf, checkArrivals, flushDisks, hashOf, type Workload } from './workload';
+import { bodyOf, checkArrivals, hashOf, levelTheField, type Workload } from './workload';
 
 /** The built product on its default settings, with its console loaded. */
 export async function startProduct(options = {}) {
@@ -53,7 +53,7 @@ export async function startProduct(options = {}) {
   /** A manual receive on a new port. Every file is then downloaded from the product and checked. */
   async function receiveMs(port, workload: Workload) {
     const id = await addPort(port);
-    flushDisks();
+    levelTheField(workload);
     const tookMs = await elapsedMs(async () => (await request('POST', `/ports/${id}/receive`)).dump());
     const hashes = new Map();
     for (let cursor = ''; cursor !== null; ) {

@@ -7,7 +7,7 @@ import { rclone, type Way } from './peers';
 import { startProduct } from './product';
 import { race } from './race';
 import { type Load, largeFile, smallFiles } from './transfers';
-import { checkArrivals, checkFolder, emptyFolder, flushDisks, hashOf, makeWorkload } from './workload';
+import { checkArrivals, checkFolder, emptyFolder, hashOf, levelTheField, makeWorkload } from './workload';
 
 async function overS3(load: Load, options: BenchOptions) {
   const root = mkdtempSync(join(tmpdir(), 'breakwater-bench-'));
@@ -24,7 +24,7 @@ async function overS3(load: Load, options: BenchOptions) {
     buckets++;
     const copyMs = await prepare();
     await swift.createBucket(bucket());
-    flushDisks();
+    levelTheField(workload);
     const tookMs = await copyMs();
     const hashes = new Map();
     for (const key of await swift.keys(bucket())) hashes.set(key, await hashOf([await swift.get(bucket(), key)]));
@@ -35,7 +35,7 @@ async function overS3(load: Load, options: BenchOptions) {
   async function intoFolder(variant) {
     const target = join(root, 'fetched');
     emptyFolder(target);
-    flushDisks();
+    levelTheField(workload);
     const tookMs = await elapsedMs(() => variant.copy(workload, target));
     await checkFolder(workload, target);
     return tookMs;

@@ -8,7 +8,7 @@ import { type BenchOptions, elapsedMs, type Figure, rounded } from './figures';
 import { lftpOverFtps, lftpOverSsh, rsync, sftpBatches, type Variant, type Way } from './peers';
 import { startProduct } from './product';
 import { race } from './race';
-import { checkFolder, emptyFolder, flushDisks, makeWorkload } from './workload';
+import { checkFolder, emptyFolder, levelTheField, makeWorkload } from './workload';
 
 export type Load = { label: string; sizes: number[] };
 
@@ -45,7 +45,7 @@ async function bothWays({ name, partner, port, rivals }: Course, load: Load, opt
     rmSync(partner.sendDirectory, { recursive: true, force: true });
     const id = await product.backlog(port, workload);
     emptyFolder(partner.sendDirectory);
-    flushDisks();
+    levelTheField(workload);
     const tookMs = await product.drainMs(id);
     await checkFolder(workload, partner.sendDirectory);
     await product.removePort(id);
@@ -56,7 +56,7 @@ async function bothWays({ name, partner, port, rivals }: Course, load: Load, opt
     label: variant.label,
     async timeMs() {
       emptyFolder(target);
-      flushDisks();
+      levelTheField(workload);
       const tookMs = await elapsedMs(() => variant.copy(workload, target));
       await checkFolder(workload, target);
       return tookMs;

@@ -7,6 +7,7 @@ export type WorkFile = { name: string; path: string; size: number; sha256: strin
 export type Workload = { folder: string; files: WorkFile[] };
 
 const blockBytes = 16 * 1024 ** 2;
+const mostScratchBytes = 1024 ** 3;
 
 /** Random files that have lain in the folder for two days, as a backlog would, so none has to be watched as it settles. */
 export function makeWorkload(folder: string, sizes: number[]): Workload {
@@ -32,8 +33,20 @@ export function emptyFolder(folder: string) {
   mkdirSync(folder, { recursive: true });
 }
 
-/** So that no run pays for writing out what an earlier one left in memory. */
-export const flushDisks = () => void execFileSync('sync');
+/**
+ * Gives every run the same start. None pays for writing out what an earlier one left in memory. And each finds memory
+ * that was only just freed, since a virtual machine's host takes back what lies unused, and is slow to return it.
+ */
+export function levelTheField({ folder, files }: Workload) {
+  execFileSync('sync');
+  const [scratch, block] = [`${folder}.scratch`, Buffer.alloc(blockBytes)];
+  const bytes = Math.min(
+    files.reduce((sum, { size }) => sum + size, 0),
+    mostScratchBytes,
+  );
+  for (let written = 0; written < bytes; written += blockBytes) appendFileSync(scratch, block);
+  rmSync(scratch, { force: true });
+}
 
 export async function hashOf(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
   const hash = createHash('sha256');

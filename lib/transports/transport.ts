@@ -58,14 +58,17 @@ export type Session = {
   close(): void;
 };
 
+/** `isLocal`: it is on a disk that cannot hang by itself. */
+export type PayloadFile = { path: string; isLocal?: boolean };
+
 export type OutgoingFile = {
   /** Stays the same on every try. Temporary names are made from it, so that a later try replaces a leftover. */
   id: string;
   name: string;
   size: number;
   sha256: string;
-  /** Small contents, or the local file that holds them. */
-  content: { bytes: Buffer } | { path: string };
+  /** Small contents, or our file that holds them. */
+  content: { bytes: Buffer } | PayloadFile;
   /** An earlier try may have delivered it. If the same bytes are at the target, they are not sent again. */
   mayHaveLanded: boolean;
 };

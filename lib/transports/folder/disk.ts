@@ -1,8 +1,8 @@
+import { closeUnawaited, direct, pooled, type SystemCalls, smallFileBytes } from '@/lib/disk/system-calls';
 import type { Cause } from '@/lib/model/cause';
 import { Watchdog } from '../shared/watchdog';
 import { TransportError } from '../transport';
 import type { Lane } from './lanes';
-import { closeUnawaited, direct, pooled, type SystemCalls, smallFileBytes } from './system-calls';
 
 type Work<T> = (fs: SystemCalls) => T | Promise<T>;
 

@@ -5,10 +5,10 @@ import { basename, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { diskPartner } from '@/e2e/conformance';
 import { digests, faultOf, fetchAll, Harness, listAll, listOnly } from '@/e2e/conformance/harness';
+import { direct, pooled } from '@/lib/disk/system-calls';
 import { folder } from '@/lib/model/port-types/folder';
 import { temporaryName } from '../shared/names';
 import { transport } from '.';
-import { direct, pooled } from './system-calls';
 
 async function setUp() {
   const disk = await diskPartner();

@@ -1,5 +1,7 @@
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
+import { coalesced } from '@/lib/disk/coalesced';
+import { fsync } from '@/lib/disk/system-calls';
 import type { FolderSettings } from '@/lib/model/port-types/folder';
 import type { Budget } from '../shared/budget';
 import { asPossiblyLanded } from '../shared/faults';
@@ -8,11 +10,9 @@ import { blockBytes } from '../shared/payload-blocks';
 import { beginsFile } from '../shared/same-bytes';
 import { type Turn, Turnstile } from '../shared/turnstile';
 import { type Delivery, type OutgoingFile, TransportError } from '../transport';
-import { coalesced } from './coalesced';
 import { type Disk, DiskError, hasErrno, nullOn } from './disk';
 import type { PortFolder } from './port-folder';
 import { readBlocks } from './source';
-import { fsync } from './system-calls';
 import { writeDurably } from './write-file';
 
 /** The names that any port is about to take with a plain rename, which would replace what another put there. */

@@ -1,7 +1,7 @@
+import { fsync } from '@/lib/disk/system-calls';
 import { payloadBlocks } from '../shared/payload-blocks';
 import { type OutgoingFile, TransportError } from '../transport';
 import { type Disk, nullOn } from './disk';
-import { fsync } from './system-calls';
 
 /** Flushing on the way overlaps with the writing, and keeps the last flush from outlasting the time-out. */
 const bytesPerFlush = 16 * 1024 ** 2;

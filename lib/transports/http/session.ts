@@ -40,7 +40,7 @@ export class HttpSession implements Session {
         'content-type': 'application/octet-stream',
         'content-disposition': dispositionOf(name),
       },
-      body: 'bytes' in content ? content.bytes : { size, chunks: () => payloadChunks(content.path, 0, size) },
+      body: 'bytes' in content ? content.bytes : { size, chunks: () => payloadChunks(content, 0, size) },
     });
     if (!isSuccess(reply.status)) throw this.#endpoint.refusal(reply, true);
     const delivery: Delivery = {

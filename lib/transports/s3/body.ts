@@ -15,7 +15,7 @@ export async function bodyOf({ content }: OutgoingFile, start: number, size: num
     const body = content.bytes.subarray(start, start + size);
     return { body, md5: hash.update(body).digest() };
   }
-  const chunks = (): AsyncIterable<Buffer> => payloadChunks(content.path, start, size);
+  const chunks = (): AsyncIterable<Buffer> => payloadChunks(content, start, size);
   for await (const chunk of chunks()) hash.update(chunk);
   return { body: { size, chunks }, md5: hash.digest() };
 }

@@ -14,7 +14,7 @@ export const transport: Transport<SftpSettings> = {
     withSftp(settings, options, async (client) => {
       const path = options.direction === 'send' ? settings.sendPath : settings.receivePath;
       const folder = new RemoteFolder(client, path, options.concurrency);
-      await folder.check();
+      await folder.enter();
       return openSession(folder, settings);
     }).catch(asConnectionFault),
 

@@ -7,9 +7,14 @@ import { type Attributes, Refusal, statusCodes } from './replies';
 /** The most of one file that is on its way. Twice the usual SSH channel window, so that the link never runs dry. */
 export const windowBytes = 4 * 1024 ** 2;
 
+/** The most of all files that is on its way. More than the distance needs only piles up in the server, and slows it. */
+function sessionBytes(roundTripMs: number): number {
+  return Math.min(Math.ceil(roundTripMs / 5), 4) * windowBytes;
+}
+
 /** The folder that a session works in, and the server's handles and our memory that its files share. */
 export class RemoteFolder {
-  readonly memory = new Budget(4 * windowBytes);
+  memory = new Budget(windowBytes);
   /** False for an account that may write but not look. */
   canStat = true;
   readonly #handles: AdaptiveLimit;
@@ -28,6 +33,13 @@ export class RemoteFolder {
 
   pathOf(name: string): string {
     return this.path.endsWith('/') ? this.path + name : `${this.path}/${name}`;
+  }
+
+  /** Checks the folder before its first file, and learns from that how far away the server is. */
+  async enter(): Promise<void> {
+    const askedAt = performance.now();
+    await this.check();
+    this.memory = new Budget(sessionBytes(performance.now() - askedAt));
   }
 
   /** Throws a connection fault if the folder is not there. An account that may not look gets the benefit of the doubt. */

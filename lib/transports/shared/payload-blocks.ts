@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { callsFor } from '@/lib/disk/system-calls';
 import type { OutgoingFile } from '../transport';
 
 export const blockBytes = 1024 ** 2;
@@ -12,17 +12,18 @@ export async function* payloadBlocks({ content, size }: OutgoingFile, bytesEach 
     for (let start = 0; start < size; start += bytesEach) yield content.bytes.subarray(start, start + bytesEach);
     return;
   }
-  const handle = await open(content.path);
+  const fs = callsFor(size, content.isLocal);
+  const descriptor = await fs.open(content.path, 'r');
   const buffers: Buffer[] = [];
   const read = async (position: number, turn: number): Promise<Buffer> => {
     const length = Math.min(bytesEach, size - position);
     buffers[turn] ??= Buffer.allocUnsafe(length);
-    const { buffer, bytesRead } = await handle.read(buffers[turn], 0, length, position);
+    const bytesRead = await fs.read(descriptor, buffers[turn], 0, length, position);
     if (bytesRead === 0) throw new Error(`The stored contents end after ${position} of ${size} bytes`);
-    return buffer.subarray(0, bytesRead);
+    return buffers[turn].subarray(0, bytesRead);
   };
+  let next = size > 0 ? read(0, 0) : null;
   try {
-    let next = size > 0 ? read(0, 0) : null;
     for (let position = 0, count = 1; next; count++) {
       const block: Buffer = await next;
       position += block.length;
@@ -31,6 +32,7 @@ export async function* payloadBlocks({ content, size }: OutgoingFile, bytesEach 
       yield block;
     }
   } finally {
-    await handle.close();
+    await next?.catch(() => {});
+    await fs.close(descriptor);
   }
 }

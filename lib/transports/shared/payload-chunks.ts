@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises';
+import { callsFor } from '@/lib/disk/system-calls';
+import type { PayloadFile } from '../transport';
 
 const minChunkBytes = 32 * 1024;
 const maxChunkBytes = 1024 * 1024;
@@ -8,13 +9,18 @@ const quickChunkMs = 50;
  * Reads a range of our own payload file. A chunk that has been taken is the only sign that an upload moves, so chunks
  * stay small on a slow link, and grow on a fast one, where they cost less.
  */
-export async function* payloadChunks(path: string, start: number, size: number): AsyncGenerator<Buffer> {
-  const handle = await open(path);
+export async function* payloadChunks(
+  { path, isLocal }: PayloadFile,
+  start: number,
+  size: number,
+): AsyncGenerator<Buffer> {
+  const fs = callsFor(size, isLocal);
+  const descriptor = await fs.open(path, 'r');
   try {
     let chunkBytes = 4 * minChunkBytes;
     for (let done = 0; done < size; ) {
       const chunk = Buffer.allocUnsafe(Math.min(chunkBytes, size - done));
-      const { bytesRead } = await handle.read(chunk, 0, chunk.length, start + done);
+      const bytesRead = await fs.read(descriptor, chunk, 0, chunk.length, start + done);
       if (bytesRead === 0) throw new Error(`${path} is shorter than its record says`);
       done += bytesRead;
       const offeredAt = performance.now();
@@ -23,6 +29,6 @@ export async function* payloadChunks(path: string, start: number, size: number):
       chunkBytes = wasQuick ? Math.min(maxChunkBytes, chunkBytes * 2) : Math.max(minChunkBytes, chunkBytes >> 2);
     }
   } finally {
-    await handle.close();
+    await fs.close(descriptor);
   }
 }

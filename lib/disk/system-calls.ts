@@ -2,7 +2,7 @@ import fs, { type Stats } from 'node:fs';
 import { promisify } from 'node:util';
 
 type Calls = {
-  open(path: string, flags: string | number): number;
+  open(path: string, flags: string | number, mode?: number): number;
   read(descriptor: number, into: Buffer, offset: number, length: number, position: number): number;
   write(descriptor: number, bytes: Buffer, offset: number): number;
   fstat(descriptor: number): Stats;
@@ -47,7 +47,11 @@ export const direct: SystemCalls = {
 };
 
 /** Files up to this size are read, written and removed by short calls. */
-export const smallFileBytes = 64 * 1024;
+export const smallFileBytes = 256 * 1024;
+
+export function callsFor(fileBytes: number, isOnLocalDisk = false): SystemCalls {
+  return isOnLocalDisk && fileBytes <= smallFileBytes ? direct : pooled;
+}
 
 export const fsync = promisify(fs.fsync);
 
