@@ -42,6 +42,8 @@ export type OpenSsh = Omit<DiskPartner, 'stop'> & {
   authorize(publicKey: string): Promise<void>;
   /** Logins so far, good and bad. */
   logins(): number;
+  /** SFTP channels that were started so far, and those that have ended. */
+  channels(): { started: number; ended: number };
   /** Starts it again, on the same TCP port. */
   start(): Promise<void>;
   /** Refuses new connections and drops the open ones. The files stay. */
@@ -65,6 +67,7 @@ export async function startOpenSsh(options: OpenSshOptions = {}): Promise<OpenSs
 
   let daemon: ChildProcess | null = null;
   let logins = 0;
+  const channels = { started: 0, ended: 0 };
   const killAtExit = (): unknown => daemon?.kill();
 
   async function start(): Promise<void> {
@@ -81,6 +84,8 @@ export async function startOpenSsh(options: OpenSshOptions = {}): Promise<OpenSs
         lastLine = line;
         if (line.startsWith('Server listening')) resolve(null);
         if (/^(Accepted|Failed) (publickey|password)/.test(line)) logins++;
+        if (line.startsWith('Starting session')) channels.started++;
+        if (line.startsWith('Close session')) channels.ended++;
       });
     });
   }
@@ -115,6 +120,7 @@ export async function startOpenSsh(options: OpenSshOptions = {}): Promise<OpenSs
     privateKeyPath: at('user_key'),
     authorize: (publicKey) => writeFile(at('authorized_keys'), `${publicKey}\n`, { flag: 'a' }),
     logins: () => logins,
+    channels: () => ({ ...channels }),
     start,
     stop,
     async changeHostKey() {

@@ -1,4 +1,5 @@
-import type { Duplex } from 'node:stream';
+import type { ClientChannel } from 'ssh2';
+import type { Cause } from '@/lib/model/cause';
 import type { TransportError } from '../transport';
 import { type Field, Reader } from './encoding';
 import type { Link } from './link';
@@ -27,10 +28,13 @@ export class SftpClient {
   #lastId = 0;
   readonly #pending = new Map<number, Pending>();
   readonly #writer: PacketWriter;
+  readonly #forgetLink: () => void;
 
   constructor(
     readonly link: Link,
-    channel: Duplex,
+    private readonly channel: ClientChannel,
+    /** Whether the link ends with this channel. For a spare one that is so only from its start until it leaves. */
+    private isVital = true,
   ) {
     this.#writer = new PacketWriter((bytes, done) => {
       if (link.failure) return;
@@ -46,20 +50,18 @@ export class SftpClient {
       try {
         splitter.push(chunk);
       } catch (error) {
-        link.end({ code: 'protocol', detail: (error as Error).message });
+        this.#end({ code: 'protocol', detail: (error as Error).message });
       }
     });
-    for (const event of ['end', 'close', 'error']) channel.on(event, () => link.end());
-    link.onEnd((failure) => {
-      for (const { reject } of this.#pending.values()) reject(failure);
-      this.#pending.clear();
-    });
+    for (const event of ['end', 'close', 'error']) channel.on(event, () => this.#end());
+    this.#forgetLink = link.onEnd((failure) => this.#rejectAll(failure));
   }
 
   /** The first request. It and its answer have the version where all others have their id. */
   async start(): Promise<void> {
     this.#lastId = protocolVersion - 1;
     this.extensions = this.expect(await this.#request(1, [], replies.version));
+    this.isVital = true;
     if (!this.extensions.has('limits@openssh.com')) return;
     const adopt = (limits: { readBytes: number; writeBytes: number } | Refusal): void => {
       if (limits instanceof Refusal) return;
@@ -67,6 +69,12 @@ export class SftpClient {
       this.writeBytes = Math.min(limits.writeBytes || safeChunkBytes, longestChunkBytes);
     };
     this.#request(200, ['limits@openssh.com'], replies.limits).then(adopt, ignore);
+  }
+
+  /** Closes this channel alone. */
+  leave(): void {
+    this.isVital = false;
+    this.#end();
   }
 
   open(path: string, flags: number): Answer<Buffer> {
@@ -125,6 +133,22 @@ export class SftpClient {
 
   error(refusal: Refusal, path?: string): TransportError {
     return this.link.error({ ...refusal.cause, path });
+  }
+
+  #end(cause: Cause = { code: 'connection-lost' }): void {
+    if (this.isVital) {
+      this.link.end(cause);
+      return;
+    }
+    if (this.#pending.size > 0) this.link.watchdog.end();
+    this.#rejectAll(this.link.error(cause));
+    this.#forgetLink();
+    this.channel.close();
+  }
+
+  #rejectAll(failure: TransportError): void {
+    for (const { reject } of this.#pending.values()) reject(failure);
+    this.#pending.clear();
   }
 
   #request<T>(type: number, fields: Field[], reply: Reply<T>): Answer<T> {

@@ -1,4 +1,5 @@
-import type { ParsedKey } from 'ssh2';
+import { promisify } from 'node:util';
+import type { Client, ClientChannel, ParsedKey } from 'ssh2';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
 import { type ConnectOptions, TransportError } from '../transport';
 import { keepWindowOpen } from './channel-window';
@@ -6,13 +7,14 @@ import { SftpClient } from './client';
 import { type HandshakeOptions, withTrustedServer } from './handshake';
 import { KeyProblem } from './key-problem';
 import { unlockKey } from './keys';
+import type { Link } from './link';
 import { loginPlan } from './login';
 
 /** Logs in, starts SFTP and hands it to `work`. The link is left open only if all of that succeeds. */
 export async function withSftp<T>(
   settings: SftpSettings,
   options: HandshakeOptions & Partial<Pick<ConnectOptions, 'direction'>>,
-  work: (client: SftpClient) => Promise<T>,
+  work: (client: SftpClient, openSpare: () => Promise<SftpClient | null>) => Promise<T>,
 ): Promise<T> {
   const key = await loginKey(settings);
   return withTrustedServer(settings, options, async (secured) => {
@@ -33,8 +35,16 @@ export async function withSftp<T>(
     });
     await client.start();
     options.onStage?.('folder');
-    return work(client);
+    return work(client, () => openSpare(link, ssh).catch(() => null));
   });
+}
+
+async function openSpare(link: Link, ssh: Client): Promise<SftpClient> {
+  const channel: ClientChannel = await promisify(ssh.subsys).call(ssh, 'sftp');
+  channel.stderr.resume();
+  const client = new SftpClient(link, channel, false);
+  await client.start();
+  return client;
 }
 
 async function loginKey(settings: SftpSettings): Promise<ParsedKey | null> {

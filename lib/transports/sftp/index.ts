@@ -11,10 +11,10 @@ import { fetchFile, listFiles, removeFile } from './source';
 
 export const transport: Transport<SftpSettings> = {
   connect: (settings, options) =>
-    withSftp(settings, options, async (client) => {
+    withSftp(settings, options, async (client, openSpare) => {
       const path = options.direction === 'send' ? settings.sendPath : settings.receivePath;
       const folder = new RemoteFolder(client, path, options.concurrency);
-      await folder.enter();
+      await folder.enter(openSpare);
       return openSession(folder, settings);
     }).catch(asConnectionFault),
 

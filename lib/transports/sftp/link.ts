@@ -13,7 +13,7 @@ const longestGatheredBytes = 128 * 1024;
 export class Link {
   readonly watchdog: Watchdog;
   failure: TransportError | null = null;
-  readonly #listeners: ((failure: TransportError) => void)[] = [];
+  readonly #listeners = new Set<(failure: TransportError) => void>();
 
   constructor(
     readonly socket: Socket,
@@ -41,8 +41,10 @@ export class Link {
     this.socket.cork();
   }
 
-  onEnd(listener: (failure: TransportError) => void): void {
-    this.#listeners.push(listener);
+  /** Answers with the function that takes the listener off. */
+  onEnd(listener: (failure: TransportError) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /** One step of connecting. It has the whole time-out to itself, and fails when the link ends. */

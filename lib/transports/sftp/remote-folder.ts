@@ -1,20 +1,21 @@
 import { AdaptiveLimit } from '../shared/adaptive-limit';
 import { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
+import { Channels } from './channels';
 import type { SftpClient } from './client';
 import { type Attributes, Refusal, statusCodes } from './replies';
 
 /** The most of one file that is on its way. Twice the usual SSH channel window, so that the link never runs dry. */
 export const windowBytes = 4 * 1024 ** 2;
 
-/** The most of all files that is on its way. More than the distance needs only piles up in the server, and slows it. */
-function sessionBytes(roundTripMs: number): number {
-  return Math.min(Math.ceil(roundTripMs / 5), 4) * windowBytes;
-}
+/** Up to this round trip, one window keeps the link busy. More would only pile up in the server, and slow it. */
+const nearMs = 5;
 
 /** The folder that a session works in, and the server's handles and our memory that its files share. */
 export class RemoteFolder {
   memory = new Budget(windowBytes);
+  /** Null where one channel has to do. */
+  channels: Channels | null = null;
   /** False for an account that may write but not look. */
   canStat = true;
   readonly #handles: AdaptiveLimit;
@@ -36,10 +37,13 @@ export class RemoteFolder {
   }
 
   /** Checks the folder before its first file, and learns from that how far away the server is. */
-  async enter(): Promise<void> {
+  async enter(openSpare: () => Promise<SftpClient | null>): Promise<void> {
     const askedAt = performance.now();
     await this.check();
-    this.memory = new Budget(sessionBytes(performance.now() - askedAt));
+    if (performance.now() - askedAt <= nearMs) return;
+    this.memory = new Budget(4 * windowBytes);
+    // The extension marks a recent server. Some old ones drop the connection when asked for a second channel.
+    if (this.client.extensions.has('limits@openssh.com')) this.channels = new Channels(this.client, openSpare);
   }
 
   /** Throws a connection fault if the folder is not there. An account that may not look gets the benefit of the doubt. */
@@ -54,8 +58,8 @@ export class RemoteFolder {
   }
 
   /** Looks at a file, and notes if the account may not. */
-  look(path: string): Promise<Attributes | Refusal> {
-    const looked = this.client.lstat(path);
+  look(path: string, client = this.client): Promise<Attributes | Refusal> {
+    const looked = client.lstat(path);
     const note = (found: Attributes | Refusal): void => {
       if (found instanceof Refusal && found.isForbidden) this.canStat = false;
     };
@@ -80,8 +84,8 @@ export class RemoteFolder {
     return this.#handles.acquire(open).catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
   }
 
-  close(handle: Buffer): Promise<null | Refusal> {
-    const closed = this.client.close(handle);
+  close(handle: Buffer, client = this.client): Promise<null | Refusal> {
+    const closed = client.close(handle);
     const release = (): void => this.#handles.release();
     closed.then(release, release);
     return closed;

@@ -61,7 +61,7 @@ export class Sender {
     const { folder } = this;
     const temporary = folder.pathOf(temporaryName(file.id));
     if (file.size > lookFirstBytes) await finalName?.freePath();
-    await upload(folder, file, { path: temporary, flags: openFlags.replace });
+    await upload(folder, file, { path: temporary, flags: openFlags.replace, isInOrder: file.mayHaveLanded });
     await turns.look.ready;
     finalName?.refresh();
     turns.look.release();
@@ -115,7 +115,7 @@ export class Sender {
       turn.release();
     };
     const flags = typeof target === 'string' ? openFlags.replace : openFlags.createNew;
-    await upload(this.folder, file, { path, flags, onOpening }).catch((error) => {
+    await upload(this.folder, file, { path, flags, isInOrder: true, onOpening }).catch((error) => {
       throw hasBegun && link.failure ? asPossiblyLanded(error) : error;
     });
     return path;

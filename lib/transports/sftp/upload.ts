@@ -4,6 +4,8 @@ import { type SftpClient, safeChunkBytes } from './client';
 import { type RemoteFolder, windowBytes } from './remote-folder';
 import { type Attributes, Refusal } from './replies';
 
+/** `isInOrder`: it must come after the session's earlier requests. */
+type Target = { path: string; flags: number; isInOrder: boolean; onOpening?(): void };
 type Write = { answer: Promise<null | Refusal>; end: number };
 /** Four of the longest writes that OpenSSH takes. */
 const blockBytes = 4 * 255 * 1024;
@@ -12,14 +14,20 @@ const blockBytes = 4 * 255 * 1024;
  * Writes a whole file to `path`, or removes what it began. A small file takes two round trips: open; then write,
  * close and stat together. `onOpening` is called once the first request is on its way.
  */
-export async function upload(
-  folder: RemoteFolder,
-  file: OutgoingFile,
-  target: { path: string; flags: number; onOpening?(): void },
-): Promise<void> {
-  const { client, memory } = folder;
+export async function upload(folder: RemoteFolder, file: OutgoingFile, target: Target): Promise<void> {
+  const { client, channels, memory } = folder;
   const reservedBytes = 'path' in file.content ? Math.min(file.size, windowBytes) : 0;
   await memory.take(reservedBytes);
+  try {
+    // Only one channel keeps requests in order.
+    if (!channels || target.isInOrder) await uploadOn(client, folder, file, target);
+    else await channels.carry(file.size, (chosen) => uploadOn(chosen, folder, file, target));
+  } finally {
+    memory.give(reservedBytes);
+  }
+}
+
+async function uploadOn(client: SftpClient, folder: RemoteFolder, file: OutgoingFile, target: Target): Promise<void> {
   const blocks = payloadBlocks(file, blockBytes);
   try {
     // Read first, so that contents that are missing here cost the partner nothing.
@@ -30,25 +38,24 @@ export async function upload(
     });
     if (handle instanceof Refusal) return await folder.fail(handle, target.path);
     try {
-      await writeAndClose(folder, handle, target.path, file.size, { first, rest: blocks });
+      await writeAndClose(client, folder, handle, target.path, file.size, { first, rest: blocks });
     } catch (error) {
       await client.remove(target.path).catch(() => {});
       throw error;
     }
   } finally {
-    memory.give(reservedBytes);
     await blocks.return(undefined);
   }
 }
 
 async function writeAndClose(
+  client: SftpClient,
   folder: RemoteFolder,
   handle: Buffer,
   path: string,
   size: number,
   blocks: { first: IteratorResult<Buffer>; rest: AsyncIterator<Buffer> },
 ): Promise<void> {
-  const { client } = folder;
   const writes = new Writes(client, handle, path);
   let sizeWhileOpen: number | null = null;
   let closed: Promise<null | Refusal>;
@@ -64,9 +71,9 @@ async function writeAndClose(
       sizeWhileOpen = sizeOf(await client.fstat(handle)) || null;
     }
   } finally {
-    closed = folder.close(handle);
+    closed = folder.close(handle, client);
   }
-  const looked = folder.canStat ? folder.look(path) : null;
+  const looked = folder.canStat ? folder.look(path, client) : null;
   await writes.settle(0);
   client.expect(await closed, path);
   let storedSize = looked ? sizeOf(await looked) : sizeWhileOpen;

@@ -1,0 +1,63 @@
+import type { SftpClient } from './client';
+
+/** OpenSSH's window for one channel. A client cannot widen it, so over a distance it caps what the channel carries. */
+const channelWindowBytes = 2 * 1024 ** 2;
+const mostChannels = 4;
+/** A spare channel closes soon, since it holds a process on the server. */
+const spareIdleMs = 1000;
+
+type Channel = { client: SftpClient; loadBytes: number; closing?: NodeJS.Timeout };
+
+/** Spreads uploads over several SFTP channels of one connection, and opens them while the ones it has are full. */
+export class Channels {
+  readonly #first: Channel;
+  readonly #open: Set<Channel>;
+  #mayGrow = true;
+
+  /** `openSpare` answers null if the server allows no more. */
+  constructor(
+    first: SftpClient,
+    private readonly openSpare: () => Promise<SftpClient | null>,
+  ) {
+    this.#first = { client: first, loadBytes: 0 };
+    this.#open = new Set([this.#first]);
+  }
+
+  /** Runs an upload of this many bytes on the channel that has least to do. */
+  async carry(bytes: number, upload: (client: SftpClient) => Promise<void>): Promise<void> {
+    let channel = this.#first;
+    for (const other of this.#open) if (other.loadBytes < channel.loadBytes) channel = other;
+    if (channel.loadBytes >= channelWindowBytes) void this.#grow();
+    clearTimeout(channel.closing);
+    // One more, so that an empty file keeps its channel open too.
+    channel.loadBytes += bytes + 1;
+    try {
+      await upload(channel.client);
+    } finally {
+      channel.loadBytes -= bytes + 1;
+      this.#closeIfIdle(channel);
+    }
+  }
+
+  async #grow(): Promise<void> {
+    if (!this.#mayGrow || this.#open.size >= mostChannels) return;
+    this.#mayGrow = false;
+    const opening = Array.from({ length: mostChannels - this.#open.size }, async () => {
+      const client = await this.openSpare();
+      if (!client) return false;
+      const channel = { client, loadBytes: 0 };
+      this.#open.add(channel);
+      this.#closeIfIdle(channel);
+      return true;
+    });
+    this.#mayGrow = (await Promise.all(opening)).every(Boolean);
+  }
+
+  #closeIfIdle(channel: Channel): void {
+    if (channel.loadBytes > 0 || channel === this.#first) return;
+    channel.closing = setTimeout(() => {
+      this.#open.delete(channel);
+      channel.client.leave();
+    }, spareIdleMs).unref();
+  }
+}
