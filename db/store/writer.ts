@@ -10,7 +10,7 @@ export type Job<Value> = (tx: Tx) => Promise<Value>;
 type Waiting = { job: Job<unknown>; resolve(value: unknown): void; reject(error: unknown): void };
 
 /** Whatever these turns of the event loop bring shares the commit. With nothing to do, they take microseconds. */
-const gatheringTurns = 3;
+const gatheringTurns = 8;
 const mostJobsInGroup = 256;
 /** A group takes no further job after this, so that pages are answered between groups. */
 const groupBudgetMs = 25;

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { lastLogSeq, logRowsAfter } from '@/db/records/tail';
 import { reportUnlessPassing } from '@/db/store/errors';
 import type { Store } from '@/db/store/store';
@@ -5,6 +6,8 @@ import { wordsFor } from '@/lib/i18n/words';
 import { type Log, logFault } from './log';
 
 const methodOfLevel = { info: 'info', warning: 'warn', error: 'error' } as const;
+/** Between two looks. Each commit of a backlog touches the logs, and hardly any adds to this one. */
+const restMs = 20;
 
 /** Writes this instance's new rows of the application log to its own log. The answer waits for the last of them. */
 export async function mirrorApplicationLog(store: Store, log: Log): Promise<() => Promise<void>> {
@@ -27,10 +30,13 @@ export async function mirrorApplicationLog(store: Store, log: Log): Promise<() =
   store.subscribe(({ topics }) => {
     if (isQueued || !topics.includes('logs')) return;
     isQueued = true;
-    copied = copied.then(copyNewRows).catch((error) => {
-      // Rows that could not be read while the database was away come with the next ones.
-      reportUnlessPassing(error, (fault) => logFault(log, 'error', fault));
-    });
+    copied = copied
+      .then(copyNewRows)
+      .catch((error) => {
+        // Rows that could not be read while the database was away come with the next ones.
+        reportUnlessPassing(error, (fault) => logFault(log, 'error', fault));
+      })
+      .then(() => delay(restMs));
   });
   return () => copied;
 }

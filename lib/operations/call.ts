@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { withoutQuery } from '@/db/store/errors';
 import { wordsFor } from '@/lib/i18n/words';
 import { type Actor, agentOf, hasRole, type Role } from '@/lib/model/actor';
@@ -8,6 +8,9 @@ import type { Context, Services } from './context';
 import { failureOf } from './failure';
 import { handlers } from './handlers';
 import { validated } from './validation';
+
+/** Every file passes this one, so it is worth compiling. */
+const uploadSchema = z.compile(contract.queueFile.input);
 
 function authorise(actor: Actor | null, role: Role | 'anyone'): void {
   if (role === 'anyone') return;
@@ -24,7 +27,8 @@ export function createOperations({ store, version }: Services, onFault: (error: 
       authorise(actor, spec.role);
       const handle = handlers[name] as (context: Context, input: unknown) => Promise<OutputOf<typeof name>>;
       const context = { store, version, actor, by: actor && agentOf(actor), words, address } as Context;
-      return { ok: true, value: await handle(context, validated(spec.input as z.ZodType, input)) };
+      const schema: z.ZodType = name === 'queueFile' ? uploadSchema : spec.input;
+      return { ok: true, value: await handle(context, validated(schema, input)) };
     } catch (thrown) {
       const error = withoutQuery(thrown);
       if (error instanceof Problem) return { ok: false, error: failureOf(error, words) };
