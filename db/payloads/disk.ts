@@ -105,10 +105,10 @@ export class PayloadDisk {
   }
 
   async #stageWhole(bytes: Buffer): Promise<Staged> {
-    const facts = { size: bytes.length, sha256: hash('sha256', bytes) };
-    if (bytes.length <= mostRowBytes) return { ...facts, bytes, diskName: null };
-    const diskName = await this.#shelve((path) => writeWhole(callsFor(bytes.length, this.isLocal), path, bytes));
-    return { ...facts, bytes: null, diskName };
+    const [size, sha256] = [bytes.length, hash('sha256', bytes)];
+    if (size <= mostRowBytes) return { size, sha256, bytes, diskName: null };
+    const diskName = await this.#shelve((path) => writeWhole(callsFor(size, this.isLocal), path, bytes));
+    return { size, sha256, bytes: null, diskName };
   }
 
   async #writeStream(chunks: AsyncIterable<Uint8Array>): Promise<string> {
