@@ -11,9 +11,9 @@ import type { Turn } from '../turn';
 import { type Outcome, SendLedger } from './ledger';
 import { NameOrder } from './name-order';
 
-/** The window once one more file has gone. One goes, then the root of `most`, and then the window is full. */
+/** The window once one more file has gone. One goes, then a quarter of `most`, and then the window is full. */
 function widened(width: number, most: number): number {
-  return Math.min(width + Math.ceil(Math.sqrt(most)), most);
+  return Math.min(width + Math.ceil(most / 4), most);
 }
 
 /** Sends the files that it is offered, side by side, and keeps the tally. Which files, and when to stop, is the cycle's matter. */
