@@ -9,6 +9,7 @@ import { KeyProblem } from './key-problem';
 import { unlockKey } from './keys';
 import type { Link } from './link';
 import { loginPlan } from './login';
+import { acknowledgeNextPacket } from './prompt-ack';
 
 /** Logs in, starts SFTP and hands it to `work`. The link is left open only if all of that succeeds. */
 export async function withSftp<T>(
@@ -25,6 +26,7 @@ export async function withSftp<T>(
       secured.authHandler = loginPlan(settings, key, refuse);
       ssh.once('ready', () => done(null)).once('change password', refuse);
     });
+    acknowledgeNextPacket(ssh, link.socket);
     const client = await link.step<SftpClient>((done) => {
       ssh.subsys('sftp', (error, channel) => {
         if (error) return link.end({ code: 'protocol', detail: error.message });
