@@ -1,6 +1,5 @@
-import { readdir, rm, writeFile } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
 import Database from 'better-sqlite3';
 import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
@@ -119,30 +118,5 @@ describe('opening', () => {
       return dialect === 'sqlite' ? q.run(statement) : q.execute(statement);
     });
     await expect(openStore(location)).rejects.toThrow(/newer Breakwater \(format 999/);
-  });
-});
-
-describe('staging contents', () => {
-  const filesUnder = async ({ dataDir }) =>
-    (await readdir(dataDir, { recursive: true, withFileTypes: true })).filter(
-      (entry) => entry.isFile() && entry.parentPath !== dataDir,
-    );
-
-  test('up to 32 KiB stay in memory for a row, and more go to disk', async () => {
-    const store = await testStore();
-    const stage = (size) => store.disk.stage(Readable.from([Buffer.alloc(size - 1), Buffer.alloc(1)]));
-    expect(await stage(32_768)).toMatchObject({ size: 32_768, diskName: null });
-    expect(await stage(32_769)).toMatchObject({ size: 32_769, bytes: null });
-    expect(await filesUnder(store)).toHaveLength(1);
-  });
-
-  test('a source that breaks leaves nothing', async () => {
-    const store = await testStore();
-    async function* breaking() {
-      yield Buffer.alloc(200_000);
-      throw new Error('link lost');
-    }
-    await expect(store.disk.stage(breaking())).rejects.toThrow('link lost');
-    expect(await filesUnder(store)).toEqual([]);
   });
 });

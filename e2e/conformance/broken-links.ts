@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
+import { openFiles } from '../support/open-files';
 import { type Case, mib, shortTimeout } from './cases';
 import { digests, faultOf, fetchAll, listAll, listOnly } from './harness';
 
@@ -21,6 +22,7 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
         const failure = await faultOf(session.send(file));
         expect(failure).toMatchObject({ code, isConnectionFault: false });
         expect((await partner.delivered()).has('a.bin')).toBe(false);
+        await expect.poll(openFiles).not.toContain(file.content.path);
         partner.link.heal();
         await harness.send({ ...file, mayHaveLanded: failure.mayHaveLanded });
         expect(digests(await partner.delivered())).toEqual(digests([file]));

@@ -1,0 +1,50 @@
+import { randomBytes } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { fileOnDisk } from '@/e2e/servers/transport-kit';
+import { openFiles } from '@/e2e/support/open-files';
+import { payloadBlocks } from './payload-blocks';
+import { payloadChunks } from './payload-chunks';
+
+const readers = {
+  blocks: (file) => payloadBlocks(file, 50_000),
+  chunks: (file) => payloadChunks(file.content, 0, file.size),
+};
+
+async function copyOf(parts) {
+  const copies = [];
+  for await (const part of parts) copies.push(Buffer.from(part));
+  return Buffer.concat(copies);
+}
+
+describe.each(Object.keys(readers).flatMap((name) => [true, false].map((isLocal) => ({ name, isLocal }))))(
+  'contents in $name (on a local disk: $isLocal)',
+  ({ name, isLocal }) => {
+    const read = readers[name];
+    const bytes = randomBytes(200_000);
+    function stored() {
+      const file = fileOnDisk('a.bin', bytes);
+      return { ...file, content: { ...file.content, isLocal } };
+    }
+
+    test('come whole', async () => {
+      expect(bytes.equals(await copyOf(read(stored())))).toBe(true);
+    });
+
+    test('fail if they are missing, or shorter than their record', async () => {
+      const file = stored();
+      await expect(copyOf(read({ ...file, size: file.size + 1 }))).rejects.toThrow(/end after 200000|is shorter/);
+      rmSync(file.content.path);
+      await expect(copyOf(read(file))).rejects.toMatchObject({ code: 'ENOENT' });
+    });
+
+    test.runIf(process.platform === 'linux')('are closed when their reader leaves early', async () => {
+      const file = stored();
+      const parts = read(file);
+      await parts.next();
+      expect(openFiles()).toContain(file.content.path);
+      await parts.return();
+      expect(openFiles()).not.toContain(file.content.path);
+    });
+  },
+);
