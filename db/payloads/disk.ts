@@ -20,7 +20,7 @@ const spaceCheckEveryMs = 500;
 /** While a backup keeps this folder in the data directory, deleted contents go there, since its snapshot may name them. */
 export const heldFolderName = 'held-for-backup';
 
-/** Where an instance writes contents until they are whole. */
+/** Where an instance streams contents until they are whole. */
 export function incomingPath(dataDir: string, instance: string): string {
   return join(dataDir, 'incoming', `of-${encodeURIComponent(instance)}`);
 }

@@ -6,16 +6,21 @@ import { startTcpProxy } from '@/e2e/servers/tcp-proxy';
 import { scratchDir } from '@/e2e/support/test-store';
 
 /** Sends 30 MB in files of many sizes to a server that is 20 ms away. */
-async function sendBacklog(config = []) {
+async function sendBacklog(config = [], timeoutMs = 20_000) {
   const { server, harness } = await sftpHarness(startOpenSsh({ config }));
   const proxy = await startTcpProxy(server.tcpPort, { delayMs: 10 });
   onTestFinished(() => proxy.stop());
-  const session = await harness.connect('send', { settings: { tcpPort: proxy.tcpPort } });
+  const session = await harness.connect('send', { settings: { tcpPort: proxy.tcpPort }, timeoutMs });
   const files = await Promise.all(Array.from({ length: 60 }, (_, index) => harness.file(`${index}`, index * 17_000)));
   await Promise.all(files.map((file) => session.send(file)));
   expect(digests(await server.delivered())).toEqual(digests(files));
   expect(server.logins()).toBe(1);
   return { server, harness, session };
+}
+
+async function oneAtATime(refusal) {
+  const lock = `${await scratchDir()}/lock`;
+  return `ForceCommand if mkdir ${lock}; then exec /usr/lib/openssh/sftp-server; else ${refusal}; fi`;
 }
 
 describe.skipIf(!hasOpenSsh)('a backlog for a far server', () => {
@@ -31,10 +36,19 @@ describe.skipIf(!hasOpenSsh)('a backlog for a far server', () => {
     expect(session.isOpen).toBe(true);
   });
 
-  test.each(['exit 1', 'echo One session at a time'])('goes on when a second channel meets "%s"', async (refusal) => {
-    const command = `if mkdir ${await scratchDir()}/lock; then exec /usr/lib/openssh/sftp-server; else ${refusal}; fi`;
-    const { server, session } = await sendBacklog([`ForceCommand ${command}`]);
+  test.each([
+    ['ends', 'exit 1'],
+    ['prints words', 'echo One session at a time'],
+    ['prints words behind its version', String.raw`head -c 9 >/dev/null; printf '\0\0\0\5\2\0\0\0\3Goodbye'`],
+  ])('goes on when a second channel %s', async (_, refusal) => {
+    const { server, session } = await sendBacklog([await oneAtATime(refusal)]);
     expect(server.channels().started).toBe(4);
+    expect(session.isOpen).toBe(true);
+  });
+
+  test('gives up a second channel that never answers, and keeps the session', async () => {
+    const { server, session } = await sendBacklog([await oneAtATime('cat >/dev/null')], 4000);
+    await expect.poll(server.channels, { timeout: 10_000 }).toEqual({ started: 4, ended: 3 });
     expect(session.isOpen).toBe(true);
   });
 });

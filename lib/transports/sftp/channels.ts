@@ -12,7 +12,8 @@ type Channel = { client: SftpClient; loadBytes: number; closing?: NodeJS.Timeout
 export class Channels {
   readonly #first: Channel;
   readonly #open: Set<Channel>;
-  #mayGrow = true;
+  #isGrowing = false;
+  #allowed = mostChannels;
 
   /** `openSpare` answers null if the server allows no more. */
   constructor(
@@ -40,17 +41,21 @@ export class Channels {
   }
 
   async #grow(): Promise<void> {
-    if (!this.#mayGrow || this.#open.size >= mostChannels) return;
-    this.#mayGrow = false;
-    const opening = Array.from({ length: mostChannels - this.#open.size }, async () => {
-      const client = await this.openSpare();
-      if (!client) return false;
-      const channel = { client, loadBytes: 0 };
-      this.#open.add(channel);
-      this.#closeIfIdle(channel);
-      return true;
-    });
-    this.#mayGrow = (await Promise.all(opening)).every(Boolean);
+    if (this.#isGrowing) return;
+    this.#isGrowing = true;
+    await Promise.all(Array.from({ length: this.#allowed - this.#open.size }, () => this.#add()));
+    this.#isGrowing = false;
+  }
+
+  async #add(): Promise<void> {
+    const client = await this.openSpare();
+    if (!client) {
+      this.#allowed--;
+      return;
+    }
+    const channel = { client, loadBytes: 0 };
+    this.#open.add(channel);
+    this.#closeIfIdle(channel);
   }
 
   #closeIfIdle(channel: Channel): void {

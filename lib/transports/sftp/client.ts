@@ -19,13 +19,14 @@ export const openFlags = { read: 0x01, replace: 0x02 | 0x08 | 0x10, createNew: 0
  * SFTP version 3 (draft-ietf-secsh-filexfer-02) on an ssh2 channel. ssh2's own SFTP client encrypts and writes each
  * request by itself, and decodes names so that one that is not UTF-8 cannot be told from one that is.
  *
- * Requests go out in the order of the calls. One rejects only when the link ends, and may be left unawaited.
+ * Requests go out in the order of the calls. One rejects only when the channel ends, and may be left unawaited.
  */
 export class SftpClient {
   extensions = new Set<string>();
   readBytes = safeChunkBytes;
   writeBytes = safeChunkBytes;
   #lastId = 0;
+  #failure: TransportError | null = null;
   readonly #pending = new Map<number, Pending>();
   readonly #writer: PacketWriter;
   readonly #forgetLink: () => void;
@@ -61,6 +62,8 @@ export class SftpClient {
   async start(): Promise<void> {
     this.#lastId = protocolVersion - 1;
     this.extensions = this.expect(await this.#request(1, [], replies.version));
+    // The channel may have ended right behind its answer.
+    if (this.#failure) throw this.#failure;
     this.isVital = true;
     if (!this.extensions.has('limits@openssh.com')) return;
     const adopt = (limits: { readBytes: number; writeBytes: number } | Refusal): void => {
@@ -147,13 +150,15 @@ export class SftpClient {
   }
 
   #rejectAll(failure: TransportError): void {
+    this.#failure ??= failure;
     for (const { reject } of this.#pending.values()) reject(failure);
     this.#pending.clear();
   }
 
   #request<T>(type: number, fields: Field[], reply: Reply<T>): Answer<T> {
     const answer = new Promise((resolve, reject) => {
-      if (this.link.failure) return reject(this.link.failure);
+      const failure = this.link.failure ?? this.#failure;
+      if (failure) return reject(failure);
       this.#lastId = (this.#lastId + 1) >>> 0;
       this.#pending.set(this.#lastId, { reply, resolve, reject });
       this.#writer.add(type, this.#lastId, fields);

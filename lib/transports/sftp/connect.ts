@@ -45,7 +45,9 @@ async function openSpare(link: Link, ssh: Client): Promise<SftpClient> {
   const channel: ClientChannel = await promisify(ssh.subsys).call(ssh, 'sftp');
   channel.stderr.resume();
   const client = new SftpClient(link, channel, false);
-  await client.start();
+  // One that never answers must not time out the link.
+  const giveUp = setTimeout(() => client.leave(), link.timeoutMs / 4).unref();
+  await client.start().finally(() => clearTimeout(giveUp));
   return client;
 }
 
