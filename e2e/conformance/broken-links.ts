@@ -18,6 +18,9 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
       async (harness, partner) => {
         const file = await harness.file('a.bin', 3 * mib);
         const session = await harness.connect('send', overrides);
+        // A store may refuse a session's first upload for its condition, and the link must not break in that one.
+        const first = await harness.file('first.txt');
+        await session.send(first);
         partner.link.failAfter(fault, 'up', mib);
         const failure = await faultOf(session.send(file));
         expect(failure).toMatchObject({ code, isConnectionFault: false });
@@ -25,7 +28,7 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
         await expect.poll(openFiles).not.toContain(file.content.path);
         partner.link.heal();
         await harness.send({ ...file, mayHaveLanded: failure.mayHaveLanded });
-        expect(digests(await partner.delivered())).toEqual(digests([file]));
+        expect(digests(await partner.delivered())).toEqual(digests([first, file]));
       },
     );
 
