@@ -1,4 +1,4 @@
-import { closeUnawaited, direct, pooled, type SystemCalls, smallFileBytes } from '@/lib/disk/system-calls';
+import { callsFor, closeUnawaited, pooled, type SystemCalls } from '@/lib/disk/system-calls';
 import type { Cause } from '@/lib/model/cause';
 import { Watchdog } from '../shared/watchdog';
 import { TransportError } from '../transport';
@@ -99,9 +99,10 @@ export class Disk {
 
   /** A call that is short if the file that it moves or frees, of `fileBytes`, is small. */
   async short<T>(work: Work<T>, fileBytes = 0, undo?: (result: T) => void): Promise<T> {
-    if (!this.isOurOwn || fileBytes > smallFileBytes || this.#failure) return this.call(work, undo);
+    const fs = callsFor(fileBytes, this.isOurOwn);
+    if (fs === pooled || this.#failure) return this.call(work, undo);
     try {
-      return work(direct);
+      return work(fs);
     } catch (error) {
       throw new DiskError(error, this.path);
     }
