@@ -1,4 +1,5 @@
 import { isIPv6, type Socket } from 'node:net';
+import { setImmediate } from 'node:timers/promises';
 import { asConnectionFault } from '../shared/faults';
 import { watchSendQueue } from '../shared/send-queue';
 import { connected, dial, startTls, verified } from '../shared/sockets';
@@ -7,6 +8,8 @@ import { isDone, type Reply, saysTooMany } from './replies';
 
 /** A data connection that the server has agreed to use, and the reply that will end it. */
 export type Transfer = { control: Control; socket: Socket; path: string; outcome: Promise<Reply> };
+
+const readAheadBytes = 1024 ** 2;
 
 /** Sends a command that moves data, and resolves when the data can flow. */
 export async function beginTransfer(control: Control, command: string, path: string): Promise<Transfer> {
@@ -77,6 +80,8 @@ export async function* readAll({ control, socket, path, outcome }: Transfer): As
       isBroken = !next;
       if (!next || next.done) break;
       yield next.value;
+      // TLS hands over 16 KiB at a time. Those of one turn of the event loop cost less as one chunk.
+      await setImmediate();
     }
     reply = await control.watchdog.watch(outcome);
   } finally {
@@ -113,7 +118,8 @@ async function passivePort(control: Control): Promise<number> {
 async function secureData(control: Control, plain: Socket): Promise<Socket> {
   const { host, secureContext } = control.server;
   if (!secureContext) return plain;
-  const socket = startTls(plain, host, secureContext, control.tlsSession).on('session', (session) => {
+  const options = { session: control.tlsSession, highWaterMark: readAheadBytes };
+  const socket = startTls(plain, host, secureContext, options).on('session', (session) => {
     if (socket.authorized) control.tlsSession = session;
   });
   await verified(socket);

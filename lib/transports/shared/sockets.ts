@@ -23,14 +23,19 @@ export function dial(host: string, tcpPort: number, onStage?: (stage: Stage) => 
 }
 
 /** Starts a handshake on a connected socket. Write nothing before `verified` resolves. */
-export function startTls(socket: Socket, host: string, secureContext: SecureContext, session?: Buffer): TLSSocket {
+export function startTls(
+  socket: Socket,
+  host: string,
+  secureContext: SecureContext,
+  options?: { session?: Buffer; highWaterMark?: number },
+): TLSSocket {
   // Node would drop a bad certificate unseen. `verified` refuses it instead, and can say when it expired.
   return secure({
     socket,
     host,
     servername: isIP(host) ? undefined : host,
     secureContext,
-    session,
+    ...options,
     rejectUnauthorized: false,
   });
 }

@@ -57,7 +57,7 @@ export class HttpConnection {
     await connected(this.#socket);
     if (secureContext) {
       onStage?.('secure');
-      const socket = startTls(this.#socket, host, secureContext, this.origin.tlsSession);
+      const socket = startTls(this.#socket, host, secureContext, { session: this.origin.tlsSession });
       this.#socket = socket;
       // A resumed session skips the check of the name, so keep none from a certificate that failed it.
       socket.on('session', (session) => {
