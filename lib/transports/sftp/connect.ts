@@ -9,7 +9,7 @@ import { KeyProblem } from './key-problem';
 import { unlockKey } from './keys';
 import type { Link } from './link';
 import { loginPlan } from './login';
-import { acknowledgeNextPacket } from './prompt-ack';
+import { acknowledgeNextPacket, signWithoutAsking } from './quick-login';
 
 /** Logs in, starts SFTP and hands it to `work`. The link is left open only if all of that succeeds. */
 export async function withSftp<T>(
@@ -22,6 +22,7 @@ export async function withSftp<T>(
     const { link, ssh } = secured;
     const refuse = (detail: string): void => link.end({ code: 'login', detail });
     options.onStage?.('login');
+    signWithoutAsking(ssh);
     await link.step((done) => {
       secured.authHandler = loginPlan(settings, key, refuse);
       ssh.once('ready', () => done(null)).once('change password', refuse);
