@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { rmSync, truncateSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
 import { createServer } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { startHttpPartner } from '@/e2e/servers/http-partner';
 import { driverOf, failureOf, fileOnDisk, forTest, smallFile } from '@/e2e/servers/transport-kit';
@@ -106,6 +109,41 @@ test('a 2xx that comes before the file has left is no delivery', async () => {
   const session = await connect({ url });
   const error = await failureOf(session.send(fileOnDisk('big', Buffer.alloc(64 * 1024 ** 2))));
   expect(error.cause.code).toBe('incomplete');
+});
+
+test.each([1, 7, 26, 1000])(
+  'a 100 Continue that was not asked for is passed over, in pieces of %i bytes',
+  async (step) => {
+    const answer =
+      'HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 100\r\nx: y\r\n\r\nHTTP/1.1 201 Created\r\ncontent-length: 16\r\n\r\n';
+    const text = 'HTTP/1.1 100\r\n\r\n';
+    let connections = 0;
+    const url = await rawServer((socket) => {
+      connections++;
+      socket.setNoDelay().on('data', async (request) => {
+        if (!request.includes('the end')) return;
+        for (let start = 0; start < answer.length; start += step)
+          await delay(1, socket.write(answer.slice(start, start + step)));
+        socket.write(text);
+      });
+    });
+    const session = await connect({ url });
+    for (const name of ['first', 'second'])
+      expect((await session.send(smallFile(name, 'the end'))).reply).toMatch(/^201 HTTP\/1.1 100/);
+    expect(connections).toBe(1);
+  },
+);
+
+test('a 100 Continue in the middle of a large upload does not end it', async () => {
+  const bytes = randomBytes(16 * 1024 ** 2);
+  const server = createHttpServer(async (request, response) => {
+    response.writeContinue();
+    response.end(String(bytes.equals(await buffer(request))));
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close());
+  const session = await connect({ url: `http://127.0.0.1:${server.address().port}/` });
+  expect((await session.send(fileOnDisk('big', bytes))).reply).toBe('200 true');
 });
 
 test('a server that speaks another protocol is a connection fault', async () => {

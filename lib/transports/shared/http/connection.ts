@@ -3,6 +3,7 @@ import type { SecureContext } from 'node:tls';
 import { Client, type Dispatcher } from 'undici';
 import type { Stage } from '@/lib/model/cause';
 import { connected, dial, startTls, verified } from '../sockets';
+import { ContinueFilter } from './continue-filter';
 
 export type Origin = {
   url: URL;
@@ -18,6 +19,7 @@ export type Origin = {
 /** One keep-alive socket, opened when a request needs it. Unlike a pool, it can say whether a failed one was new. */
 export class HttpConnection {
   #socket: Socket | undefined;
+  #continueFilter: ContinueFilter | undefined;
   readonly #client: Client;
 
   constructor(private readonly origin: Origin) {
@@ -46,6 +48,11 @@ export class HttpConnection {
     this.#client.dispatch(options, handler);
   }
 
+  /** Call as a request with a body starts. */
+  passOverContinue(): void {
+    this.#continueFilter?.watchNextReply();
+  }
+
   destroy(): void {
     this.#client.destroy(null, () => {});
     this.#socket?.destroy();
@@ -66,6 +73,7 @@ export class HttpConnection {
       await verified(socket);
     }
     onStage?.('login');
+    this.#continueFilter = new ContinueFilter(this.#socket);
     return this.#socket;
   }
 }

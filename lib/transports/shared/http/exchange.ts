@@ -73,6 +73,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     const { body } = this.request;
     this.#progress = body === undefined || Buffer.isBuffer(body) || body.size === 0 ? 'sent' : 'sending';
     this.#wasReused = this.connection.hasBeenAnswered;
+    if (body !== undefined) this.connection.passOverContinue();
     this.#watchdog.progress();
   }
 
