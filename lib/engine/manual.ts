@@ -6,6 +6,7 @@ import { endFileWaits } from '@/db/queue/timing';
 import { appendLog } from '@/db/records/append';
 import { countStillUnsent, type ManualRun, updateRun } from '@/db/runs';
 import type { Tx } from '@/db/store/connection';
+import type { Cause } from '@/lib/model/cause';
 import type { Conclusion } from './automated';
 import { chronicle } from './chronicle';
 import { runReceiveCycle } from './receive/cycle';
@@ -35,9 +36,14 @@ export async function runManual(turn: Turn, run: ManualRun): Promise<Conclusion>
     // Cut short by a save or a shutdown, it stays open and goes on from where it was.
     if (wasCutShort) return void (await updateRun(tx, run.seq, { succeeded: total }));
     const failed = kind === 'send' ? Math.max(toSend - succeeded, report.failed) : report.failed;
-    const cause = report.direction === 'receive' && report.isDiskFull ? ({ code: 'disk-full' } as const) : report.cause;
-    await updateRun(tx, run.seq, { state: 'done', succeeded: total, failed, cause });
+    await updateRun(tx, run.seq, { state: 'done', succeeded: total, failed, cause: causeToShow(report) });
   };
+}
+
+/** Whoever asked for the run is also told of reasons that are no fault of the port's. */
+function causeToShow(report: Report): Cause | null {
+  if (report.direction === 'receive') return report.isDiskFull ? { code: 'disk-full' } : report.cause;
+  return report.cause ?? (report.hasLeftOneBehind ? { code: 'behind' } : null);
 }
 
 async function rewardSuccess(

@@ -17,7 +17,7 @@ export type Report = {
   cause: Cause | null;
   stoppedEarly: boolean;
 } & (
-  | { direction: 'send'; tally: SendTally<FailedSend> }
+  | { direction: 'send'; tally: SendTally<FailedSend>; hasLeftOneBehind: boolean }
   | {
       direction: 'receive';
       /** When a file that had not settled will have. */

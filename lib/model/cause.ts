@@ -22,6 +22,7 @@ export const causeCodes = [
   'source-changed',
   'too-large',
   'overtaken',
+  'behind',
   'content-missing',
   'disk-full',
   'internal',

@@ -154,6 +154,14 @@ describe('files of one name', () => {
     expect((await rig.status()).files).toMatchObject({ unsent: 0, error: 1, success: 1 });
   });
 
+  test('keep their order in a manual send of the later one, which says why it did not go', async () => {
+    const rig = await httpRig({ automation: { send: 'off' } });
+    const [first, second] = await rig.queue('a.txt', 'a.txt');
+    expect(await rig.send([second.id])).toMatchObject({ succeeded: 0, failed: 1, cause: { code: 'behind' } });
+    expect(rig.delivered()).toEqual([]);
+    expect(await rig.send([second.id, first.id])).toMatchObject({ succeeded: 2, failed: 0 });
+  });
+
   test('wait behind a suspect one without keeping the engine awake, and go when it is deleted', async () => {
     const rig = await httpRig();
     rig.refuse((name) => name === 'a.txt');

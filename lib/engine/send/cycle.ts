@@ -41,12 +41,13 @@ export async function runSendCycle(turn: Turn, by: Agent, chosenSeqs: number[] |
     await dispatch.end();
   }
 
-  const { tally, missing } = dispatch;
+  const { tally, missing, hasLeftOneBehind } = dispatch;
   const { went, failures, connectionFault } = tally;
   return {
     direction: 'send',
     startedAt,
     tally,
+    hasLeftOneBehind,
     verdict: sendVerdict(tally),
     succeeded: went,
     failed: failures.length + missing,

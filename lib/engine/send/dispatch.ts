@@ -22,6 +22,8 @@ export class Dispatch {
   failuresInARow = 0;
   /** Files that ended as Error for want of their contents. That says nothing about the port. */
   missing = 0;
+  /** A file was passed over, since an earlier one of its name must go first. */
+  hasLeftOneBehind = false;
   readonly #line: Line;
   readonly #ledger: SendLedger;
   readonly #names = new NameOrder();
@@ -47,7 +49,9 @@ export class Dispatch {
 
   /** Resolves when the file has started or been passed over. */
   async offer(file: DueFile): Promise<void> {
-    const session = (await this.#names.mayGo(file)) && (await this.#line.session());
+    const mayGo = await this.#names.mayGo(file);
+    this.hasLeftOneBehind ||= !mayGo;
+    const session = mayGo && (await this.#line.session());
     if (!session) return;
     const transfer = this.#transfer(session, file, ++this.#started);
     this.#names.follow(file, transfer);

@@ -142,6 +142,10 @@ export const causes = {
     message: 'A newer file of the same name was delivered first.',
     advice: 'Re-queue this one only if the older version should follow the newer.',
   },
+  behind: {
+    message: 'An earlier file of the same name has not gone yet.',
+    advice: 'Send or delete that one first, so that the versions arrive in order.',
+  },
   'content-missing': {
     message: 'The file’s contents are missing from the data directory.',
     advice: 'Restore them from a backup, or queue the file again.',

@@ -136,6 +136,10 @@ export const causes = {
     message: '更新的同名文件已先送达。',
     advice: '仅当确实需要在新版本之后再发送旧版本时，才将此文件重新排队。',
   },
+  behind: {
+    message: '更早的同名文件尚未发出。',
+    advice: '请先发送或删除那个文件，以保证各版本按顺序送达。',
+  },
   'content-missing': {
     message: '数据目录中缺少此文件的内容。',
     advice: '请从备份中恢复，或重新将文件加入队列。',
