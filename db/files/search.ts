@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { FileStatus } from '@/lib/model/contract/files';
 import type { FileRow } from '../queue/enqueue';
 import {
+  alongIndex,
   contains,
   hasKeys,
   type Key,
@@ -25,6 +26,8 @@ export type Place = { before: number; part: number };
 
 /** If more names than this start with the text, it is quicker to meet the newest in slices than to sort them all. */
 const mostByPrefix = 5000;
+/** If the port and status leave no more files than this, it is quicker to try each of them. */
+const fewFiles = 500;
 
 const fileIdSchema = z.uuid();
 
@@ -102,6 +105,32 @@ async function namedExactly(
   return fillFromSlices(db, page, { span, keys: [[db.t.files.nameKey, key]], tried: [keys && unindexed(keys)] });
 }
 
+async function leavesFewFiles(db: Db, filter: FileFilter): Promise<boolean> {
+  const { files } = db.t;
+  const { where, orderBy } = alongIndex(db, keysOf(db, filter), files.seq, desc);
+  if (!where) return false;
+  const [oneTooMany] = await db.q
+    .select({ seq: files.seq })
+    .from(files)
+    .where(where)
+    .orderBy(...orderBy)
+    .limit(fixedLimit(1))
+    .offset(fixedLimit(fewFiles));
+  return !oneTooMany;
+}
+
+async function beginsManyNames({ q, t: { files } }: Db, key: string): Promise<boolean> {
+  // With both bounds, PostgreSQL would read and sort every match.
+  const [oneTooMany] = await q
+    .select({ nameKey: files.nameKey })
+    .from(files)
+    .where(gt(files.nameKey, key))
+    .orderBy(files.nameKey)
+    .limit(fixedLimit(1))
+    .offset(fixedLimit(mostByPrefix));
+  return oneTooMany?.nameKey.startsWith(key) ?? false;
+}
+
 async function namedByPrefix(
   db: Db,
   filter: FileFilter,
@@ -111,15 +140,7 @@ async function namedByPrefix(
 ): Promise<FileRow[]> {
   const { files } = db.t;
   const isLonger = and(gt(files.nameKey, key), lt(files.nameKey, pastPrefix(key))) as SQL;
-  // With both bounds, PostgreSQL would read and sort every match.
-  const [oneTooMany] = await db.q
-    .select({ nameKey: files.nameKey })
-    .from(files)
-    .where(gt(files.nameKey, key))
-    .orderBy(files.nameKey)
-    .limit(fixedLimit(1))
-    .offset(fixedLimit(mostByPrefix));
-  if (oneTooMany?.nameKey.startsWith(key))
+  if ((await leavesFewFiles(db, filter)) || (await beginsManyNames(db, key)))
     return fillFromSlices(db, page, { span, keys: keysOf(db, filter), tried: [unindexed(isLonger)] });
   const seqs = (await seqsWhere(db, isLonger, mostByPrefix * 2)).filter((seq) => seq < (page.before ?? Infinity));
   return (await among(db, seqs, filter, span, page.limit)).rows;

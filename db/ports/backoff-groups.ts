@@ -1,4 +1,4 @@
-import { and, asc, count, desc, eq, type SQL, sql, sum } from 'drizzle-orm';
+import { and, asc, countDistinct, desc, eq, sql, sum } from 'drizzle-orm';
 import type { Cause } from '@/lib/model/cause';
 import { type Db, fixedLimit } from '../store/connection';
 import { type Present, standingsOf } from './find';
@@ -6,9 +6,24 @@ import { type Present, standingsOf } from './find';
 export type GroupKey = { host: string; causeCode: Cause['code'] };
 export type BackoffGroup = GroupKey & { portCount: number; filesWaiting: number };
 
-function isIn(db: Db, { host, causeCode }: GroupKey, present: Present): SQL | undefined {
+/** Each port once, though several instances have it in backoff. */
+function membersOf(db: Db, { host, causeCode }: GroupKey, present: Present) {
   const { standings } = db.t;
-  return and(standingsOf(db, 'paused', present), eq(standings.host, host), eq(standings.causeCode, causeCode));
+  return db.q
+    .select({ id: sql<string>`min(${standings.portId})`.as('id') })
+    .from(standings)
+    .where(and(standingsOf(db, 'paused', present), eq(standings.host, host), eq(standings.causeCode, causeCode)))
+    .groupBy(standings.portSeq);
+}
+
+async function filesWaitingIn(db: Db, key: GroupKey, present: Present): Promise<number> {
+  const { portStates } = db.t;
+  const members = membersOf(db, key, present).as('members');
+  const [files] = await db.q
+    .select({ waiting: sum(portStates.unsent) })
+    .from(members)
+    .innerJoin(portStates, eq(portStates.portId, members.id));
+  return Number(files?.waiting);
 }
 
 /** The largest groups of ports in backoff, and how many groups there are. */
@@ -17,47 +32,31 @@ export async function largestGroups(
   present: Present,
   limit: number,
 ): Promise<{ groups: BackoffGroup[]; groupCount: number }> {
-  const { standings, portStates } = db.t;
-  const members = db.q
-    .selectDistinct({ host: standings.host, causeCode: standings.causeCode, portSeq: standings.portSeq })
-    .from(standings)
-    .where(standingsOf(db, 'paused', present))
-    .as('members');
+  const { standings } = db.t;
+  const portCount = countDistinct(standings.portSeq);
   const rows = await db.q
     .select({
-      host: members.host,
-      causeCode: members.causeCode,
-      portCount: count(),
+      host: standings.host,
+      causeCode: standings.causeCode,
+      portCount,
       groupCount: sql`count(*) over ()`.mapWith(Number),
     })
-    .from(members)
-    .groupBy(members.host, members.causeCode)
-    .orderBy(desc(count()), asc(members.host), asc(members.causeCode))
+    .from(standings)
+    .where(standingsOf(db, 'paused', present))
+    .groupBy(standings.host, standings.causeCode)
+    .orderBy(desc(portCount), asc(standings.host), asc(standings.causeCode))
     .limit(fixedLimit(limit));
 
   const groups: BackoffGroup[] = [];
   for (const { host, causeCode, portCount } of rows) {
     const key = { host, causeCode } as GroupKey;
-    const [files] = await db.q
-      .select({ waiting: sum(portStates.unsent) })
-      .from(portStates)
-      .where(
-        sql`${portStates.portId} in (select ${standings.portId} from ${standings} where ${isIn(db, key, present)})`,
-      );
-    groups.push({ ...key, portCount, filesWaiting: Number(files?.waiting) });
+    groups.push({ ...key, portCount, filesWaiting: await filesWaitingIn(db, key, present) });
   }
   return { groups, groupCount: rows[0]?.groupCount ?? 0 };
 }
 
 /** Newest first. */
 export async function portIdsInGroup(db: Db, key: GroupKey, present: Present, limit = 1e9): Promise<string[]> {
-  const { standings } = db.t;
-  const rows = await db.q
-    .select({ id: sql<string>`min(${standings.portId})` })
-    .from(standings)
-    .where(isIn(db, key, present))
-    .groupBy(standings.portSeq)
-    .orderBy(desc(standings.portSeq))
-    .limit(fixedLimit(limit));
+  const rows = await membersOf(db, key, present).orderBy(desc(db.t.standings.portSeq)).limit(fixedLimit(limit));
   return rows.map(({ id }) => id);
 }

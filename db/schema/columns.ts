@@ -13,6 +13,8 @@ export const sqliteColumns = {
   table: sqlite.sqliteTable,
   index: sqlite.index,
   uniqueIndex: sqlite.uniqueIndex,
+  /** PostgreSQL refuses a row whose index entry is over 2,704 bytes. */
+  canIndexLongText: true,
   primaryKey: sqlite.primaryKey,
   /** Rises with each row, and is never used twice. */
   serial: () => sqlite.integer().primaryKey({ autoIncrement: true }),
@@ -30,6 +32,7 @@ export const postgresColumns = {
   table: pg.pgTable,
   index: pg.index,
   uniqueIndex: pg.uniqueIndex,
+  canIndexLongText: false,
   primaryKey: pg.primaryKey,
   serial: () => pg.bigserial({ mode: 'number' }).primaryKey(),
   integer: () => pg.bigint({ mode: 'number' }),

@@ -30,7 +30,17 @@ export type Progress = Record<Direction, DirectionProgress> & {
 /** What may be shown of a port's settings. */
 export type ShownSettings = { settings: Record<string, unknown>; secretsSet: string[]; publicKey: string | null };
 
-export function portTables({ table, index, primaryKey, serial, text, integer, boolean, json }: Columns) {
+export function portTables({
+  table,
+  index,
+  canIndexLongText,
+  primaryKey,
+  serial,
+  text,
+  integer,
+  boolean,
+  json,
+}: Columns) {
   return {
     ports: table(
       'ports',
@@ -61,6 +71,8 @@ export function portTables({ table, index, primaryKey, serial, text, integer, bo
         index('ports_by_hold').on(port.holdUntil).where(sql`hold_until is not null`),
         index('ports_samples').on(port.seq).where(sql`is_sample`),
         index('ports_with_alert_limits').on(port.seq).where(sql`has_alert_limits`),
+        // A search reads every port, and this is a fifteenth of the table's size.
+        ...(canIndexLongText ? [index('ports_for_search').on(port.seq, port.searchText, port.id)] : []),
       ],
     ),
     /** The narrow, often written part of a port. */
@@ -102,7 +114,7 @@ export function portTables({ table, index, primaryKey, serial, text, integer, bo
       (row) => [
         primaryKey({ columns: [row.portId, row.instance] }),
         index('standings_by_state').on(row.inBackoff, row.portSeq, row.instance),
-        index('standings_by_cause').on(row.inBackoff, row.host, row.causeCode, row.portSeq, row.instance),
+        index('standings_by_cause').on(row.inBackoff, row.host, row.causeCode, row.portSeq, row.instance, row.portId),
       ],
     ),
     /** Manual runs: requests that an instance carries out when the port is free. */

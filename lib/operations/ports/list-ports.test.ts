@@ -57,6 +57,37 @@ test('ports in backoff are grouped by host and cause, and an instance that is go
   expect(await call('listBackoffGroups')).toEqual({ groups: [], groupCount: 0 });
 });
 
+test('a port that is in backoff on two instances counts once in its group', async () => {
+  const { call, store } = await operationKit();
+  await seed(store, { files: 2000, ports: 12, partnerUrl });
+  const totals = async () =>
+    (await call('listBackoffGroups')).groups.map(({ portCount, filesWaiting, ports }) => [
+      portCount,
+      filesWaiting,
+      idsOf(ports),
+    ]);
+  const onOne = await totals();
+  await store.write(async ({ q, t }) => {
+    const [main] = await q.select().from(t.instances);
+    await q.insert(t.instances).values({ ...main, name: 'second', runId: 'run-of-second' });
+    const standings = await q.select().from(t.standings);
+    await q.insert(t.standings).values(standings.map((row) => ({ ...row, instance: 'second' })));
+  });
+  expect((await call('getPort', { id: 'port-0' })).status.backoff).toHaveLength(2);
+  const unsentOn = async (id) => (await call('getPort', { id })).status.files.unsent;
+  expect(onOne[0]).toEqual([2, (await unsentOn('port-6')) + (await unsentOn('port-0')), ['port-6', 'port-0']]);
+  expect(await totals()).toEqual(onOne);
+});
+
+test('a port is found by the end of the longest description', async () => {
+  const { call, folderPort } = await operationKit();
+  const description = String.fromCodePoint(
+    ...Array.from({ length: 2000 }, (_, index) => 0x4e00 + ((index * 7919) % 20_000)),
+  );
+  await folderPort('wordy', { description });
+  expect(idsOf((await call('listPorts', { search: description.slice(-5) })).items)).toEqual(['wordy']);
+});
+
 test('one action retries a whole group', async () => {
   const { call, pausedPorts, idle } = await operationKit({ engine: true });
   const [a, b] = await pausedPorts('a', 'b', 'still-down');
