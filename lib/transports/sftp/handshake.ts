@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import ssh2, { type AuthHandlerMiddleware, type CipherAlgorithm, type Client } from 'ssh2';
 import type { Cause } from '@/lib/model/cause';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
@@ -5,6 +6,7 @@ import { dial } from '../shared/sockets';
 import { type TestOptions, TransportError } from '../transport';
 import { HostKeyCheck } from './host-keys';
 import { Link } from './link';
+import { longReads } from './long-reads';
 
 export type HandshakeOptions = Pick<TestOptions, 'timeoutMs' | 'signal'> & Partial<Pick<TestOptions, 'onStage'>>;
 /** Nothing is sent to log in until `authHandler` is set. */
@@ -30,7 +32,13 @@ export async function withTrustedServer<T>(
   let firstRefusal: unknown;
   for (;;) {
     const onStage = firstRefusal ? undefined : options.onStage;
-    const link = new Link(dial(settings.host, settings.tcpPort, onStage), settings, options.timeoutMs);
+    const socket: Socket = dial(
+      settings.host,
+      settings.tcpPort,
+      onStage,
+      longReads(() => socket),
+    );
+    const link = new Link(socket, settings, options.timeoutMs);
     const giveUp = (): void => link.end();
     options.signal.addEventListener('abort', giveUp);
     if (options.signal.aborted) giveUp();

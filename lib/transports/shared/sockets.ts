@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { connect, isIP, type Socket } from 'node:net';
+import { connect, isIP, type OnReadOpts, type Socket } from 'node:net';
 import { type SecureContext, connect as secure, type TLSSocket } from 'node:tls';
 import type { Stage } from '@/lib/model/cause';
 
@@ -7,11 +7,12 @@ import type { Stage } from '@/lib/model/cause';
 const addressAttemptMs = 1500;
 
 /** Starts to connect. Destroy the socket to give up. */
-export function dial(host: string, tcpPort: number, onStage?: (stage: Stage) => void): Socket {
+export function dial(host: string, tcpPort: number, onStage?: (stage: Stage) => void, onread?: OnReadOpts): Socket {
   onStage?.('name');
   const socket = connect({
     host,
     port: tcpPort,
+    onread,
     noDelay: true,
     keepAlive: true,
     keepAliveInitialDelay: 60_000,
