@@ -48,11 +48,12 @@ export async function consoleRequests(server) {
   await browser.dispose();
   const headers = { cookie, authorization: `Bearer ${server.api.token}` };
   const paths = [...pages, ...lists.map((path) => `/api/v1${path}`)];
+  const answerBytes = new Map();
 
   const timeMs = (path) =>
     elapsedMs(async () => {
       const response = await fetch(server.url + path, { headers, redirect: 'manual' });
-      await response.arrayBuffer();
+      answerBytes.set(path, (await response.arrayBuffer()).byteLength);
       if (response.status !== 200) throw new Error(`${path} answered ${response.status}`);
     });
 
@@ -67,6 +68,7 @@ export async function consoleRequests(server) {
       }
       return [...times].map(([path, [, ...warm]]) => ({
         path,
+        bytes: answerBytes.get(path),
         medianMs: percentile(warm, 0.5),
         p95Ms: percentile(warm, 0.95),
       }));

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startSwift } from '../servers/swift';
@@ -7,7 +7,7 @@ import { rclone, type Way } from './peers';
 import { startProduct } from './product';
 import { race } from './race';
 import { type Load, largeFile, smallFiles } from './transfers';
-import { checkArrivals, checkFolder, emptyFolder, hashOf, levelTheField, makeWorkload } from './workload';
+import { bodyOf, checkArrivals, checkFolder, emptyFolder, hashOf, levelTheField, makeWorkload } from './workload';
 
 async function overS3(load: Load, options: BenchOptions) {
   const root = mkdtempSync(join(tmpdir(), 'breakwater-bench-'));
@@ -27,7 +27,7 @@ async function overS3(load: Load, options: BenchOptions) {
     levelTheField(workload);
     const tookMs = await copyMs();
     const hashes = new Map();
-    for (const key of await swift.keys(bucket())) hashes.set(key, await hashOf([await swift.get(bucket(), key)]));
+    for (const key of await swift.keys(bucket())) hashes.set(key, await hashOf(await swift.stream(bucket(), key)));
     checkArrivals(workload, hashes);
     return tookMs;
   }
@@ -63,9 +63,7 @@ async function overS3(load: Load, options: BenchOptions) {
     buckets++;
     await swift.createBucket(bucket());
     const { files } = workload;
-    await inParallel(files.length, 4, (index) =>
-      swift.put(bucket(), files[index].name, readFileSync(files[index].path)),
-    );
+    await inParallel(files.length, 4, (index) => swift.put(bucket(), files[index].name, bodyOf(files[index])));
     return [
       ...sending,
       ...(await race(

@@ -59,13 +59,14 @@ async function atScale(options: BenchOptions): Promise<Figure[]> {
     const timed = await (await consoleRequests(product.server)).timeEach(20);
     const rows = timed.map((row, index) => ({
       ...row,
-      smallMs: small[index].medianMs,
+      small: small[index],
       ratio: row.medianMs / small[index].medianMs,
     }));
     const worst = slowest(rows, ({ p95Ms }) => p95Ms);
     const grown = rows.filter(({ ratio }) => ratio > 2);
     const growth = grown.map(
-      ({ path, smallMs, medianMs }) => `\`${path}\` ${rounded(smallMs)} to ${rounded(medianMs)} ms`,
+      ({ path, small, medianMs, bytes }) =>
+        `\`${path}\` ${rounded(small.medianMs)} to ${rounded(medianMs)} ms, for ${small.bytes} and ${bytes} bytes`,
     );
     return [
       ...figures,

@@ -7,7 +7,6 @@ export type WorkFile = { name: string; path: string; size: number; sha256: strin
 export type Workload = { folder: string; files: WorkFile[] };
 
 const blockBytes = 16 * 1024 ** 2;
-const mostScratchBytes = 1024 ** 3;
 
 /** Random files that have lain in the folder for two days, as a backlog would, so none has to be watched as it settles. */
 export function makeWorkload(folder: string, sizes: number[]): Workload {
@@ -40,10 +39,7 @@ export function emptyFolder(folder: string) {
 export function levelTheField({ folder, files }: Workload) {
   execFileSync('sync');
   const [scratch, block] = [`${folder}.scratch`, Buffer.alloc(blockBytes)];
-  const bytes = Math.min(
-    files.reduce((sum, { size }) => sum + size, 0),
-    mostScratchBytes,
-  );
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
   for (let written = 0; written < bytes; written += blockBytes) appendFileSync(scratch, block);
   rmSync(scratch, { force: true });
 }

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { freePort } from './free-port';
 import { runServer } from './run-server';
@@ -49,12 +50,13 @@ export async function startSwift(parent = tmpdir()) {
   const headers = { 'x-auth-token': login.headers.get('x-auth-token') ?? '' };
 
   /** Swift's own interface, so that what a test sees does not depend on the S3 client under test. */
-  async function call(method: string, path: string, body?: Buffer, query = ''): Promise<Buffer> {
+  async function request(method: string, path: string, body?: Buffer | Readable, query = ''): Promise<Response> {
     const url = `${endpoint}/v1/AUTH_test/${path.split('/').map(encodeURIComponent).join('/')}${query}`;
-    const response = await fetch(url, { method, headers, body });
+    const response = await fetch(url, { method, headers, body, duplex: 'half', redirect: 'error' });
     if (!response.ok) throw new Error(`Swift answered ${method} ${path} with ${response.status}`);
-    return Buffer.from(await response.arrayBuffer());
+    return response;
   }
+  const call = async (...ask: Parameters<typeof request>) => Buffer.from(await (await request(...ask)).arrayBuffer());
 
   return {
     tcpPort,
@@ -62,8 +64,9 @@ export async function startSwift(parent = tmpdir()) {
     settings: { endpoint, ...swiftKeys },
     createBucket: (bucket: string) => call('PUT', bucket),
     removeBucket: (bucket: string) => call('DELETE', bucket),
-    put: (bucket: string, key: string, bytes: Buffer) => call('PUT', `${bucket}/${key}`, bytes),
+    put: (bucket: string, key: string, body: Buffer | Readable) => call('PUT', `${bucket}/${key}`, body),
     get: (bucket: string, key: string) => call('GET', `${bucket}/${key}`),
+    stream: async (bucket: string, key: string) => (await request('GET', `${bucket}/${key}`)).body,
     /** The first 10,000. */
     async keys(bucket: string): Promise<string[]> {
       return JSON.parse(String(await call('GET', bucket, undefined, '?format=json'))).map(
