@@ -36,14 +36,14 @@ export async function runManual(turn: Turn, run: ManualRun): Promise<Conclusion>
     // Cut short by a save or a shutdown, it stays open and goes on from where it was.
     if (wasCutShort) return void (await updateRun(tx, run.seq, { succeeded: total }));
     const failed = kind === 'send' ? Math.max(toSend - succeeded, report.failed) : report.failed;
-    await updateRun(tx, run.seq, { state: 'done', succeeded: total, failed, cause: causeToShow(report) });
+    await updateRun(tx, run.seq, { state: 'done', succeeded: total, failed, cause: causeToShow(report, failed) });
   };
 }
 
 /** Whoever asked for the run is also told of reasons that are no fault of the port's. */
-function causeToShow(report: Report): Cause | null {
+function causeToShow(report: Report, failed: number): Cause | null {
   if (report.direction === 'receive') return report.isDiskFull ? { code: 'disk-full' } : report.cause;
-  return report.cause ?? (report.hasLeftOneBehind ? { code: 'behind' } : null);
+  return report.cause ?? (failed > 0 && report.hasLeftOneBehind ? { code: 'behind' } : null);
 }
 
 async function rewardSuccess(

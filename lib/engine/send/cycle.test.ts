@@ -162,6 +162,19 @@ describe('files of one name', () => {
     expect(await rig.send([second.id, first.id])).toMatchObject({ succeeded: 2, failed: 0 });
   });
 
+  test('that have gone are not said to wait behind a re-queued one', async () => {
+    const rig = await httpRig();
+    rig.partner.script = ({ body }) => (body.toString() === 'v0' ? { status: 422 } : undefined);
+    await queueVersions(rig, 2);
+    await rig.pass(minutes(10));
+    await rig.save({ automation: { send: 'off' } });
+    const [overtaken, delivered] = await rig.files();
+    await rig.run('requeueFile', { id: overtaken.id });
+    const [other] = await rig.queue('b.txt');
+    const run = await rig.send([delivered.id, other.id]);
+    expect([run.succeeded, run.failed, run.cause]).toEqual([1, 0, undefined]);
+  });
+
   test('wait behind a suspect one without keeping the engine awake, and go when it is deleted', async () => {
     const rig = await httpRig();
     rig.refuse((name) => name === 'a.txt');
