@@ -66,3 +66,16 @@ test('time that our own reader takes is not the partner’s silence', async () =
   await new Promise((resolve) => setTimeout(resolve, 1500));
   expect((await fetchAll(session, file)).equals(body)).toBe(true);
 });
+
+test('an interim reply is passed over, and a file that looks like one is not', async () => {
+  const { partner, session } = await setUp();
+  const body = 'HTTP/1.1 100 Continue\r\n\r\n';
+  partner.script = (_request, response) => {
+    response.writeContinue();
+    response.setHeader('content-length', body.length).flushHeaders();
+    setTimeout(() => response.end(body), 20);
+    return 'handled';
+  };
+  const [file] = await listAll(session);
+  expect(String(await fetchAll(session, file))).toBe(body);
+});

@@ -115,7 +115,7 @@ test.each([1, 7, 26, 1000])(
   'a 100 Continue that was not asked for is passed over, in pieces of %i bytes',
   async (step) => {
     const answer =
-      'HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 100\r\nx: y\r\n\r\nHTTP/1.1 201 Created\r\ncontent-length: 16\r\n\r\n';
+      'HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.0 100 Continue\r\n\r\nHTTP/1.1 100\r\nx: y\r\n\r\nHTTP/1.1 201 Created\r\ncontent-length: 16\r\n\r\n';
     const text = 'HTTP/1.1 100\r\n\r\n';
     let connections = 0;
     const url = await rawServer((socket) => {

@@ -3,7 +3,7 @@ import type { SecureContext } from 'node:tls';
 import { Client, type Dispatcher } from 'undici';
 import type { Stage } from '@/lib/model/cause';
 import { connected, dial, startTls, verified } from '../sockets';
-import { ContinueFilter } from './continue-filter';
+import { InterimFilter } from './interim-filter';
 
 export type Origin = {
   url: URL;
@@ -19,7 +19,8 @@ export type Origin = {
 /** One keep-alive socket, opened when a request needs it. Unlike a pool, it can say whether a failed one was new. */
 export class HttpConnection {
   #socket: Socket | undefined;
-  #continueFilter: ContinueFilter | undefined;
+  /** Of the present socket. */
+  interimFilter: InterimFilter | undefined;
   readonly #client: Client;
 
   constructor(private readonly origin: Origin) {
@@ -48,11 +49,6 @@ export class HttpConnection {
     this.#client.dispatch(options, handler);
   }
 
-  /** Call as a request with a body starts. */
-  passOverContinue(): void {
-    this.#continueFilter?.watchNextReply();
-  }
-
   destroy(): void {
     this.#client.destroy(null, () => {});
     this.#socket?.destroy();
@@ -73,7 +69,7 @@ export class HttpConnection {
       await verified(socket);
     }
     onStage?.('login');
-    this.#continueFilter = new ContinueFilter(this.#socket);
+    this.interimFilter = new InterimFilter(this.#socket);
     return this.#socket;
   }
 }

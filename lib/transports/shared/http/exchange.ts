@@ -73,13 +73,15 @@ export class Exchange implements Dispatcher.DispatchHandler {
     const { body } = this.request;
     this.#progress = body === undefined || Buffer.isBuffer(body) || body.size === 0 ? 'sent' : 'sending';
     this.#wasReused = this.connection.hasBeenAnswered;
-    if (body !== undefined) this.connection.passOverContinue();
+    this.connection.interimFilter?.watchNextReply(() => this.#watchdog.progress());
     this.#watchdog.progress();
   }
 
   onResponseStart(controller: Controller, status: number, headers: HttpReply['headers']): void {
     this.#watchdog.progress();
     if (status < 200) return;
+    // Whichever way undici came by these headers, the body must pass untouched.
+    this.connection.interimFilter?.stop();
     if (isSuccess(status) && this.#progress === 'sending') {
       this.fail({ code: 'incomplete', host: this.options.host, httpStatus: status });
       return;
