@@ -1,6 +1,6 @@
 import { request } from '@playwright/test';
 import { logInAsNew } from '../journeys/fixtures';
-import { elapsedMs, percentile } from './figures';
+import { median, percentile } from './figures';
 import { seededFileId, seededPortId } from './seed';
 
 const [busy, quiet] = [seededPortId(0), seededPortId(7)];
@@ -40,38 +40,37 @@ const lists = [
   ...[`/ports/${busy}`, '/backoff/groups', '/key-metrics', '/history?range=7d'],
 ];
 
-/** Every page, and every list with each of its filters and searches, on a seeded installation. */
-export async function consoleRequests(server) {
+/** Every page, and every list with each of its filters and searches, of a seeded installation. */
+export const consolePaths = [...pages, ...lists.map((path) => `/api/v1${path}`)];
+
+/** Logs in, and answers with a function that times one request. */
+export async function requestTimer(server) {
   const browser = await request.newContext();
   await logInAsNew(browser, server, 'admin');
   const cookie = (await browser.storageState()).cookies.map(({ name, value }) => `${name}=${value}`).join('; ');
   await browser.dispose();
   const headers = { cookie, authorization: `Bearer ${server.api.token}` };
-  const paths = [...pages, ...lists.map((path) => `/api/v1${path}`)];
-  const answerBytes = new Map();
 
-  const timeMs = (path) =>
-    elapsedMs(async () => {
-      const response = await fetch(server.url + path, { headers, redirect: 'manual' });
-      answerBytes.set(path, (await response.arrayBuffer()).byteLength);
-      if (response.status !== 200) throw new Error(`${path} answered ${response.status}`);
-    });
-
-  return {
-    paths,
-    timeMs,
-    /** Each path's median and p95, after a round to warm up. */
-    async timeEach(rounds: number) {
-      const times = new Map(paths.map((path) => [path, []]));
-      for (let round = -1; round < rounds; round++) {
-        for (const path of paths) times.get(path).push(await timeMs(path));
-      }
-      return [...times].map(([path, [, ...warm]]) => ({
-        path,
-        bytes: answerBytes.get(path),
-        medianMs: percentile(warm, 0.5),
-        p95Ms: percentile(warm, 0.95),
-      }));
-    },
+  return async (path) => {
+    const start = performance.now();
+    const response = await fetch(server.url + path, { headers, redirect: 'manual' });
+    const bytes = (await response.arrayBuffer()).byteLength;
+    if (response.status !== 200) throw new Error(`${path} answered ${response.status}`);
+    return { ms: performance.now() - start, bytes };
   };
+}
+
+/** Each path's figures on each server, after a round to warm up. Servers take turns, since a host's speed drifts. */
+export async function timeEachPath(timers, rounds: number) {
+  const answers = new Map(consolePaths.map((path) => [path, timers.map(() => [])]));
+  for (let round = -1; round < rounds; round++) {
+    for (const [path, byServer] of answers) {
+      for (const [index, time] of timers.entries()) byServer[index].push(await time(path));
+    }
+  }
+  const figuresOf = ([{ bytes }, ...warm]) => {
+    const times = warm.map(({ ms }) => ms);
+    return { bytes, medianMs: median(times), p95Ms: percentile(times, 0.95) };
+  };
+  return [...answers].map(([path, byServer]) => ({ path, byServer: byServer.map(figuresOf) }));
 }

@@ -2,10 +2,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { dayMs } from '@/db/retention/expiries';
 import { openStore } from '@/db/store/store';
+import { defaultSettings } from '@/lib/model/settings';
 import { type BenchOptions, elapsedMs, type Figure, median, percentile, rounded, under, usageOf } from './figures';
 import { startProduct } from './product';
-import { consoleRequests } from './requests';
+import { consolePaths, requestTimer, timeEachPath } from './requests';
 import { seed, seededPortId } from './seed';
 import { startSink } from './sink';
 
@@ -26,8 +28,16 @@ async function withSeeded<Result>(size, { nodeFlags }: BenchOptions, work: (prod
   }
 }
 
-async function idleFigures({ server }): Promise<Figure[]> {
-  await delay(20_000);
+/** The seed keeps the contents of every file, so its first clean-up has most of them to remove. */
+async function untilOldContentsExpire({ api }) {
+  const until = new Date(Date.now() - (defaultSettings.retention.contentDays + 1) * dayMs).toISOString();
+  while ((await api.get(`/files?status=success&limit=1&until=${until}`)).items[0].hasContent) await delay(500);
+}
+
+async function idleFigures(product): Promise<Figure[]> {
+  const { server } = product;
+  await untilOldContentsExpire(product);
+  await delay(5000);
   const before = usageOf(server.child.pid);
   // V8 can take 100 s to give back what the start needed.
   const idleMs = await elapsedMs(() => delay(100_000));
@@ -50,44 +60,54 @@ async function startFigure({ server }, { runs }: BenchOptions) {
 
 const slowest = (rows, measure) => rows.toSorted((a, b) => measure(b) - measure(a))[0];
 
-async function atScale(options: BenchOptions): Promise<Figure[]> {
-  const small = await withSeeded({ files: 10_000, ports: 100 }, options, async ({ server }) =>
-    (await consoleRequests(server)).timeEach(20),
+async function requestFigures(largeServer, smallServer): Promise<Figure[]> {
+  const timed = await timeEachPath([await requestTimer(largeServer), await requestTimer(smallServer)], 40);
+  const rows = timed.map(({ path, byServer: [large, small] }) => ({
+    path,
+    large,
+    small,
+    ratio: large.medianMs / small.medianMs,
+  }));
+  const worst = slowest(rows, ({ large }) => large.p95Ms);
+  const grown = rows.filter(({ ratio }) => ratio > 2);
+  const growth = grown.map(
+    ({ path, small, large }) =>
+      `\`${path}\` ${rounded(small.medianMs)} to ${rounded(large.medianMs)} ms, for ${small.bytes} and ${large.bytes} bytes`,
   );
-  return withSeeded({ files: 1_000_000, ports: 10_000 }, options, async (product) => {
-    const figures = [await startFigure(product, options), ...(await idleFigures(product))];
-    const timed = await (await consoleRequests(product.server)).timeEach(20);
-    const rows = timed.map((row, index) => ({
-      ...row,
-      small: small[index],
-      ratio: row.medianMs / small[index].medianMs,
-    }));
-    const worst = slowest(rows, ({ p95Ms }) => p95Ms);
-    const grown = rows.filter(({ ratio }) => ratio > 2);
-    const growth = grown.map(
-      ({ path, small, medianMs, bytes }) =>
-        `\`${path}\` ${rounded(small.medianMs)} to ${rounded(medianMs)} ms, for ${small.bytes} and ${bytes} bytes`,
-    );
-    return [
-      ...figures,
-      under(`Slowest p95 of ${rows.length} pages and lists at that size (\`${worst.path}\`)`, worst.p95Ms, 100, 'ms'),
-      {
-        work: 'The same, against 10,000 files and 100 ports',
-        result: [
-          `median ${median(rows.map(({ ratio }) => ratio)).toFixed(2)} ×, and ${grown.length} over 2 ×`,
-          ...growth,
-        ].join('; '),
-        target: 'each within 2 ×',
-        isMet: grown.length === 0,
-      },
-    ];
-  });
+  return [
+    under(
+      `Slowest p95 of ${rows.length} pages and lists at that size (\`${worst.path}\`)`,
+      worst.large.p95Ms,
+      100,
+      'ms',
+    ),
+    {
+      work: 'The same, against 10,000 files and 100 ports',
+      result: [
+        `median ${median(rows.map(({ ratio }) => ratio)).toFixed(2)} ×, and ${grown.length} over 2 ×`,
+        ...growth,
+      ].join('; '),
+      target: 'each within 2 ×',
+      isMet: grown.length === 0,
+    },
+  ];
+}
+
+function atScale(options: BenchOptions): Promise<Figure[]> {
+  return withSeeded({ files: 1_000_000, ports: 10_000 }, options, async (large) => [
+    await startFigure(large, options),
+    ...(await idleFigures(large)),
+    ...(await withSeeded({ files: 10_000, ports: 100 }, options, async (small) => {
+      await untilOldContentsExpire(small);
+      return requestFigures(large.server, small.server);
+    })),
+  ]);
 }
 
 function whileDraining(options: BenchOptions): Promise<Figure[]> {
   return withSeeded({ files: 1_000_000, ports: 10_000, allWaiting: true }, options, async ({ server, api, until }) => {
-    const { paths, timeMs, timeEach } = await consoleRequests(server);
-    await timeEach(0);
+    const time = await requestTimer(server);
+    await timeEachPath([time], 0);
     const id = seededPortId(0);
     const { files } = await until(id, () => true);
     let isDraining = true;
@@ -98,7 +118,7 @@ function whileDraining(options: BenchOptions): Promise<Figure[]> {
     });
     const times = [];
     // An operator's pace: five requests a second.
-    for (; isDraining; await delay(200)) times.push(await timeMs(paths[times.length % paths.length]));
+    for (; isDraining; await delay(200)) times.push((await time(consolePaths[times.length % consolePaths.length])).ms);
     const speed = `${rounded(files.unsent / ((await drained) / 1000))} files/s`;
     return [
       under(
