@@ -21,6 +21,15 @@ async function choose(page: Page, name: string, action: string) {
   await page.getByRole('menuitem', { name: action }).click();
 }
 
+test('sending a file ahead of its namesake says why it stays', async ({ page, partner, api }) => {
+  for (const version of ['first', 'second']) await api.upload('shop', 'a.edi', version);
+  await page.goto('/ports/shop/transactions');
+  await page.getByRole('button', { name: 'Actions for a.edi' }).first().click();
+  await page.getByRole('menuitem', { name: 'Send' }).click();
+  await expect(page.getByText('An earlier file of the same name has not gone yet.')).toBeVisible();
+  expect(partner.delivered).toEqual([]);
+});
+
 test('a dropped file is queued, sent by hand, proved and resent', async ({ page, partner }) => {
   const name = '订单 a#b%20c+d.txt';
   await page.goto('/ports/shop/transactions');
