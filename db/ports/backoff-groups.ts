@@ -1,4 +1,5 @@
-import { and, asc, countDistinct, desc, eq, sql, sum } from 'drizzle-orm';
+import { and, asc, count, desc, eq, type SQL, sql, sum } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/sqlite-core';
 import type { Cause } from '@/lib/model/cause';
 import { type Db, fixedLimit } from '../store/connection';
 import { type Present, standingsOf } from './find';
@@ -6,24 +7,15 @@ import { type Present, standingsOf } from './find';
 export type GroupKey = { host: string; causeCode: Cause['code'] };
 export type BackoffGroup = GroupKey & { portCount: number; filesWaiting: number };
 
-/** Each port once, though several instances have it in backoff. */
-function membersOf(db: Db, { host, causeCode }: GroupKey, present: Present) {
+/** The standings of the ports in backoff. Where several instances have one in backoff for one cause, only the first. */
+function members(db: Db, present: Present): SQL | undefined {
   const { standings } = db.t;
-  return db.q
-    .select({ id: sql<string>`min(${standings.portId})`.as('id') })
-    .from(standings)
-    .where(and(standingsOf(db, 'paused', present), eq(standings.host, host), eq(standings.causeCode, causeCode)))
-    .groupBy(standings.portSeq);
-}
-
-async function filesWaitingIn(db: Db, key: GroupKey, present: Present): Promise<number> {
-  const { portStates } = db.t;
-  const members = membersOf(db, key, present).as('members');
-  const [files] = await db.q
-    .select({ waiting: sum(portStates.unsent) })
-    .from(members)
-    .innerJoin(portStates, eq(portStates.portId, members.id));
-  return Number(files?.waiting);
+  const other = alias(standings, 'other');
+  const { liveInstances } = present;
+  const isFirst = sql`not exists (select 1 from ${standings} as other where ${other.portId} = ${standings.portId}
+    and ${other.instance} < ${standings.instance} and ${other.instance} in ${liveInstances}
+    and ${other.host} = ${standings.host} and ${other.causeCode} = ${standings.causeCode})`;
+  return and(standingsOf(db, 'paused', present), liveInstances.length > 1 ? isFirst : undefined);
 }
 
 /** The largest groups of ports in backoff, and how many groups there are. */
@@ -32,31 +24,34 @@ export async function largestGroups(
   present: Present,
   limit: number,
 ): Promise<{ groups: BackoffGroup[]; groupCount: number }> {
-  const { standings } = db.t;
-  const portCount = countDistinct(standings.portSeq);
+  const { standings, portStates } = db.t;
   const rows = await db.q
     .select({
-      host: standings.host,
-      causeCode: standings.causeCode,
-      portCount,
+      group: {
+        host: standings.host,
+        causeCode: sql<Cause['code']>`${standings.causeCode}`,
+        portCount: count(),
+        filesWaiting: sum(portStates.unsent).mapWith(Number),
+      },
       groupCount: sql`count(*) over ()`.mapWith(Number),
     })
     .from(standings)
-    .where(standingsOf(db, 'paused', present))
+    .innerJoin(portStates, eq(portStates.portId, standings.portId))
+    .where(members(db, present))
     .groupBy(standings.host, standings.causeCode)
-    .orderBy(desc(portCount), asc(standings.host), asc(standings.causeCode))
+    .orderBy(desc(count()), asc(standings.host), asc(standings.causeCode))
     .limit(fixedLimit(limit));
-
-  const groups: BackoffGroup[] = [];
-  for (const { host, causeCode, portCount } of rows) {
-    const key = { host, causeCode } as GroupKey;
-    groups.push({ ...key, portCount, filesWaiting: await filesWaitingIn(db, key, present) });
-  }
-  return { groups, groupCount: rows[0]?.groupCount ?? 0 };
+  return { groups: rows.map(({ group }) => group), groupCount: rows[0]?.groupCount ?? 0 };
 }
 
 /** Newest first. */
 export async function portIdsInGroup(db: Db, key: GroupKey, present: Present, limit = 1e9): Promise<string[]> {
-  const rows = await membersOf(db, key, present).orderBy(desc(db.t.standings.portSeq)).limit(fixedLimit(limit));
+  const { standings } = db.t;
+  const rows = await db.q
+    .select({ id: standings.portId })
+    .from(standings)
+    .where(and(members(db, present), eq(standings.host, key.host), eq(standings.causeCode, key.causeCode)))
+    .orderBy(desc(standings.portSeq))
+    .limit(fixedLimit(limit));
   return rows.map(({ id }) => id);
 }

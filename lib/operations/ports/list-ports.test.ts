@@ -1,3 +1,4 @@
+import { and, eq } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { retireRun } from '@/db/instances';
 import { seed } from '@/e2e/bench/seed';
@@ -57,7 +58,7 @@ test('ports in backoff are grouped by host and cause, and an instance that is go
   expect(await call('listBackoffGroups')).toEqual({ groups: [], groupCount: 0 });
 });
 
-test('a port that is in backoff on two instances counts once in its group', async () => {
+test('a port that is in backoff on two instances counts once for each cause', async () => {
   const { call, store } = await operationKit();
   await seed(store, { files: 2000, ports: 12, partnerUrl });
   const totals = async () =>
@@ -71,12 +72,21 @@ test('a port that is in backoff on two instances counts once in its group', asyn
     const [main] = await q.select().from(t.instances);
     await q.insert(t.instances).values({ ...main, name: 'second', runId: 'run-of-second' });
     const standings = await q.select().from(t.standings);
-    await q.insert(t.standings).values(standings.map((row) => ({ ...row, instance: 'second' })));
+    for (const instance of ['gone', 'second'])
+      await q.insert(t.standings).values(standings.map((row) => ({ ...row, instance })));
   });
   expect((await call('getPort', { id: 'port-0' })).status.backoff).toHaveLength(2);
   const unsentOn = async (id) => (await call('getPort', { id })).status.files.unsent;
   expect(onOne[0]).toEqual([2, (await unsentOn('port-6')) + (await unsentOn('port-0')), ['port-6', 'port-0']]);
   expect(await totals()).toEqual(onOne);
+
+  await store.write(async ({ q, t }) => {
+    const onSecond = and(eq(t.standings.instance, 'second'), eq(t.standings.portId, 'port-0'));
+    const [{ standing }] = await q.select().from(t.standings).where(onSecond);
+    standing.backoff.cause = { code: 'connection-lost' };
+    await q.update(t.standings).set({ standing, causeCode: 'connection-lost' }).where(onSecond);
+  });
+  expect(await totals()).toEqual([...onOne, [1, await unsentOn('port-0'), ['port-0']]]);
 });
 
 test('a port is found by the end of the longest description', async () => {
