@@ -3,7 +3,7 @@ import { copyFile, mkdir, open, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { syncDirectory } from '@/lib/disk/sync-directory';
-import { payloadPath } from '../payloads/shelf';
+import { payloadPath } from '../payloads/shard';
 import { sqliteFileName } from '../store/sqlite';
 import { keyFileName } from '../store/vault';
 

@@ -5,7 +5,7 @@ import { callsFor, smallFileBytes } from '@/lib/disk/system-calls';
 import { Problem } from '@/lib/model/problem';
 import type { GlobalSettings } from '@/lib/model/settings';
 import { diskFull } from '../store/errors';
-import { payloadPath, Shelf } from './shelf';
+import { PayloadShard, payloadPath } from './shard';
 import { writeDurably, writeWhole } from './write-file';
 
 /** Contents that are whole, and safe on disk if large, but that no file holds yet. */
@@ -37,7 +37,7 @@ export class PayloadDisk {
   readonly directory: string;
   readonly #incoming: string;
   #free: { bytes: Promise<number>; readAt: number } | null = null;
-  #shelf: Shelf | null = null;
+  #shard: PayloadShard | null = null;
 
   constructor(
     private readonly dataDir: string,
@@ -107,7 +107,7 @@ export class PayloadDisk {
   async #stageWhole(bytes: Buffer): Promise<Staged> {
     const [size, sha256] = [bytes.length, hash('sha256', bytes)];
     if (size <= mostRowBytes) return { size, sha256, bytes, diskName: null };
-    const diskName = await this.#shelve((path) => writeWhole(callsFor(size, this.isLocal), path, bytes));
+    const diskName = await this.#store((path) => writeWhole(callsFor(size, this.isLocal), path, bytes));
     return { size, sha256, bytes: null, diskName };
   }
 
@@ -117,7 +117,7 @@ export class PayloadDisk {
       // The others remove this folder if they take the instance for gone.
       await mkdir(this.#incoming, { recursive: true });
       await writeDurably(unfinished, chunks);
-      return await this.#shelve((path) => rename(unfinished, path));
+      return await this.#store((path) => rename(unfinished, path));
     } catch (error) {
       await rm(unfinished, { force: true });
       throw this.#failure(error);
@@ -125,17 +125,17 @@ export class PayloadDisk {
   }
 
   /** `put` makes a flushed file at the path. Answers with its name, once that is durable too. */
-  async #shelve(put: (path: string) => Promise<void>): Promise<string> {
-    if (!this.#shelf?.isInUse) this.#shelf = new Shelf(this.dataDir);
-    const shelf = this.#shelf;
-    const diskName = shelf.newDiskName();
+  async #store(put: (path: string) => Promise<void>): Promise<string> {
+    if (!this.#shard?.isInUse) this.#shard = new PayloadShard(this.dataDir);
+    const shard = this.#shard;
+    const diskName = shard.newDiskName();
     try {
-      await shelf.made;
+      await shard.made;
       await put(this.pathOf(diskName));
-      await shelf.flush();
+      await shard.flush();
       return diskName;
     } catch (error) {
-      this.#shelf = null;
+      this.#shard = null;
       await this.discard({ diskName });
       throw this.#failure(error);
     }

@@ -11,7 +11,7 @@ import { type Db, fixedLimit, inList, param, prepared, searchKeyOf } from '../st
 export type PortFilter = { state?: PortView['status']['state'] | 'failing'; type?: PortType; search?: string };
 
 /** What decides a port's state, beside its own rows. */
-export type Present = { liveInstances: string[]; heldSeqs: number[] };
+export type FilterContext = { liveInstances: string[]; heldSeqs: number[] };
 
 const selectHolds = prepared(({ q, t: { ports } }) =>
   q
@@ -20,7 +20,7 @@ const selectHolds = prepared(({ q, t: { ports } }) =>
     .where(sql`${ports.holdUntil} is not null and ${ports.holdUntil} > ${param('now')}`),
 );
 
-export async function readPresent(db: Db, now: number): Promise<Present> {
+export async function readFilterContext(db: Db, now: number): Promise<FilterContext> {
   const holds = await selectHolds(db).execute({ now });
   return {
     liveInstances: await liveInstanceNames(db),
@@ -28,11 +28,11 @@ export async function readPresent(db: Db, now: number): Promise<Present> {
   };
 }
 
-function isHeldSeq(db: Db, seq: SQLiteColumn, { heldSeqs }: Present): SQL {
+function isHeldSeq(db: Db, seq: SQLiteColumn, { heldSeqs }: FilterContext): SQL {
   return inList(db, seq, JSON.stringify(heldSeqs), 'integer');
 }
 
-function hasBackoff({ t }: Db, portSeq: SQLiteColumn, { liveInstances }: Present): SQL {
+function hasBackoff({ t }: Db, portSeq: SQLiteColumn, { liveInstances }: FilterContext): SQL {
   const other = alias(t.standings, 'other');
   const isLive = liveInstances.length > 0 ? sql`${other.instance} in ${liveInstances}` : sql`false`;
   return sql`exists (select 1 from ${t.standings} as other
@@ -40,26 +40,26 @@ function hasBackoff({ t }: Db, portSeq: SQLiteColumn, { liveInstances }: Present
 }
 
 /** The standings that put a port in this state. A hold outranks backoff, and backoff outranks failing. */
-export function standingsOf(db: Db, state: 'paused' | 'failing', present: Present): SQL | undefined {
+export function standingsOf(db: Db, state: 'paused' | 'failing', filterContext: FilterContext): SQL | undefined {
   const { standings } = db.t;
-  const { liveInstances, heldSeqs } = present;
+  const { liveInstances, heldSeqs } = filterContext;
   return and(
     eq(standings.inBackoff, state === 'paused' ? sql`true` : sql`false`),
     liveInstances.length > 0 ? sql`${standings.instance} in ${liveInstances}` : sql`false`,
-    heldSeqs.length > 0 ? not(isHeldSeq(db, standings.portSeq, present)) : undefined,
-    state === 'failing' ? not(hasBackoff(db, standings.portSeq, present)) : undefined,
+    heldSeqs.length > 0 ? not(isHeldSeq(db, standings.portSeq, filterContext)) : undefined,
+    state === 'failing' ? not(hasBackoff(db, standings.portSeq, filterContext)) : undefined,
   );
 }
 
-function isInState(db: Db, state: 'held' | 'running' | 'idle', present: Present): SQL | undefined {
+function isInState(db: Db, state: 'held' | 'running' | 'idle', filterContext: FilterContext): SQL | undefined {
   const { ports, portStates } = db.t;
-  if (state === 'held') return isHeldSeq(db, ports.seq, present);
+  if (state === 'held') return isHeldSeq(db, ports.seq, filterContext);
   const isRunning = sql`${ports.id} in (select ${portStates.portId} from ${portStates}
     where ${portStates.ownerRunId} is not null and ${portStates.running} is not null)`;
   return and(
     state === 'running' ? isRunning : not(isRunning),
-    not(isHeldSeq(db, ports.seq, present)),
-    not(hasBackoff(db, ports.seq, present)),
+    not(isHeldSeq(db, ports.seq, filterContext)),
+    not(hasBackoff(db, ports.seq, filterContext)),
   );
 }
 
@@ -80,7 +80,7 @@ export async function findPorts(
       .from(standings)
       .where(
         and(
-          standingsOf(db, state, await readPresent(db, now)),
+          standingsOf(db, state, await readFilterContext(db, now)),
           seqsBelow(standings.portSeq, before),
           matches && sql`(select 1 from ${ports} where ${ports.seq} = ${standings.portSeq} and ${matches}) = 1`,
         ),
@@ -93,7 +93,7 @@ export async function findPorts(
   const rows = await db.q
     .select({ seq: ports.seq, id: ports.id })
     .from(ports)
-    .where(and(seqsBelow(ports.seq, before), matches, state && isInState(db, state, await readPresent(db, now))))
+    .where(and(seqsBelow(ports.seq, before), matches, state && isInState(db, state, await readFilterContext(db, now))))
     .orderBy(desc(ports.seq))
     .limit(fixedLimit(limit + 1));
   return pageFrom(rows, limit);
@@ -104,12 +104,12 @@ export async function countPorts(
   now: number,
 ): Promise<Record<'total' | 'inBackoff' | 'failing' | 'held', number>> {
   const { ports, standings } = db.t;
-  const present = await readPresent(db, now);
+  const filterContext = await readFilterContext(db, now);
   const countIn = async (state: 'paused' | 'failing'): Promise<number> => {
     const [row] = await db.q
       .select({ ports: countDistinct(standings.portSeq) })
       .from(standings)
-      .where(standingsOf(db, state, present));
+      .where(standingsOf(db, state, filterContext));
     return row?.ports ?? 0;
   };
   const [all] = await db.q.select({ ports: count() }).from(ports);
@@ -117,7 +117,7 @@ export async function countPorts(
     total: all?.ports ?? 0,
     inBackoff: await countIn('paused'),
     failing: await countIn('failing'),
-    held: present.heldSeqs.length,
+    held: filterContext.heldSeqs.length,
   };
 }
 

@@ -6,7 +6,7 @@ import { definitionOf } from '@/lib/model/port-types';
 import { nextRunAfter } from '@/lib/model/schedule';
 import { dueTimeOf, endFileWaits, rescheduleFiles } from '../queue/timing';
 import { appendLog } from '../records/append';
-import type { DirectionProgress, Progress, ShownSettings } from '../schema/ports';
+import type { AutomationState, DirectionState, ShownSettings } from '../schema/ports';
 import { params, prepared, searchKeyOf, type Tx } from '../store/connection';
 import type { Vault } from '../store/vault';
 import type { StoredPort } from './load';
@@ -46,14 +46,14 @@ const insertStateRow = prepared(({ q, t }) =>
   q.insert(t.portStates).values({ epoch: 0, inFlight: [], ...params('portId', 'progress') }),
 );
 
-function firstReceive({ receiveSchedule }: Automation, now: number): Progress['nextReceive'] {
+function firstReceive({ receiveSchedule }: Automation, now: number): AutomationState['nextReceive'] {
   return receiveSchedule && { at: nextRunAfter(receiveSchedule, now, now), isFollowUp: false };
 }
 
 export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSample = false): Promise<void> {
   const { id, automation } = draft.config;
-  const neverRun: DirectionProgress = { lastResult: null, lastRunAt: null, lastCause: null, retryAt: null };
-  const progress: Progress = {
+  const neverRun: DirectionState = { lastResult: null, lastRunAt: null, lastCause: null, retryAt: null };
+  const progress: AutomationState = {
     send: neverRun,
     receive: neverRun,
     anchors: { send: tx.now, receive: tx.now },

@@ -6,7 +6,7 @@ import type { BackoffEndReason } from '@/lib/model/log-entry';
 import type { Direction } from '@/lib/model/port';
 import { appendAudit, appendLog, raiseAlert } from '../records/append';
 import { alongIndex } from '../scan';
-import type { Progress } from '../schema/ports';
+import type { AutomationState } from '../schema/ports';
 import type { Row } from '../schema/tables';
 import { fixedLimit, param, prepared, type Tx } from '../store/connection';
 import type { StoredPort } from './load';
@@ -135,7 +135,7 @@ export async function endOutageOfGone(
 export async function forgetFailures(tx: Tx, port: StoredPort, ending: Ending): Promise<boolean> {
   await tx.q.delete(tx.t.standings).where(eq(tx.t.standings.portId, port.id));
   const { send, receive, nextReceive } = port.state.progress;
-  const progress: Progress = {
+  const progress: AutomationState = {
     ...port.state.progress,
     send: { ...send, retryAt: null },
     receive: { ...receive, retryAt: null },

@@ -9,7 +9,7 @@ import type { Columns } from './columns';
 
 export type CycleResult = 'success' | 'partial' | 'failed';
 
-export type DirectionProgress = {
+export type DirectionState = {
   lastResult: CycleResult | null;
   lastRunAt: number | null;
   lastCause: Cause | null;
@@ -18,7 +18,7 @@ export type DirectionProgress = {
 };
 
 /** What automation remembers of a port, for the whole cluster. */
-export type Progress = Record<Direction, DirectionProgress> & {
+export type AutomationState = Record<Direction, DirectionState> & {
   /** When each schedule was set. */
   anchors: Record<Direction, number>;
   /** A follow-up comes back for files that had not settled, and earns no follow-up of its own. */
@@ -89,7 +89,7 @@ export function portTables({
         inFlight: json<number[]>().notNull(),
         /** No file is due before this. It may be too early, never too late. Null when none waits. */
         sendDueAt: integer(),
-        progress: json<Progress>().notNull(),
+        progress: json<AutomationState>().notNull(),
         lastReceivedAt: integer(),
         unsent: integer().notNull().default(0),
         success: integer().notNull().default(0),

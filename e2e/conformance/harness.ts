@@ -4,14 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import type { Direction } from '@/lib/model/port';
-import {
-  type ConnectOptions,
-  type OutgoingFile,
-  type Session,
-  type SourceFile,
-  type Transport,
-  TransportError,
-} from '@/lib/transports/transport';
+import { TransportError } from '@/lib/model/transport-error';
+import type { ConnectOptions, OutgoingFile, Session, SourceFile, Transport } from '@/lib/transports/transport';
 
 export type Overrides = { settings?: Record<string, unknown> } & Partial<ConnectOptions>;
 type Subject<Settings> = { transport: Transport<Settings>; schema: { parse(settings: unknown): Settings } };

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { expect } from 'vitest';
-import { TransportError } from '@/lib/transports/transport';
+import { TransportError } from '@/lib/model/transport-error';
 import { type Case, mib, oddNames } from './cases';
 import { digests, faultOf } from './harness';
 

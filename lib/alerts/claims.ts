@@ -8,7 +8,7 @@ import { type Outcome, tryTimeoutMs } from './outcome';
 import { digestAt, leastGapMs, paceAfterMessage, retryAt, retryDelayMs } from './pace';
 
 /** The alerts of one message, with the channel as it was claimed for them. */
-export type Turn = { channel: Channel; alerts: QueuedAlert[] };
+export type AlertBatch = { channel: Channel; alerts: QueuedAlert[] };
 
 const claimMs = 3 * tryTimeoutMs;
 const mostInDigest = 5000;
@@ -23,15 +23,15 @@ async function claimedUntil(db: Db, { claim }: Channel, instance: string, now: n
 }
 
 /** When this instance may send the channel's next message. */
-export async function turnAt(db: Db, channel: Channel, instance: string, now: number): Promise<number> {
+export async function nextBatchAt(db: Db, channel: Channel, instance: string, now: number): Promise<number> {
   const freeAt = Math.max(retryAt(channel, now), await claimedUntil(db, channel, instance, now));
   return freeAt > now || channel.type === 'webhook' ? freeAt : digestAt(channel, await queueSpan(db, channel), now);
 }
 
 /** Null if nothing is due, or another instance came first. */
-export async function claimTurn(tx: Tx, channelId: string): Promise<Turn | null> {
+export async function claimBatch(tx: Tx, channelId: string): Promise<AlertBatch | null> {
   const channel = await findChannel(tx, channelId);
-  if (!channel?.pending || (await turnAt(tx, channel, tx.instance, tx.now)) > tx.now) return null;
+  if (!channel?.pending || (await nextBatchAt(tx, channel, tx.instance, tx.now)) > tx.now) return null;
   const alerts = await queuedAlerts(tx, channel, channel.type === 'webhook' ? 1 : mostInDigest);
   const runId = (await liveInstances(tx)).find(({ name }) => name === tx.instance)?.runId ?? null;
   const claim = { token: randomUUID(), instance: tx.instance, runId, until: tx.now + claimMs };
@@ -46,11 +46,11 @@ export function traceOf({ isSent, failure }: Outcome, now: number): Partial<Chan
   };
 }
 
-async function afterSending(tx: Tx, channel: Channel, turn: Turn): Promise<Partial<Channel>> {
-  const sent = await dequeueAlerts(tx, channel, turn.alerts.at(-1)?.seq ?? 0);
+async function afterSending(tx: Tx, channel: Channel, batch: AlertBatch): Promise<Partial<Channel>> {
+  const sent = await dequeueAlerts(tx, channel, batch.alerts.at(-1)?.seq ?? 0);
   return {
     pending: channel.pending - sent,
-    dropped: Math.max(0, channel.dropped - turn.channel.dropped),
+    dropped: Math.max(0, channel.dropped - batch.channel.dropped),
     ...(channel.type !== 'webhook' && {
       notBefore: tx.now + leastGapMs,
       pacedUntil: paceAfterMessage(channel, tx.now),
@@ -58,7 +58,7 @@ async function afterSending(tx: Tx, channel: Channel, turn: Turn): Promise<Parti
   };
 }
 
-async function afterFailing(tx: Tx, channel: Channel, turn: Turn, outcome: Outcome): Promise<Partial<Channel>> {
+async function afterFailing(tx: Tx, channel: Channel, batch: AlertBatch, outcome: Outcome): Promise<Partial<Channel>> {
   const isGone = outcome.failure?.code === 'gone';
   if (channel.failures === 0 || isGone) {
     await appendLog(tx, null, { code: 'alert-failed', channel: channel.name, detail: outcome.failure?.detail ?? '' });
@@ -68,20 +68,20 @@ async function afterFailing(tx: Tx, channel: Channel, turn: Turn, outcome: Outco
   const refusals = channel.refusals + (outcome.isMessageRefused ? 1 : 0);
   const notBefore = tx.now + retryDelayMs(failures, outcome.retryAfterSeconds);
   if (refusals < mostRefusals) return { failures, refusals, notBefore };
-  const dropped = await dequeueAlerts(tx, channel, turn.alerts.at(-1)?.seq ?? 0);
+  const dropped = await dequeueAlerts(tx, channel, batch.alerts.at(-1)?.seq ?? 0);
   return { failures, refusals: 0, notBefore, pending: channel.pending - dropped, dropped: channel.dropped + dropped };
 }
 
 /** Records the outcome and gives up the claim. A try with no outcome was cut short by a stop, and counts for nothing. */
-export async function endTurn(tx: Tx, turn: Turn, outcome: Outcome | null): Promise<void> {
-  const channel = await findChannel(tx, turn.channel.id);
+export async function endBatch(tx: Tx, batch: AlertBatch, outcome: Outcome | null): Promise<void> {
+  const channel = await findChannel(tx, batch.channel.id);
   // Whoever took the claim over is sending the same alerts, and records that.
-  if (!channel || channel.claim?.token !== turn.channel.claim?.token) return;
+  if (!channel || channel.claim?.token !== batch.channel.claim?.token) return;
   // A failure says nothing about settings that were saved after the try began.
-  const isStale = !outcome?.isSent && channel.sealedSecrets !== turn.channel.sealedSecrets;
+  const isStale = !outcome?.isSent && channel.sealedSecrets !== batch.channel.sealedSecrets;
   if (!outcome || isStale) return void (await updateChannel(tx, channel, { claim: null }));
   const change = outcome.isSent
-    ? await afterSending(tx, channel, turn)
-    : await afterFailing(tx, channel, turn, outcome);
+    ? await afterSending(tx, channel, batch)
+    : await afterFailing(tx, channel, batch, outcome);
   await updateChannel(tx, channel, { ...traceOf(outcome, tx.now), ...change, claim: null });
 }

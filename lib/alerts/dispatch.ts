@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { channelsWithAlerts } from '@/db/alerts/channels';
 import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
 import { isPassing, reportUnlessPassing } from '@/db/store/errors';
-import { claimTurn, endTurn, type Turn, turnAt } from './claims';
+import { type AlertBatch, claimBatch, endBatch, nextBatchAt } from './claims';
 import { deliver } from './deliver';
 import type { Outcome } from './outcome';
 
@@ -18,12 +18,12 @@ export function startDispatch(options: RoutineOptions): Routine {
   setMaxListeners(0, cutOff.signal);
 
   /** While the database is away this keeps trying, since a message that it forgot would be sent again. */
-  async function record(turn: Turn, outcome: Outcome | null, stopping: AbortSignal): Promise<Turn | null> {
+  async function record(batch: AlertBatch, outcome: Outcome | null, stopping: AbortSignal): Promise<AlertBatch | null> {
     for (;;) {
       try {
         return await store.write(async (tx) => {
-          await endTurn(tx, turn, outcome);
-          return stopping.aborted ? null : claimTurn(tx, turn.channel.id);
+          await endBatch(tx, batch, outcome);
+          return stopping.aborted ? null : claimBatch(tx, batch.channel.id);
         });
       } catch (error) {
         if (!isPassing(error) || stopping.aborted) throw error;
@@ -33,10 +33,10 @@ export function startDispatch(options: RoutineOptions): Routine {
   }
 
   async function drain(channelId: string, stopping: AbortSignal): Promise<void> {
-    let turn = await store.write((tx) => claimTurn(tx, channelId));
-    while (turn) {
-      const outcome = await deliver(store, turn.channel, turn.alerts, cutOff.signal);
-      turn = await record(turn, cutOff.signal.aborted && !outcome.isSent ? null : outcome, stopping);
+    let batch = await store.write((tx) => claimBatch(tx, channelId));
+    while (batch) {
+      const outcome = await deliver(store, batch.channel, batch.alerts, cutOff.signal);
+      batch = await record(batch, cutOff.signal.aborted && !outcome.isSent ? null : outcome, stopping);
     }
   }
 
@@ -60,7 +60,10 @@ export function startDispatch(options: RoutineOptions): Routine {
     for (const channel of await channelsWithAlerts(store.read)) {
       if (sending.has(channel.id)) continue;
       const now = store.clock.now();
-      const dueAt = Math.max(await turnAt(store.read, channel, store.instance, now), restingUntil.get(channel.id) ?? 0);
+      const dueAt = Math.max(
+        await nextBatchAt(store.read, channel, store.instance, now),
+        restingUntil.get(channel.id) ?? 0,
+      );
       if (dueAt > now) nextAt = Math.min(nextAt, dueAt);
       else if (!stopping.aborted) startDraining(channel.id, stopping);
     }

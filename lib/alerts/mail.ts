@@ -1,8 +1,8 @@
 import { createTransport } from 'nodemailer';
 import type { ChannelFailure } from '@/db/schema/alerts';
 import type { ChannelView } from '@/lib/model/contract/alerts';
-import { secureContextFor } from '@/lib/transports/shared/certificates';
-import { Redactor } from '@/lib/transports/shared/redactor';
+import { secureContextFor } from '@/lib/net/certificates';
+import { Redactor } from '@/lib/net/redactor';
 import type { Message, TextStyle } from './compose';
 import { failureDetail, type Outcome, tryTimeoutMs } from './outcome';
 

@@ -5,7 +5,7 @@ import { liveInstances } from '@/db/instances';
 import { countAllFiles } from '@/db/records/totals';
 import type { Store } from '@/db/store/store';
 import { pausedUntil } from '@/lib/backoff/standing';
-import { earliest } from '@/lib/engine/plan';
+import { earliest } from '@/lib/engine/scheduling/plan';
 import { tokenCaller } from './callers';
 import type { Route } from './exchange';
 import { sendText } from './respond';

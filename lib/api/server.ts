@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
-import { Roster } from '@/lib/transports/shared/roster';
+import { SlotSet } from '@/lib/net/slot-set';
 import type { ApiServices, Exchange } from './exchange';
 import { answerPage, type Pages } from './pages';
 import { refuse, refuseMalformed } from './refuse';
@@ -20,7 +20,7 @@ function escaped(url: string): string {
 }
 
 export function createWebServer(services: ApiServices, pages: Pages): WebServer {
-  const open = new Roster<Exchange>();
+  const open = new SlotSet<Exchange>();
 
   function accept(request: IncomingMessage, response: ServerResponse, awaitsContinue = false): void {
     const url = escaped(request.url ?? '/');

@@ -99,7 +99,7 @@ test('an early run that fails keeps the count and the resume time, and doubles t
 });
 
 test('over random sequences of cycles, the rules agree with a plain retelling of them', () => {
-  const turn = fc.record({
+  const verdicts = fc.record({
     send: fc.constantFrom('failed', 'failed', 'failed', 'partial', 'success', 'only-suspects', undefined),
     receive: fc.constantFrom('failed', 'failed', 'partial', 'success', undefined),
     takes: fc.constantFrom('send', 'receive'),
@@ -127,7 +127,7 @@ test('over random sequences of cycles, the rules agree with a plain retelling of
       expect(actual.pauseHours).toBe(model.mode === 'paused' ? Math.min(model.pauses, maxHours) : null);
     }
   };
-  fc.assert(fc.property(fc.array(turn, { maxLength: 40, size: 'max' }), rules, agrees), {
+  fc.assert(fc.property(fc.array(verdicts, { maxLength: 40, size: 'max' }), rules, agrees), {
     seed: 20_270_101,
     numRuns: 300,
   });

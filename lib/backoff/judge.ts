@@ -4,8 +4,8 @@ import { pauseSeconds, restSeconds } from './ladder';
 import { type Backoff, type Fault, healthy, pausedUntil, type Standing } from './standing';
 import type { Verdict } from './verdict';
 
-/** The automated cycles of one turn. Those that follow a pause are judged together. */
-export type Turn = Partial<Record<Direction, Verdict>>;
+/** The automated cycles of one run. Those that follow a pause are judged together. */
+export type Verdicts = Partial<Record<Direction, Verdict>>;
 
 export type Notice =
   { kind: 'paused'; backoff: Backoff & { resumeAt: number } } | { kind: 'ended'; direction: Direction };
@@ -15,18 +15,18 @@ export type Judgement = { standing: Standing; notice: Notice | null };
 type Failed = { direction: Direction; fault: Fault };
 
 /** The backoff rules for automation. A save or a manual success needs no judging: it makes every standing `healthy`. */
-export function judge(standing: Standing, turn: Turn, policy: BackoffPolicy, now: number): Judgement {
+export function judge(standing: Standing, verdicts: Verdicts, policy: BackoffPolicy, now: number): Judgement {
   const { backoff } = standing;
-  const failed = failuresOf(turn);
+  const failed = failuresOf(verdicts);
   if (backoff) {
-    const direction = endedBy(backoff, turn);
+    const direction = endedBy(backoff, verdicts);
     if (direction) return { standing: healthy, notice: { kind: 'ended', direction } };
     if (backoff.resumeAt !== null) return judgeAfterPause(standing, backoff, failed[0], policy, now);
   }
 
   const streaks = {
-    send: streakAfter(standing.streaks.send, turn.send),
-    receive: streakAfter(standing.streaks.receive, turn.receive),
+    send: streakAfter(standing.streaks.send, verdicts.send),
+    receive: streakAfter(standing.streaks.receive, verdicts.receive),
   };
   const tripped = failed.find(({ direction }) => streaks[direction] >= policy.threshold);
   const counted = backoff && failed[0] ? { ...backoff, ...failed[0].fault, failures: backoff.failures + 1 } : backoff;
@@ -40,14 +40,14 @@ export function judge(standing: Standing, turn: Turn, policy: BackoffPolicy, now
   );
 }
 
-function failuresOf(turn: Turn): Failed[] {
+function failuresOf(verdicts: Verdicts): Failed[] {
   return directions.flatMap((direction) => {
-    const verdict = turn[direction];
+    const verdict = verdicts[direction];
     return verdict?.result === 'failed' ? [{ direction, fault: verdict.fault }] : [];
   });
 }
 
-function endedBy(backoff: Backoff, { send, receive }: Turn): Direction | null {
+function endedBy(backoff: Backoff, { send, receive }: Verdicts): Direction | null {
   if (send?.result === 'success') return 'send';
   return backoff.direction === 'receive' && receive && receive.result !== 'failed' ? 'receive' : null;
 }

@@ -1,12 +1,12 @@
 import { withoutQuery } from '@/db/store/errors';
 import type { Store } from '@/db/store/store';
-import { jumpWhileStopped, recordJump, watchClock } from './clock-watch';
-import { Links } from './links';
-import { Membership } from './membership';
-import { Patience } from './patience';
+import { Membership } from './cluster/membership';
+import { SessionPool } from './connections/session-pool';
+import type { EngineContext } from './context';
 import { Settling } from './receive/settling';
-import { Scheduler } from './scheduler';
-import type { Workshop } from './workshop';
+import { jumpWhileStopped, recordJump, watchClock } from './scheduling/clock-watch';
+import { Scheduler } from './scheduling/scheduler';
+import { StoreRetry } from './store-retry';
 
 export type EngineOptions = { store: Store; version: string; onFault(error: unknown): void };
 
@@ -20,39 +20,39 @@ export type Engine = {
 };
 
 export async function startEngine({ store, version, onFault }: EngineOptions): Promise<Engine> {
-  const patience = new Patience();
-  const membership = new Membership(store, patience, version);
-  const workshop: Workshop = {
+  const storeRetry = new StoreRetry();
+  const membership = new Membership(store, storeRetry, version);
+  const context: EngineContext = {
     store,
-    patience,
-    links: new Links(store),
+    storeRetry,
+    sessions: new SessionPool(store),
     settling: new Settling(),
     runId: () => membership.runId,
     onFault: (error) => onFault(withoutQuery(error)),
   };
-  const scheduler = new Scheduler(workshop);
-  const jumpMs = await jumpWhileStopped(workshop);
-  await membership.join(() => scheduler.stopTurns(0), workshop.onFault);
-  if (jumpMs !== null) await recordJump(workshop, jumpMs);
+  const scheduler = new Scheduler(context);
+  const jumpMs = await jumpWhileStopped(context);
+  await membership.join(() => scheduler.stopRuns(0), context.onFault);
+  if (jumpMs !== null) await recordJump(context, jumpMs);
   const unsubscribe = store.subscribe((change) => scheduler.notice(change));
-  const stopWatching = watchClock(workshop, () => scheduler.planAfterJump());
+  const stopWatching = watchClock(context, () => scheduler.planAfterJump());
   scheduler.planAll();
 
   async function stop(graceMs: number): Promise<void> {
     unsubscribe();
     stopWatching();
-    const giveUp = setTimeout(() => patience.exhaust(), graceMs);
+    const giveUp = setTimeout(() => storeRetry.giveUp(), graceMs);
     await scheduler.stop(graceMs);
     clearTimeout(giveUp);
-    patience.exhaust();
-    workshop.links.closeAll();
-    await membership.leave().catch(workshop.onFault);
+    storeRetry.giveUp();
+    context.sessions.closeAll();
+    await membership.leave().catch(context.onFault);
   }
 
   let stopping: Promise<void> | undefined;
   return {
     stop: (graceMs) => (stopping ??= stop(graceMs)),
-    isStalled: () => patience.isStalled,
+    isStalled: () => storeRetry.isStalled,
     idle: () => scheduler.idle(),
   };
 }

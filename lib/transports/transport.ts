@@ -1,4 +1,4 @@
-import type { Cause, Stage } from '@/lib/model/cause';
+import type { Stage } from '@/lib/model/cause';
 import type { Direction } from '@/lib/model/port';
 import type { Phrase } from '@/lib/model/problem';
 
@@ -93,19 +93,3 @@ export type SourceFile = {
   /** Two writes within this time of each other can have the same version. */
   precisionMs: number;
 };
-
-export class TransportError extends Error {
-  /** No file could go: it happened before a file was offered, or says nothing about the file. */
-  readonly isConnectionFault: boolean;
-  /** The link failed at a moment when the partner may already have had the whole file. */
-  readonly mayHaveLanded: boolean;
-
-  constructor(
-    override readonly cause: Cause,
-    traits: { isConnectionFault?: boolean; mayHaveLanded?: boolean } = {},
-  ) {
-    super(cause.detail ? `${cause.code}: ${cause.detail}` : cause.code);
-    this.isConnectionFault = traits.isConnectionFault ?? false;
-    this.mayHaveLanded = traits.mayHaveLanded ?? false;
-  }
-}

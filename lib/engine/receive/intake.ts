@@ -6,10 +6,10 @@ import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import { Problem } from '@/lib/model/problem';
 import type { Session } from '@/lib/transports/transport';
-import { Flight } from '../flight';
-import type { Line } from '../line';
-import { concurrencyOf } from '../links';
-import type { Turn } from '../turn';
+import type { CycleConnection } from '../connections/cycle-connection';
+import { concurrencyOf } from '../connections/session-pool';
+import type { PortLease } from '../runs/port-lease';
+import { TaskGroup } from '../runs/task-group';
 import { type ReceiveEntry, receiveLedger } from './ledger';
 import { keyOf, type Survey, type Wanted } from './survey';
 
@@ -27,40 +27,40 @@ export class Intake {
   readonly #record: (entry: ReceiveEntry) => Promise<unknown>;
 
   constructor(
-    private readonly turn: Turn,
-    private readonly line: Line,
+    private readonly lease: PortLease,
+    private readonly connection: CycleConnection,
     private readonly survey: Survey,
     by: Agent,
   ) {
-    this.#record = receiveLedger(turn, by);
+    this.#record = receiveLedger(lease, by);
     this.retryAt = survey.retryAt;
   }
 
   /** Answers with the number of files that it did not reach. */
   async takeAll(): Promise<number> {
     const { wanted } = this.survey;
-    const flight = new Flight();
-    const width = concurrencyOf(this.turn.port);
+    const transfers = new TaskGroup();
+    const width = concurrencyOf(this.lease.port);
     let started = 0;
     let previous: Promise<unknown> = Promise.resolve();
     for (const file of wanted) {
-      await flight.fewerThan(() => width);
-      const isOver = flight.hasFailed || this.isDiskFull || this.#failuresInARow >= mostFailuresInARow;
-      const session = isOver ? null : await this.line.session();
+      await transfers.fewerThan(() => width);
+      const isOver = transfers.hasFailed || this.isDiskFull || this.#failuresInARow >= mostFailuresInARow;
+      const session = isOver ? null : await this.connection.session();
       if (!session) break;
       started++;
       const fetched = Promise.all([this.#fetch(session, file), previous]);
-      flight.add(fetched.then(([entry]) => entry && this.#keep(session, file, entry)));
+      transfers.add(fetched.then(([entry]) => entry && this.#keep(session, file, entry)));
       // Without its value, or each file would keep the contents of all before it in memory.
       previous = Promise.allSettled([fetched]).then(() => {});
     }
-    await flight.land();
+    await transfers.drain();
     return wanted.length - started;
   }
 
   async #fetch(session: Session, file: Wanted): Promise<ReceiveEntry | null> {
     const { source, known, unsureUntil } = file;
-    const { disk } = this.turn.workshop.store;
+    const { disk } = this.lease.context.store;
     let staged: Staged;
     try {
       staged = await disk.stage(session.fetch(source), source.size ?? 0);
@@ -84,16 +84,16 @@ export class Intake {
 
   /** Where the disk is not yet low, only this file has no room, and smaller ones may still come. */
   async #noRoom(file: Wanted, { kind }: Problem): Promise<ReceiveEntry | null> {
-    const { store, patience } = this.turn.workshop;
-    if (kind === 'storage-full' && !(await patience.with(() => store.disk.space())).isLow)
+    const { store, storeRetry } = this.lease.context;
+    if (kind === 'storage-full' && !(await storeRetry.run(() => store.disk.space())).isLow)
       return this.#setback(file, { code: 'disk-full' });
     this.isDiskFull = true;
     return null;
   }
 
   #failure(file: Wanted, error: unknown): ReceiveEntry | null {
-    if (this.turn.cutOff.aborted) return null;
-    const cause: Cause = error instanceof Problem ? { code: 'too-large' } : this.line.causeOf(error);
+    if (this.lease.cutOff.aborted) return null;
+    const cause: Cause = error instanceof Problem ? { code: 'too-large' } : this.connection.causeOf(error);
     if (cause.code === 'source-changed') this.hasChangedFiles = true;
     if (cause.code === 'source-changed' || (error as { isConnectionFault?: boolean }).isConnectionFault) return null;
     return this.#setback(file, cause);
@@ -104,9 +104,9 @@ export class Intake {
     this.#failuresInARow++;
     const { name, version, size } = source;
     const failure = { kind: 'failed', name, size: size ?? 0, cause } as const;
-    if (this.turn.isManual || version === null) return { ...failure, note: null };
-    const { automation } = this.turn.port.options;
-    const [attempts, now] = [known?.attempts ?? 0, this.turn.workshop.store.clock.now()];
+    if (this.lease.isManual || version === null) return { ...failure, note: null };
+    const { automation } = this.lease.port.options;
+    const [attempts, now] = [known?.attempts ?? 0, this.lease.context.store.clock.now()];
     // Our own lack of room is not the file's fault.
     const cost =
       cause.code === 'disk-full'
@@ -123,11 +123,11 @@ export class Intake {
     await this.#record(entry);
     if (entry.kind === 'received') this.received++;
     if (entry.kind !== 'received' && entry.kind !== 'noted') return;
-    this.turn.workshop.settling.forgetFile(this.turn.port.id, source.name);
+    this.lease.context.settling.forgetFile(this.lease.port.id, source.name);
     if (entry.note.state !== 'removing') return;
     const cause = await session.remove(source).then(
       () => null,
-      (error) => this.line.causeOf(error),
+      (error) => this.connection.causeOf(error),
     );
     if (!cause) await this.#record({ kind: 'removed', name: source.name });
     // After a lost link it stays marked, and the next cycle removes it. A refusal is logged once.

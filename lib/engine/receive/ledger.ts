@@ -9,7 +9,7 @@ import { batched } from '@/db/store/batch';
 import type { Tx } from '@/db/store/connection';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
-import type { Turn } from '../turn';
+import type { PortLease } from '../runs/port-lease';
 
 /** `note` is what to remember of the source's file from now on. */
 export type ReceiveEntry =
@@ -20,8 +20,8 @@ export type ReceiveEntry =
   | { kind: 'not-removed'; cause: Cause; note: SourceNote };
 
 /** A receive cycle's writes, many to a commit. */
-export function receiveLedger(turn: Turn, by: Agent): (entry: ReceiveEntry) => Promise<unknown> {
-  const portId = turn.port.id;
+export function receiveLedger(lease: PortLease, by: Agent): (entry: ReceiveEntry) => Promise<unknown> {
+  const portId = lease.port.id;
 
   /** A source file that is out of attempts shows among the port's files, so that it can be seen and re-queued. */
   async function recordFailure(
@@ -39,7 +39,7 @@ export function receiveLedger(turn: Turn, by: Agent): (entry: ReceiveEntry) => P
     return file ? [{ id: file.id, name, cause }] : [];
   }
 
-  return batched(turn.write, async (tx, entries: ReceiveEntry[]) => {
+  return batched(lease.write, async (tx, entries: ReceiveEntry[]) => {
     const errors: FileError[] = [];
     const notes: SourceNote[] = [];
     const removed: string[] = [];
@@ -53,7 +53,7 @@ export function receiveLedger(turn: Turn, by: Agent): (entry: ReceiveEntry) => P
     await rememberSources(tx, portId, notes);
     await forgetSources(tx, portId, removed);
     const receipts = entries.filter((entry) => entry.kind === 'received');
-    await recordReceipts(tx, { portId, forwardTo: turn.port.forwardTo, by }, receipts);
+    await recordReceipts(tx, { portId, forwardTo: lease.port.forwardTo, by }, receipts);
     await announceErrors(tx, portId, errors);
     return [];
   });

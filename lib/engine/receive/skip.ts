@@ -2,35 +2,35 @@ import { createHash } from 'node:crypto';
 import type { SourceNote } from '@/db/queue/sources';
 import type { Agent } from '@/lib/model/actor';
 import type { SourceFile } from '@/lib/transports/transport';
-import type { Line } from '../line';
-import type { Report } from '../report';
-import type { Turn } from '../turn';
+import type { CycleConnection } from '../connections/cycle-connection';
+import type { PortLease } from '../runs/port-lease';
+import type { Report } from '../runs/report';
 import { visitSource } from './cycle';
 import { receiveLedger } from './ledger';
 import { keyOf } from './survey';
 
 /** A source without versions is known only by its bytes, so those are read and thrown away. */
-async function noteOf(line: Line, source: SourceFile): Promise<SourceNote> {
+async function noteOf(connection: CycleConnection, source: SourceFile): Promise<SourceNote> {
   const note: SourceNote = { name: keyOf(source), version: source.version, state: 'skipped' };
-  if (source.version !== null || !line.link) return note;
+  if (source.version !== null || !connection.link) return note;
   const hash = createHash('sha256');
-  for await (const chunk of line.link.session.fetch(source)) hash.update(chunk);
+  for await (const chunk of connection.link.session.fetch(source)) hash.update(chunk);
   return { ...note, sha256: hash.digest('hex') };
 }
 
 /** Notes the files now at the source as not to be taken. A later version of one is taken. */
-export function skipExisting(turn: Turn, by: Agent): Promise<Report> {
-  return visitSource(turn, async ({ wanted, unsettled }, line) => {
+export function skipExisting(lease: PortLease, by: Agent): Promise<Report> {
+  return visitSource(lease, async ({ wanted, unsettled }, connection) => {
     const sources = [...wanted.filter(({ known }) => !known?.sha256 || known.version === null), ...unsettled].map(
       ({ source }) => source,
     );
-    const notes = await Promise.all(sources.map((source) => noteOf(line, source))).catch((error) =>
-      line.causeOf(error),
+    const notes = await Promise.all(sources.map((source) => noteOf(connection, source))).catch((error) =>
+      connection.causeOf(error),
     );
     if (!Array.isArray(notes)) return { failed: sources.length, cause: notes };
-    const record = receiveLedger(turn, by);
+    const record = receiveLedger(lease, by);
     await Promise.all(notes.map((note) => record({ kind: 'noted', note })));
-    turn.workshop.settling.forgetPort(turn.port.id);
+    lease.context.settling.forgetPort(lease.port.id);
     return { succeeded: notes.length };
   });
 }

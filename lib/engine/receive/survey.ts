@@ -2,7 +2,7 @@ import { endpointOf } from '@/db/ports/load';
 import { type KnownSource, knownSources } from '@/db/queue/sources';
 import { transportFor } from '@/lib/transports';
 import type { Session, SourceFile } from '@/lib/transports/transport';
-import type { Turn } from '../turn';
+import type { PortLease } from '../runs/port-lease';
 
 export type Wanted = {
   source: SourceFile;
@@ -42,9 +42,9 @@ function inFetchOrder(a: Wanted, b: Wanted): number {
 }
 
 /** Lists the source, and sorts out which files to fetch now. */
-export async function surveySource(turn: Turn, session: Session): Promise<Survey> {
-  const { store, settling } = turn.workshop;
-  const { port } = turn;
+export async function surveySource(lease: PortLease, session: Session): Promise<Survey> {
+  const { store, settling } = lease.context;
+  const { port } = lease;
   const { type, settings } = endpointOf(store.vault, port);
   const { settleSeconds, afterReceive } =
     'settleSeconds' in settings ? settings : { settleSeconds: 0, afterReceive: 'keep' };
@@ -58,12 +58,12 @@ export async function surveySource(turn: Turn, session: Session): Promise<Survey
 
   const candidates: Wanted[] = [];
   for await (const batch of session.list()) {
-    const knownByName = await turn.read((db) => knownSources(db, port.id, batch.map(keyOf)));
+    const knownByName = await lease.read((db) => knownSources(db, port.id, batch.map(keyOf)));
     const now = store.clock.now();
     for (const source of batch) {
       const last = knownByName.get(keyOf(source));
       const known = last?.version === source.version ? last : undefined;
-      if (!known || needsFetching(known, turn.isManual, now)) candidates.push({ source, known, unsureUntil: null });
+      if (!known || needsFetching(known, lease.isManual, now)) candidates.push({ source, known, unsureUntil: null });
       else if (known.retryAt !== null) survey.retryAt = Math.min(known.retryAt, survey.retryAt ?? Infinity);
     }
   }

@@ -2,7 +2,7 @@ import type { StoredPort } from '@/db/ports/load';
 import { endAsError, markWaiting } from '@/db/queue/outcomes';
 import type { Tx } from '@/db/store/connection';
 import { isSuspect, loseAttempt, type SendTally } from '@/lib/backoff/verdict';
-import type { FailedSend } from '../report';
+import type { FailedSend } from '../runs/report';
 
 /** What its failures cost the files, after an automated cycle that did not count as failed. */
 export async function blameFiles(tx: Tx, port: StoredPort, tally: SendTally<FailedSend>): Promise<void> {

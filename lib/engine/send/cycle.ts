@@ -10,26 +10,26 @@ import {
 } from '@/db/queue/due';
 import { sendVerdict } from '@/lib/backoff/verdict';
 import type { Agent } from '@/lib/model/actor';
-import type { Report } from '../report';
-import type { Turn } from '../turn';
+import type { PortLease } from '../runs/port-lease';
+import type { Report } from '../runs/report';
 import { Dispatch } from './dispatch';
 
 const mostFailuresInARow = 10;
-const mostSoundings = 10;
+const mostOtherFiles = 10;
 
 /** Sends the files that are due, or for a manual run the chosen ones or else all: oldest first, suspect files last. */
-export async function runSendCycle(turn: Turn, by: Agent, chosenSeqs: number[] | null = null): Promise<Report> {
-  const startedAt = turn.workshop.store.clock.now();
-  const dispatch = new Dispatch(turn, by);
+export async function runSendCycle(lease: PortLease, by: Agent, chosenSeqs: number[] | null = null): Promise<Report> {
+  const startedAt = lease.context.store.clock.now();
+  const dispatch = new Dispatch(lease, by);
   let isComplete = true;
   try {
-    if (chosenSeqs) await sendChosen(turn, dispatch, chosenSeqs);
+    if (chosenSeqs) await sendChosen(lease, dispatch, chosenSeqs);
     else {
-      const throughSeq = await turn.read(lastFileSeq);
-      const passes: Pass[] = turn.isManual ? ['any'] : ['plain', 'suspect'];
+      const throughSeq = await lease.read(lastFileSeq);
+      const passes: Pass[] = lease.isManual ? ['any'] : ['plain', 'suspect'];
       for (const pass of passes) {
-        isComplete &&= await sendPass(turn, dispatch, {
-          portId: turn.port.id,
+        isComplete &&= await sendPass(lease, dispatch, {
+          portId: lease.port.id,
           pass,
           now: startedAt,
           afterSeq: 0,
@@ -57,8 +57,8 @@ export async function runSendCycle(turn: Turn, by: Agent, chosenSeqs: number[] |
   };
 }
 
-async function sendChosen(turn: Turn, dispatch: Dispatch, seqs: number[]): Promise<void> {
-  for (const file of await turn.read((db) => chosenFiles(db, seqs))) {
+async function sendChosen(lease: PortLease, dispatch: Dispatch, seqs: number[]): Promise<void> {
+  for (const file of await lease.read((db) => chosenFiles(db, seqs))) {
     await dispatch.untilRoom();
     if (dispatch.isOver) return;
     await dispatch.offer(file);
@@ -66,32 +66,37 @@ async function sendChosen(turn: Turn, dispatch: Dispatch, seqs: number[]): Promi
 }
 
 /** False if it stopped early. */
-async function sendPass(turn: Turn, dispatch: Dispatch, remainder: Remainder): Promise<boolean> {
-  const sounded = new Set<number>();
+async function sendPass(lease: PortLease, dispatch: Dispatch, remainder: Remainder): Promise<boolean> {
+  const triedAhead = new Set<number>();
   for (let page: DueFile[] | null = null; !page || page.length === duePageSize; ) {
-    page = await turn.read((db) => duePage(db, remainder));
+    page = await lease.read((db) => duePage(db, remainder));
     for (const file of page) {
       await dispatch.untilRoom();
       const isWorthGoingOn =
-        dispatch.failuresInARow < mostFailuresInARow || (await sound(turn, dispatch, remainder, sounded));
+        dispatch.failuresInARow < mostFailuresInARow || (await tryOtherFiles(lease, dispatch, remainder, triedAhead));
       if (dispatch.isOver || !isWorthGoingOn) return false;
       remainder.afterSeq = file.seq;
-      if (!sounded.has(file.seq)) await dispatch.offer(file);
+      if (!triedAhead.has(file.seq)) await dispatch.offer(file);
     }
   }
   return true;
 }
 
 /** After many failures in a row, tries a few other files, so that a bad batch cannot hide good ones. True if one goes. */
-async function sound(turn: Turn, dispatch: Dispatch, remainder: Remainder, sounded: Set<number>): Promise<boolean> {
-  await dispatch.land();
+async function tryOtherFiles(
+  lease: PortLease,
+  dispatch: Dispatch,
+  remainder: Remainder,
+  triedAhead: Set<number>,
+): Promise<boolean> {
+  await dispatch.drain();
   const hasOneGone = (): boolean => dispatch.failuresInARow < mostFailuresInARow;
   if (hasOneGone()) return true;
   const failedAhead = dispatch.tally.failures.map(({ file }) => file.seq).filter((seq) => seq > remainder.afterSeq);
-  for (const file of await turn.read((db) => leastTried(db, remainder, failedAhead, mostSoundings))) {
-    sounded.add(file.seq);
+  for (const file of await lease.read((db) => leastTried(db, remainder, failedAhead, mostOtherFiles))) {
+    triedAhead.add(file.seq);
     await dispatch.offer(file);
-    await dispatch.land();
+    await dispatch.drain();
     if (hasOneGone()) return true;
   }
   return false;

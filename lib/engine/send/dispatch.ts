@@ -2,12 +2,13 @@ import type { Content } from '@/db/payloads/rows';
 import { type DueFile, triesBeforeOvertaking } from '@/db/queue/due';
 import type { SendTally } from '@/lib/backoff/verdict';
 import type { Agent } from '@/lib/model/actor';
-import { type Session, TransportError } from '@/lib/transports/transport';
-import { Flight } from '../flight';
-import { Line } from '../line';
-import { concurrencyOf } from '../links';
-import type { FailedSend } from '../report';
-import type { Turn } from '../turn';
+import { TransportError } from '@/lib/model/transport-error';
+import type { Session } from '@/lib/transports/transport';
+import { CycleConnection } from '../connections/cycle-connection';
+import { concurrencyOf } from '../connections/session-pool';
+import type { PortLease } from '../runs/port-lease';
+import type { FailedSend } from '../runs/report';
+import { TaskGroup } from '../runs/task-group';
 import { type Outcome, SendLedger } from './ledger';
 import { NameOrder } from './name-order';
 
@@ -24,34 +25,34 @@ export class Dispatch {
   missing = 0;
   /** A file was passed over, since an earlier one of its name must go first. */
   hasLeftOneBehind = false;
-  readonly #line: Line;
+  readonly #connection: CycleConnection;
   readonly #ledger: SendLedger;
   readonly #names = new NameOrder();
-  readonly #transfers = new Flight();
-  readonly #records = new Flight();
+  readonly #transfers = new TaskGroup();
+  readonly #records = new TaskGroup();
   #started = 0;
 
   constructor(
-    private readonly turn: Turn,
+    private readonly lease: PortLease,
     by: Agent,
   ) {
-    this.#line = new Line(turn, 'send');
-    this.#ledger = new SendLedger(turn, by);
+    this.#connection = new CycleConnection(lease, 'send');
+    this.#ledger = new SendLedger(lease, by);
   }
 
   get isOver(): boolean {
-    return !this.#line.isUsable || this.#transfers.hasFailed;
+    return !this.#connection.isUsable || this.#transfers.hasFailed;
   }
 
   untilRoom(): Promise<void> {
-    return this.#transfers.fewerThan(() => this.#line.link?.width ?? 1);
+    return this.#transfers.fewerThan(() => this.#connection.link?.width ?? 1);
   }
 
   /** Resolves when the file has started or been passed over. */
   async offer(file: DueFile): Promise<void> {
     const mayGo = await this.#names.mayGo(file);
     this.hasLeftOneBehind ||= !mayGo;
-    const session = mayGo && (await this.#line.session());
+    const session = mayGo && (await this.#connection.session());
     if (!session) return;
     const transfer = this.#transfer(session, file, ++this.#started);
     this.#names.follow(file, transfer);
@@ -59,13 +60,13 @@ export class Dispatch {
   }
 
   /** Until every file that started has ended and is recorded. */
-  async land(): Promise<void> {
-    await this.#transfers.land().finally(() => this.#records.land());
-    this.tally.connectionFault = this.#line.connectionFault;
+  async drain(): Promise<void> {
+    await this.#transfers.drain().finally(() => this.#records.drain());
+    this.tally.connectionFault = this.#connection.connectionFault;
   }
 
   async end(): Promise<void> {
-    await this.land().finally(() => this.#line.end(this.tally.failures.length === 0));
+    await this.drain().finally(() => this.#connection.end(this.tally.failures.length === 0));
   }
 
   /** True if the next file of its name may follow. */
@@ -77,19 +78,19 @@ export class Dispatch {
     if (!outcome) return false;
     this.#records.add(this.#ledger.record(file, outcome));
     this.#count(file, order, outcome);
-    if (outcome.kind === 'failed') return !this.turn.isManual && file.failedTries + 1 >= triesBeforeOvertaking;
+    if (outcome.kind === 'failed') return !this.lease.isManual && file.failedTries + 1 >= triesBeforeOvertaking;
     return outcome.kind === 'went';
   }
 
   async #send(session: Session, file: DueFile, content: Content): Promise<Outcome | null> {
-    if (this.#line.connectionFault) return { kind: 'not-tried', mayHaveLanded: false };
+    if (this.#connection.connectionFault) return { kind: 'not-tried', mayHaveLanded: false };
     const { id, name, size, sha256, mayHaveLanded } = file;
     try {
       return { kind: 'went', delivery: await session.send({ id, name, size, sha256, content, mayHaveLanded }) };
     } catch (error) {
-      if (this.turn.cutOff.aborted) return null;
+      if (this.lease.cutOff.aborted) return null;
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return { kind: 'content-missing' };
-      const cause = this.#line.causeOf(error);
+      const cause = this.#connection.causeOf(error);
       const traits = error instanceof TransportError ? error : { isConnectionFault: false, mayHaveLanded: true };
       return { kind: traits.isConnectionFault ? 'not-tried' : 'failed', cause, mayHaveLanded: traits.mayHaveLanded };
     }
@@ -97,12 +98,12 @@ export class Dispatch {
 
   #count(file: DueFile, order: number, outcome: Outcome): void {
     const { tally } = this;
-    const { link } = this.#line;
+    const { link } = this.#connection;
     if (outcome.kind === 'went') {
       tally.went++;
       tally.lastWentOrder = Math.max(tally.lastWentOrder, order);
       this.failuresInARow = 0;
-      if (link) link.width = widened(link.width, concurrencyOf(this.turn.port));
+      if (link) link.width = widened(link.width, concurrencyOf(this.lease.port));
     } else if (outcome.kind === 'failed') {
       tally.failures.push({ file, order, wasSuspect: file.isSuspect, cause: outcome.cause });
       this.failuresInARow++;

@@ -9,7 +9,7 @@ import type { Tx } from '@/db/store/connection';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { Delivery } from '@/lib/transports/transport';
-import type { Turn } from '../turn';
+import type { PortLease } from '../runs/port-lease';
 
 export type Outcome =
   | { kind: 'went'; delivery: Delivery }
@@ -29,10 +29,10 @@ export class SendLedger {
   readonly #enter: (entry: Entry) => Promise<Admission>;
 
   constructor(
-    private readonly turn: Turn,
+    private readonly lease: PortLease,
     private readonly by: Agent,
   ) {
-    this.#enter = batched(turn.write, (tx, entries) => this.#write(tx, entries));
+    this.#enter = batched(lease.write, (tx, entries) => this.#write(tx, entries));
   }
 
   /** Stores that the file is in flight, so that a crash cannot leave a delivery unsuspected. */
@@ -45,7 +45,7 @@ export class SendLedger {
   }
 
   async #write(tx: Tx, entries: Entry[]): Promise<Admission[]> {
-    const portId = this.turn.port.id;
+    const portId = this.lease.port.id;
     const tries: Try[] = [];
     const admitted: number[] = [];
     const delivered: [DueFile, Delivery][] = [];
@@ -68,7 +68,7 @@ export class SendLedger {
       await countMovement(tx, portId, { unsent: -sent, success: sent, sent, failed: tries.length - sent });
     }
 
-    const contents = await unsentContents(tx, this.turn.workshop.store.disk, admitted);
+    const contents = await unsentContents(tx, this.lease.context.store.disk, admitted);
     for (const seq of contents.keys()) this.#inFlight.add(seq);
     await updateState(tx, portId, { inFlight: [...this.#inFlight] });
     tx.touch('files', portId);
@@ -77,13 +77,13 @@ export class SendLedger {
 
   async #storeSetback(tx: Tx, file: DueFile, outcome: Exclude<Outcome, { kind: 'went' }>): Promise<void> {
     const { seq, failedTries } = file;
-    const portId = this.turn.port.id;
+    const portId = this.lease.port.id;
     switch (outcome.kind) {
       case 'failed':
         return markTried(tx, {
           seq,
           cause: outcome.cause,
-          failedTries: this.turn.isManual ? failedTries : failedTries + 1,
+          failedTries: this.lease.isManual ? failedTries : failedTries + 1,
           mayHaveLanded: file.mayHaveLanded || outcome.mayHaveLanded,
         });
       case 'not-tried':

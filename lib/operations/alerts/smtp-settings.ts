@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Channel } from '@/db/alerts/channels';
 import type { ParsedInputOf } from '@/lib/model/contract';
 import { hostName, withPastedAddress } from '@/lib/model/port-types/pasted';
-import { checkCertificates } from '@/lib/transports/shared/certificates';
+import { checkCertificates } from '@/lib/net/certificates';
 import { check, type FieldProblems } from '../validation';
 
 type Smtp = NonNullable<Channel['smtp']>;

@@ -1,7 +1,7 @@
 import type { StoredPort } from '@/db/ports/load';
 import type { FileRow } from '@/db/queue/enqueue';
-import { skippedUntil } from '@/lib/engine/forecast';
-import { dueTimes } from '@/lib/engine/plan';
+import { skippedUntil } from '@/lib/engine/scheduling/forecast';
+import { dueTimes } from '@/lib/engine/scheduling/plan';
 import type { FileView } from '@/lib/model/contract/files';
 import { isHeld } from '@/lib/model/port';
 

@@ -1,5 +1,5 @@
 import { largestGroups, portIdsInGroup } from '@/db/ports/backoff-groups';
-import { readPresent } from '@/db/ports/find';
+import { readFilterContext } from '@/db/ports/find';
 import type { OutputOf } from '@/lib/model/contract';
 import type { Handler } from '../context';
 import { portViews } from './port-view';
@@ -11,11 +11,11 @@ const mostNamed = 100;
 
 export const listBackoffGroups: Handler<'listBackoffGroups'> = async (context) => {
   const { read, clock } = context.store;
-  const present = await readPresent(read, clock.now());
-  const largest = await largestGroups(read, present, mostGroups);
+  const filterContext = await readFilterContext(read, clock.now());
+  const largest = await largestGroups(read, filterContext, mostGroups);
   const share = Math.min(mostNamedInGroup, Math.floor(mostNamed / largest.groups.length));
   const idsByGroup: string[][] = [];
-  for (const group of largest.groups) idsByGroup.push(await portIdsInGroup(read, group, present, share));
+  for (const group of largest.groups) idsByGroup.push(await portIdsInGroup(read, group, filterContext, share));
   const views = new Map((await portViews(context, idsByGroup.flat())).map((view) => [view.id, view]));
 
   const groups = largest.groups.flatMap(({ causeCode, ...group }, index): OutputOf<'listBackoffGroups'>['groups'] => {

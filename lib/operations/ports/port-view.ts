@@ -2,8 +2,8 @@ import { liveInstanceNames } from '@/db/instances';
 import { oldestUnsentTimes } from '@/db/ports/find';
 import { loadPorts, portNotFound, type StoredPort } from '@/db/ports/load';
 import { pauseSeconds } from '@/lib/backoff/ladder';
-import { nextRunTimes } from '@/lib/engine/forecast';
-import { policyOf } from '@/lib/engine/plan';
+import { nextRunTimes } from '@/lib/engine/scheduling/forecast';
+import { policyOf } from '@/lib/engine/scheduling/plan';
 import type { Words } from '@/lib/i18n/words';
 import type { PortView } from '@/lib/model/contract/port-view';
 import { type Direction, isHeld } from '@/lib/model/port';
@@ -13,9 +13,9 @@ import { iso, isoOrNull } from '../paging';
 
 type Status = PortView['status'];
 type Reader = Pick<Context, 'store' | 'words'>;
-type Scene = { words: Words; now: number; liveInstances: string[]; globalPolicy: BackoffPolicy };
+type ViewContext = { words: Words; now: number; liveInstances: string[]; globalPolicy: BackoffPolicy };
 
-function backoffRows(port: StoredPort, policy: BackoffPolicy, { words }: Scene): Status['backoff'] {
+function backoffRows(port: StoredPort, policy: BackoffPolicy, { words }: ViewContext): Status['backoff'] {
   return [...port.standings].flatMap(([instance, standing]) => {
     if (!standing.backoff) return [];
     const { failures, cause, direction, since, pauses, resumeAt } = standing.backoff;
@@ -38,11 +38,11 @@ function stateOf(port: StoredPort, isInBackoff: boolean, now: number): Status['s
   return port.state.running ? 'running' : 'idle';
 }
 
-function statusOf(port: StoredPort, oldestUnsentAt: number | null, scene: Scene): Status {
-  const { words, now, liveInstances } = scene;
+function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: ViewContext): Status {
+  const { words, now, liveInstances } = viewContext;
   const { hold, state } = port;
-  const policy = policyOf(port, scene.globalPolicy);
-  const backoff = backoffRows(port, policy, scene);
+  const policy = policyOf(port, viewContext.globalPolicy);
+  const backoff = backoffRows(port, policy, viewContext);
   const nextRuns = nextRunTimes(port, liveInstances, now);
 
   function directionStatus(direction: Direction): Status[Direction] {
@@ -78,7 +78,7 @@ export async function portViews({ store, words }: Reader, portIds: string[]): Pr
     store.read,
     ports.filter(({ state }) => state.unsent > 0).map(({ id }) => id),
   );
-  const scene: Scene = {
+  const viewContext: ViewContext = {
     words,
     now: store.clock.now(),
     liveInstances: await liveInstanceNames(store.read),
@@ -101,7 +101,7 @@ export async function portViews({ store, words }: Reader, portIds: string[]): Pr
       isSample,
       createdAt: iso(port.createdAt),
       scheduleAnchors: { send: iso(anchors.send), receive: iso(anchors.receive) },
-      status: statusOf(port, oldest.get(id) ?? null, scene),
+      status: statusOf(port, oldest.get(id) ?? null, viewContext),
     };
   });
 }

@@ -1,5 +1,5 @@
 import { portIdsInGroup } from '@/db/ports/backoff-groups';
-import { readPresent } from '@/db/ports/find';
+import { readFilterContext } from '@/db/ports/find';
 import { loadPorts, type StoredPort } from '@/db/ports/load';
 import { appendAudit } from '@/db/records/append';
 import { requestRun } from '@/db/runs';
@@ -19,9 +19,9 @@ function directionToRetry({ standings, canSend, canReceive }: StoredPort): Direc
 }
 
 export const retryPorts: Handler<'retryPorts'> = async ({ store, by }, { ids, groups }) => {
-  const present = await readPresent(store.read, store.clock.now());
+  const filterContext = await readFilterContext(store.read, store.clock.now());
   const named = new Set(ids);
-  for (const group of groups) for (const id of await portIdsInGroup(store.read, group, present)) named.add(id);
+  for (const group of groups) for (const id of await portIdsInGroup(store.read, group, filterContext)) named.add(id);
 
   const portIds = [...named];
   let count = 0;

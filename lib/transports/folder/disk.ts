@@ -1,7 +1,7 @@
 import { callsFor, closeUnawaited, pooled, type SystemCalls } from '@/lib/disk/system-calls';
 import type { Cause } from '@/lib/model/cause';
-import { Watchdog } from '../shared/watchdog';
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
+import { Watchdog } from '@/lib/net/watchdog';
 import type { Lane } from './lanes';
 
 type Work<T> = (fs: SystemCalls) => T | Promise<T>;

@@ -2,8 +2,9 @@ import type { Stats } from 'node:fs';
 import { readlink, realpath, stat, statfs } from 'node:fs/promises';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { coalesced } from '@/lib/disk/coalesced';
+import { TransportError } from '@/lib/model/transport-error';
 import { asConnectionFault } from '../shared/faults';
-import { type ConnectOptions, TransportError } from '../transport';
+import type { ConnectOptions } from '../transport';
 import { Disk } from './disk';
 import { laneOfDevice, laneOfPath } from './lanes';
 

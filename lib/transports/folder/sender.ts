@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import { coalesced } from '@/lib/disk/coalesced';
 import { fsync } from '@/lib/disk/system-calls';
 import type { FolderSettings } from '@/lib/model/port-types/folder';
+import { TransportError } from '@/lib/model/transport-error';
 import type { Budget } from '../shared/budget';
 import { asPossiblyLanded } from '../shared/faults';
 import { candidateNames, temporaryName } from '../shared/names';
+import { OrderGate, type Ticket } from '../shared/order-gate';
 import { blockBytes } from '../shared/payload-blocks';
 import { beginsFile } from '../shared/same-bytes';
-import { type Turn, Turnstile } from '../shared/turnstile';
-import { type Delivery, type OutgoingFile, TransportError } from '../transport';
+import type { Delivery, OutgoingFile } from '../transport';
 import { type Disk, DiskError, hasErrno, nullOn } from './disk';
 import type { PortFolder } from './port-folder';
 import { readBlocks } from './source';
@@ -19,7 +20,7 @@ import { writeDurably } from './write-file';
 const claimedPaths = new Set<string>();
 
 export class Sender {
-  readonly #turnstile = new Turnstile();
+  readonly #orderGate = new OrderGate();
   readonly #disk: Disk;
   #canLink = true;
 
@@ -32,21 +33,21 @@ export class Sender {
   }
 
   async send(file: OutgoingFile): Promise<Delivery> {
-    const turn = this.#turnstile.take();
+    const ticket = this.#orderGate.take();
     try {
       const directory = await this.folder.locate();
       const earlierName = file.mayHaveLanded ? await this.#findEarlier(file, directory) : null;
-      const name = await this.#deliver(file, directory, turn, earlierName);
+      const name = await this.#deliver(file, directory, ticket, earlierName);
       await this.#flushFolder().catch(asPossiblyLanded);
       return { location: join(this.folder.path, name), ...(earlierName && { wasThere: true }) };
     } catch (error) {
-      turn.release();
+      ticket.release();
       if (hasErrno(error, 'ENOENT', 'ENOTDIR', 'ESTALE')) await this.folder.locate();
       throw error;
     }
   }
 
-  async #deliver(file: OutgoingFile, directory: string, turn: Turn, earlierName: string | null): Promise<string> {
+  async #deliver(file: OutgoingFile, directory: string, ticket: Ticket, earlierName: string | null): Promise<string> {
     const temporary = join(directory, temporaryName(file.id));
     try {
       if (earlierName) return earlierName;
@@ -54,7 +55,7 @@ export class Sender {
         throw this.#nameTaken(file);
       }
       await this.#write(temporary, file);
-      await turn.ready;
+      await ticket.ready;
       for (const name of candidateNames(file, this.ifExists)) {
         const isPlaced = await this.#place(temporary, join(directory, name)).catch((error) => {
           if (error instanceof DiskError && error.cause.code !== 'timeout') throw error;
@@ -64,7 +65,7 @@ export class Sender {
       }
       throw this.#nameTaken(file);
     } finally {
-      turn.release();
+      ticket.release();
       await this.#disk.tidy((fs) => fs.unlink(temporary), file.size);
     }
   }

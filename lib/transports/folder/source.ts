@@ -2,11 +2,12 @@ import { constants, type Stats } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { TransportError } from '@/lib/model/transport-error';
 import type { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
 import { decodeName, listingFilter } from '../shared/names';
 import { blockBytes } from '../shared/payload-blocks';
-import { type SourceFile, TransportError } from '../transport';
+import type { SourceFile } from '../transport';
 import { type Disk, hasErrno, nullOn } from './disk';
 import type { PortFolder } from './port-folder';
 

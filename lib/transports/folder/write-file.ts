@@ -1,6 +1,7 @@
 import { fsync } from '@/lib/disk/system-calls';
+import { TransportError } from '@/lib/model/transport-error';
 import { payloadBlocks } from '../shared/payload-blocks';
-import { type OutgoingFile, TransportError } from '../transport';
+import type { OutgoingFile } from '../transport';
 import { type Disk, nullOn } from './disk';
 
 /** Flushing on the way overlaps with the writing, and keeps the last flush from outlasting the time-out. */

@@ -2,11 +2,11 @@ import type { Socket } from 'node:net';
 import type { SecureContext } from 'node:tls';
 import type { Cause, Stage } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
-import { networkCause } from '../shared/network-cause';
-import type { Redactor } from '../shared/redactor';
-import { connected, dial, startTls, verified } from '../shared/sockets';
-import { Watchdog } from '../shared/watchdog';
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
+import { networkCause } from '@/lib/net/network-cause';
+import type { Redactor } from '@/lib/net/redactor';
+import { connected, dial, startTls, verified } from '@/lib/net/sockets';
+import { Watchdog } from '@/lib/net/watchdog';
 import { causeCodeOf, isAboutLink, type Reply, ReplyReader } from './replies';
 
 /** What all of a session's connections share. */

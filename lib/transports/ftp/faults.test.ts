@@ -8,7 +8,7 @@ import { certificates, expiredAt } from '@/e2e/servers/certificates';
 import { startFtpServer } from '@/e2e/servers/ftp-server';
 import { driverOf, failureOf, fileOnDisk, forTest, smallFile } from '@/e2e/servers/transport-kit';
 import { ftp } from '@/lib/model/port-types/ftp';
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
 import { transport } from '.';
 
 const driver = driverOf(transport, ftp.schema);

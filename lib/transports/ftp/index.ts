@@ -1,5 +1,5 @@
 import type { FtpSettings } from '@/lib/model/port-types/ftp';
-import { checkCertificates } from '../shared/certificates';
+import { checkCertificates } from '@/lib/net/certificates';
 import type { ConnectOptions, Session, Transport } from '../transport';
 import { openFolder, probe, testConnection } from './connect';
 import { Sender } from './sender';

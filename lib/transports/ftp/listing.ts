@@ -1,6 +1,6 @@
 import { type FileInfo, parseList } from 'basic-ftp';
+import { TransportError } from '@/lib/model/transport-error';
 import { decodeName } from '../shared/names';
-import { TransportError } from '../transport';
 import { type Control, Refused } from './control';
 import { beginTransfer, readAll } from './transfer';
 

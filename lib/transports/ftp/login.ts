@@ -1,7 +1,7 @@
 import type { Stage } from '@/lib/model/cause';
 import type { FtpSettings } from '@/lib/model/port-types/ftp';
-import { secureContextFor } from '../shared/certificates';
-import { Redactor } from '../shared/redactor';
+import { secureContextFor } from '@/lib/net/certificates';
+import { Redactor } from '@/lib/net/redactor';
 import type { Control, Server } from './control';
 import { isDone, saysTooMany } from './replies';
 

@@ -1,5 +1,5 @@
 import type { Cause } from '@/lib/model/cause';
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
 import { Control, Refused, type Server } from './control';
 import { saysTooMany } from './replies';
 

@@ -1,8 +1,9 @@
 import type { FtpSettings } from '@/lib/model/port-types/ftp';
+import { TransportError } from '@/lib/model/transport-error';
 import { asPossiblyLanded } from '../shared/faults';
 import { candidateNames, temporaryName } from '../shared/names';
-import { type Turn, Turnstile } from '../shared/turnstile';
-import { type Delivery, type OutgoingFile, TransportError } from '../transport';
+import { OrderGate, type Ticket } from '../shared/order-gate';
+import type { Delivery, OutgoingFile } from '../transport';
 import type { Control } from './control';
 import type { RemoteFolder } from './remote-folder';
 import { asidePath, rename, replaceBySteps } from './rename';
@@ -10,7 +11,7 @@ import { isDone } from './replies';
 import { findEarlierTry, upload } from './upload';
 
 /** `connection` comes when all earlier files hold the connection that will name them, and `name` when they are named. */
-type Turns = { connection: Turn; name: Turn };
+type Tickets = { connection: Ticket; name: Ticket };
 
 /** A file this large is not uploaded until its name is known to be free. */
 const lookFirstBytes = 256 * 1024;
@@ -20,8 +21,8 @@ const lookFirstBytes = 256 * 1024;
  * earlier file has one too, so however few there are, none waits for ever.
  */
 export class Sender {
-  readonly #connections = new Turnstile();
-  readonly #namings = new Turnstile();
+  readonly #connections = new OrderGate();
+  readonly #namings = new OrderGate();
   /** The paths that files in flight are about to take, with their ids. */
   readonly #claims = new Map<string, string>();
 
@@ -31,17 +32,17 @@ export class Sender {
   ) {}
 
   async send(file: OutgoingFile): Promise<Delivery> {
-    const turns = { connection: this.#connections.take(), name: this.#namings.take() };
+    const tickets = { connection: this.#connections.take(), name: this.#namings.take() };
     try {
       const earlier = file.mayHaveLanded ? await this.folder.pool.run((control) => this.#takeUp(control, file)) : null;
       if (earlier?.isWhole) return { location: earlier.path, wasThere: true };
       return await (this.settings.temporaryName
-        ? this.#sendAndRename(file, turns)
-        : this.#sendDirectly(file, turns.name, earlier?.path));
+        ? this.#sendAndRename(file, tickets)
+        : this.#sendDirectly(file, tickets.name, earlier?.path));
     } finally {
       for (const [path, id] of this.#claims) if (id === file.id) this.#claims.delete(path);
-      turns.connection.release();
-      turns.name.release();
+      tickets.connection.release();
+      tickets.name.release();
     }
   }
 
@@ -54,27 +55,27 @@ export class Sender {
     return earlier;
   }
 
-  async #sendAndRename(file: OutgoingFile, turns: Turns): Promise<Delivery> {
+  async #sendAndRename(file: OutgoingFile, tickets: Tickets): Promise<Delivery> {
     const { folder, settings } = this;
     const temporary = folder.pathOf(temporaryName(file.id));
     const reply = await folder.pool.run(async (control) => {
       if (file.size > lookFirstBytes && settings.ifExists === 'fail') await this.#freePath(control, file, false);
       return upload(folder, control, file, temporary);
     });
-    await turns.connection.ready;
+    await tickets.connection.ready;
     const control = await folder.pool.take();
-    turns.connection.release();
+    tickets.connection.release();
     control.hasOffered = true;
     try {
       const path = await this.#freePath(control, file, true);
-      const renamed = await rename(control, temporary, path, turns.name.ready);
+      const renamed = await rename(control, temporary, path, tickets.name.ready);
       if (isDone(renamed)) return { location: path, reply };
       if (settings.ifExists === 'overwrite' && (await replaceBySteps(folder, control, temporary, path)))
         return { location: path, reply };
       const isTaken = settings.ifExists !== 'overwrite' && (await folder.has(control, path));
       return await folder.explain(control, control.refusal(renamed, { path, ...(isTaken && { code: 'name-taken' }) }));
     } catch (error) {
-      turns.name.release();
+      tickets.name.release();
       await control.ask(`DELE ${temporary}`).catch(() => {});
       throw error;
     } finally {
@@ -83,12 +84,12 @@ export class Sender {
   }
 
   /** `begunPath` holds the beginning of this very file, and so may be replaced. */
-  async #sendDirectly(file: OutgoingFile, turn: Turn, begunPath: string | undefined): Promise<Delivery> {
-    await turn.ready;
+  async #sendDirectly(file: OutgoingFile, ticket: Ticket, begunPath: string | undefined): Promise<Delivery> {
+    await ticket.ready;
     return this.folder.pool.run(async (control) => {
       const path = begunPath ?? (await this.#freePath(control, file, true));
       try {
-        return { location: path, reply: await upload(this.folder, control, file, path, turn.release) };
+        return { location: path, reply: await upload(this.folder, control, file, path, ticket.release) };
       } catch (error) {
         // With the link gone, what was written could not be removed.
         throw control.failure ? asPossiblyLanded(error) : error;

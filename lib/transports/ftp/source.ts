@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { FileInfo } from 'basic-ftp';
+import { TransportError } from '@/lib/model/transport-error';
 import { asConnectionFault } from '../shared/faults';
 import { listingFilter } from '../shared/names';
-import { type SourceFile, TransportError } from '../transport';
+import type { SourceFile } from '../transport';
 import { type Control, Refused } from './control';
 import { parseEntry, readListing } from './listing';
 import { listPrecisionMs, ModifiedTimes, modifiedTime } from './modified-times';

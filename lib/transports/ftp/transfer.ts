@@ -1,8 +1,8 @@
 import { isIPv6, type Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
+import { watchSendQueue } from '@/lib/net/send-queue';
+import { connected, dial, startTls, verified } from '@/lib/net/sockets';
 import { asConnectionFault } from '../shared/faults';
-import { watchSendQueue } from '../shared/send-queue';
-import { connected, dial, startTls, verified } from '../shared/sockets';
 import type { Control } from './control';
 import { isDone, type Reply, saysTooMany } from './replies';
 

@@ -1,8 +1,9 @@
 import { access } from 'node:fs/promises';
+import { TransportError } from '@/lib/model/transport-error';
 import { candidateNames } from '../shared/names';
 import { payloadChunks } from '../shared/payload-chunks';
 import { beginsFile } from '../shared/same-bytes';
-import { type OutgoingFile, TransportError } from '../transport';
+import type { OutgoingFile } from '../transport';
 import { type Control, Refused } from './control';
 import type { RemoteFolder } from './remote-folder';
 import { beginTransfer, readAll, writeAll } from './transfer';

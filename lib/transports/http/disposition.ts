@@ -1,6 +1,6 @@
 import { parse } from 'content-disposition';
 import { fileNameSchema } from '@/lib/model/file-name';
-import { uriEncoded } from '../shared/http/encoding';
+import { uriEncoded } from '@/lib/net/http/encoding';
 
 /** `filename*` carries the name exactly; `filename` is for partners that read only that (RFC 6266). */
 export function dispositionOf(name: string): string {

@@ -1,10 +1,10 @@
 import { limits } from '@/lib/model/limits';
 import { maskedUrl } from '@/lib/model/port-types/hidden-parts';
 import type { HttpSettings } from '@/lib/model/port-types/http';
-import { HttpClient, type HttpClientOptions } from '../shared/http/client';
-import { type HttpReply, type HttpRequest, isSuccess } from '../shared/http/message';
-import { Redactor } from '../shared/redactor';
-import type { TransportError } from '../transport';
+import type { TransportError } from '@/lib/model/transport-error';
+import { HttpClient, type HttpClientOptions } from '@/lib/net/http/client';
+import { type HttpReply, type HttpRequest, isSuccess } from '@/lib/net/http/message';
+import { Redactor } from '@/lib/net/redactor';
 import { refusal, replyText } from './refusal';
 import { basicCredentials, secretsOf } from './secrets';
 import { TokenSource } from './token-source';

@@ -1,6 +1,6 @@
 import type { HttpSettings } from '@/lib/model/port-types/http';
-import { checkCertificates } from '../shared/certificates';
-import { checkAnswers } from '../shared/http/answers';
+import { checkCertificates } from '@/lib/net/certificates';
+import { checkAnswers } from '../shared/http-probe';
 import type { Transport } from '../transport';
 import { HttpSession } from './session';
 import { testConnection } from './test-connection';

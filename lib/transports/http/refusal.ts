@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
-import { asksToWait, type HttpReply, headerOf, retryAfterSeconds } from '../shared/http/message';
-import type { Redactor } from '../shared/redactor';
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
+import { asksToWait, type HttpReply, headerOf, retryAfterSeconds } from '@/lib/net/http/message';
+import type { Redactor } from '@/lib/net/redactor';
 
 export function replyText(reply: HttpReply, redactor: Redactor): string {
   return reply.body.length === 0 ? '' : redactor.clean(reply.body.toString(), reply.isCut);

@@ -10,7 +10,7 @@ import { startHttpPartner } from '@/e2e/servers/http-partner';
 import { driverOf, failureOf, fileOnDisk, forTest, smallFile } from '@/e2e/servers/transport-kit';
 import { limits } from '@/lib/model/limits';
 import { http } from '@/lib/model/port-types/http';
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
 import { transport } from '.';
 
 const { connect } = driverOf(transport, http.schema);

@@ -1,16 +1,10 @@
 import type { Readable } from 'node:stream';
 import type { HttpSettings } from '@/lib/model/port-types/http';
+import { TransportError } from '@/lib/model/transport-error';
+import { headerOf, isSuccess } from '@/lib/net/http/message';
 import { asConnectionFault } from '../shared/faults';
-import { headerOf, isSuccess } from '../shared/http/message';
 import { payloadChunks } from '../shared/payload-chunks';
-import {
-  type ConnectOptions,
-  type Delivery,
-  type OutgoingFile,
-  type Session,
-  type SourceFile,
-  TransportError,
-} from '../transport';
+import type { ConnectOptions, Delivery, OutgoingFile, Session, SourceFile } from '../transport';
 import { dispositionOf, downloadName } from './disposition';
 import { Endpoint } from './endpoint';
 

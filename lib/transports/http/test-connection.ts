@@ -1,7 +1,8 @@
 import type { Stage } from '@/lib/model/cause';
 import type { HttpSettings } from '@/lib/model/port-types/http';
+import { TransportError } from '@/lib/model/transport-error';
 import { closingAfter } from '../shared/closing-after';
-import { type TestOptions, TransportError } from '../transport';
+import type { TestOptions } from '../transport';
 import { Endpoint } from './endpoint';
 
 /**

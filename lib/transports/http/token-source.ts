@@ -1,12 +1,12 @@
 import { rootCertificates } from 'node:tls';
 import { z } from 'zod';
 import type { HttpSettings } from '@/lib/model/port-types/http';
+import { TransportError } from '@/lib/model/transport-error';
+import { HttpClient, type HttpClientOptions } from '@/lib/net/http/client';
+import { formEncoded } from '@/lib/net/http/encoding';
+import { type HttpReply, isSuccess } from '@/lib/net/http/message';
+import type { Redactor } from '@/lib/net/redactor';
 import { asConnectionFault } from '../shared/faults';
-import { HttpClient, type HttpClientOptions } from '../shared/http/client';
-import { formEncoded } from '../shared/http/encoding';
-import { type HttpReply, isSuccess } from '../shared/http/message';
-import type { Redactor } from '../shared/redactor';
-import { TransportError } from '../transport';
 import { refusal } from './refusal';
 import { basicCredentials } from './secrets';
 

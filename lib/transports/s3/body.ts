@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { HttpRequest } from '../shared/http/message';
+import type { HttpRequest } from '@/lib/net/http/message';
 import { payloadChunks } from '../shared/payload-chunks';
 import type { OutgoingFile } from '../transport';
 

@@ -1,9 +1,10 @@
 import type { Direction } from '@/lib/model/port';
 import type { S3Settings } from '@/lib/model/port-types/s3';
-import { checkCertificates } from '../shared/certificates';
+import { TransportError } from '@/lib/model/transport-error';
+import { checkCertificates } from '@/lib/net/certificates';
 import { closingAfter, closingOnFailure } from '../shared/closing-after';
-import { checkAnswers } from '../shared/http/answers';
-import { type ConnectOptions, type Session, type TestOptions, type Transport, TransportError } from '../transport';
+import { checkAnswers } from '../shared/http-probe';
+import type { ConnectOptions, Session, TestOptions, Transport } from '../transport';
 import { bucketUrl, prefixOf } from './address';
 import { Bucket } from './bucket';
 import { partsAtOnce } from './multipart';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { TransportError } from '@/lib/model/transport-error';
+import { type HttpReply, isSuccess } from '@/lib/net/http/message';
 import { asPossiblyLanded } from '../shared/faults';
-import { type HttpReply, isSuccess } from '../shared/http/message';
-import { type OutgoingFile, TransportError } from '../transport';
+import type { OutgoingFile } from '../transport';
 import { bodyOf } from './body';
 import { Bucket, etagOf, type S3Request } from './bucket';
 import { errorNameOf } from './refusal';

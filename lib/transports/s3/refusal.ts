@@ -2,9 +2,9 @@ import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import type { Cause } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
-import { asksToWait, type HttpReply, headerOf, retryAfterSeconds } from '../shared/http/message';
-import type { Redactor } from '../shared/redactor';
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
+import { asksToWait, type HttpReply, headerOf, retryAfterSeconds } from '@/lib/net/http/message';
+import type { Redactor } from '@/lib/net/redactor';
 import { readXml } from './xml';
 
 const errorSchema = z.object({ Code: z.string(), Message: z.string().default('') });

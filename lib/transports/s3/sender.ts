@@ -1,5 +1,5 @@
+import { type HttpReply, isSuccess, LinkError } from '@/lib/net/http/message';
 import { asConnectionFault } from '../shared/faults';
-import { type HttpReply, isSuccess, LinkError } from '../shared/http/message';
 import { candidateNames } from '../shared/names';
 import { beginsFile } from '../shared/same-bytes';
 import type { Delivery, OutgoingFile } from '../transport';

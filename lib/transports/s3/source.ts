@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { isSuccess } from '@/lib/net/http/message';
 import { asConnectionFault } from '../shared/faults';
-import { isSuccess } from '../shared/http/message';
 import { listingFilter } from '../shared/names';
 import type { SourceFile } from '../transport';
 import { type Bucket, bareEtag, etagOf } from './bucket';

@@ -1,6 +1,6 @@
 import type { ClientChannel } from 'ssh2';
 import type { Cause } from '@/lib/model/cause';
-import type { TransportError } from '../transport';
+import type { TransportError } from '@/lib/model/transport-error';
 import { type Field, Reader } from './encoding';
 import type { Link } from './link';
 import { PacketSplitter, PacketWriter } from './packets';

@@ -1,7 +1,8 @@
 import { promisify } from 'node:util';
 import type { Client, ClientChannel, ParsedKey } from 'ssh2';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
-import { type ConnectOptions, TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
+import type { ConnectOptions } from '../transport';
 import { keepWindowOpen } from './channel-window';
 import { SftpClient } from './client';
 import { type HandshakeOptions, withTrustedServer } from './handshake';

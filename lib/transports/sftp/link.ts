@@ -2,10 +2,10 @@ import type { Socket } from 'node:net';
 import type { Cause } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
-import { networkCause } from '../shared/network-cause';
-import { Redactor } from '../shared/redactor';
-import { Watchdog } from '../shared/watchdog';
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
+import { networkCause } from '@/lib/net/network-cause';
+import { Redactor } from '@/lib/net/redactor';
+import { Watchdog } from '@/lib/net/watchdog';
 
 const longestGatheredBytes = 128 * 1024;
 

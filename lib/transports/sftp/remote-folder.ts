@@ -1,4 +1,4 @@
-import { AdaptiveLimit } from '../shared/adaptive-limit';
+import { AdaptiveLimit } from '@/lib/net/adaptive-limit';
 import { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
 import { Channels } from './channels';

@@ -1,4 +1,4 @@
-import { TransportError } from '../transport';
+import { TransportError } from '@/lib/model/transport-error';
 
 /** For `.catch`, where a failure means that no file could go. */
 export function asConnectionFault(error: unknown): never {

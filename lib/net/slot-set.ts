@@ -2,7 +2,7 @@
  * A set of things that come and go by the thousand. V8's own Set keeps what has left alive until the next full
  * collection, in the tables that it has outgrown, and with each of them a file's bytes.
  */
-export class Roster<Member> {
+export class SlotSet<Member> {
   readonly #places: (Member | undefined)[] = [];
   readonly #free: number[] = [];
 

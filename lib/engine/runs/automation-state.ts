@@ -1,9 +1,9 @@
-import type { Progress } from '@/db/schema/ports';
+import type { AutomationState } from '@/db/schema/ports';
 import { restSeconds } from '@/lib/backoff/ladder';
 import type { Verdict } from '@/lib/backoff/verdict';
 import type { Automation } from '@/lib/model/port';
 import { nextRunAfter } from '@/lib/model/schedule';
-import { earliest } from './plan';
+import { earliest } from '../scheduling/plan';
 import { hasLoggedIn, type Report, wasRefusedLogin } from './report';
 
 const diskFullRetryMs = 5000;
@@ -13,11 +13,11 @@ export function shownResult({ result }: Verdict): 'success' | 'partial' | 'faile
 }
 
 function nextReceive(
-  progress: Progress,
+  progress: AutomationState,
   report: Report & { direction: 'receive' },
   automation: Automation,
   now: number,
-): Progress['nextReceive'] {
+): AutomationState['nextReceive'] {
   if (!automation.receiveSchedule) return null;
   const scheduledAt = nextRunAfter(automation.receiveSchedule, now, progress.anchors.receive);
   const comeBackAt = earliest([progress.nextReceive?.isFollowUp ? null : report.settlesAt, report.retryAt]) ?? Infinity;
@@ -25,7 +25,12 @@ function nextReceive(
 }
 
 /** What automation remembers after an automated cycle that counts. */
-export function progressAfter(before: Progress, report: Report, automation: Automation, now: number): Progress {
+export function progressAfter(
+  before: AutomationState,
+  report: Report,
+  automation: Automation,
+  now: number,
+): AutomationState {
   const { direction, verdict, cause, stoppedEarly } = report;
   const progress = { ...before };
   if (verdict) {

@@ -6,7 +6,7 @@ import { transportFor } from '@/lib/transports';
 import type { ConnectOptions, Session } from '@/lib/transports/transport';
 
 /** A session, and how many files the partner has lately shown that it takes at once. */
-export type Link = { session: Session; width: number };
+export type PooledSession = { session: Session; width: number };
 
 /** Long enough that a steady flow of files needs one login, and short enough that no firewall has forgotten the link. */
 const lingerMs = 30_000;
@@ -26,12 +26,12 @@ export function connectOptions(
 }
 
 /** Opens sessions, and keeps them warm between cycles. A save leaves the old ones unused. */
-export class Links {
-  readonly #idle = new Map<string, { link: Link; cancelClose(): void }>();
+export class SessionPool {
+  readonly #idle = new Map<string, { link: PooledSession; cancelClose(): void }>();
 
   constructor(private readonly store: Store) {}
 
-  async open(port: StoredPort, direction: Direction, signal: AbortSignal): Promise<Link> {
+  async open(port: StoredPort, direction: Direction, signal: AbortSignal): Promise<PooledSession> {
     const warm = this.#take(keyOf(port, direction));
     if (warm?.session.isOpen) return warm;
     const { type, settings } = endpointOf(this.store.vault, port);
@@ -42,7 +42,7 @@ export class Links {
     };
   }
 
-  keep(port: StoredPort, direction: Direction, link: Link): void {
+  keep(port: StoredPort, direction: Direction, link: PooledSession): void {
     const key = keyOf(port, direction);
     this.#idle.set(key, {
       link,
@@ -54,7 +54,7 @@ export class Links {
     for (const key of this.#idle.keys()) this.#take(key)?.session.close();
   }
 
-  #take(key: string): Link | undefined {
+  #take(key: string): PooledSession | undefined {
     const idle = this.#idle.get(key);
     this.#idle.delete(key);
     idle?.cancelClose();

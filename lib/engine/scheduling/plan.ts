@@ -5,7 +5,7 @@ import { type Direction, directions, isHeld } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
 
 /** What one instance knows when it plans. */
-export type Outlook = {
+export type PlanContext = {
   instance: string;
   /** By name. */
   liveInstances: string[];
@@ -50,20 +50,23 @@ export function earliest(times: (number | null)[]): number | null {
 }
 
 /** The live instances, in the order in which this port prefers them. Ports take turns at the head, and so spread. */
-function rotationOf(port: StoredPort, { liveInstances }: Outlook): string[] {
+function rotationOf(port: StoredPort, { liveInstances }: PlanContext): string[] {
   const head = port.seq % liveInstances.length;
   return [...liveInstances.slice(head), ...liveInstances.slice(0, head)];
 }
 
 /** Where it was asked for, unless the port is paused there and not everywhere. */
-function manualRunner(port: StoredPort, askedAt: string, outlook: Outlook): string | undefined {
-  const candidates = [...outlook.liveInstances.filter((name) => name === askedAt), ...rotationOf(port, outlook)];
-  return candidates.find((name) => !pausedUntil(port.standings.get(name), outlook.now)) ?? candidates[0];
+function manualRunner(port: StoredPort, askedAt: string, planContext: PlanContext): string | undefined {
+  const candidates = [
+    ...planContext.liveInstances.filter((name) => name === askedAt),
+    ...rotationOf(port, planContext),
+  ];
+  return candidates.find((name) => !pausedUntil(port.standings.get(name), planContext.now)) ?? candidates[0];
 }
 
 /** An instance whose pause has ended comes first, so that it can recover. */
-function automatedRunner(port: StoredPort, outlook: Outlook): string | undefined {
-  const free = rotationOf(port, outlook).filter((name) => !pausedUntil(port.standings.get(name), outlook.now));
+function automatedRunner(port: StoredPort, planContext: PlanContext): string | undefined {
+  const free = rotationOf(port, planContext).filter((name) => !pausedUntil(port.standings.get(name), planContext.now));
   const backoffOn = (name: string) => port.standings.get(name)?.backoff;
   return free.find((name) => backoffOn(name)?.resumeAt) ?? free.find(backoffOn) ?? free[0];
 }
@@ -78,15 +81,15 @@ export function resumption(port: StoredPort, now: number): Work {
 }
 
 /** What this instance should do about a port. Every instance plans by the same rules, so one of them runs it. */
-export function planFor(port: StoredPort, outlook: Outlook, lastCheckAt = 0): Plan {
-  const { instance, now } = outlook;
+export function planFor(port: StoredPort, planContext: PlanContext, lastCheckAt = 0): Plan {
+  const { instance, now } = planContext;
   if (port.state.ownerRunId) return { kind: 'wait', until: null };
   // The end of any instance's pause can change who runs the port.
   const pauseEnds = [...port.standings.values()].map((standing) => pausedUntil(standing, now));
   const wait = (...times: (number | null)[]): Plan => ({ kind: 'wait', until: earliest([...times, ...pauseEnds]) });
 
   if (port.nextRun) {
-    return manualRunner(port, port.nextRun.instance, outlook) === instance
+    return manualRunner(port, port.nextRun.instance, planContext) === instance
       ? { kind: 'manual', runSeq: port.nextRun.seq }
       : wait();
   }
@@ -95,12 +98,12 @@ export function planFor(port: StoredPort, outlook: Outlook, lastCheckAt = 0): Pl
   const standing = port.standings.get(instance);
   const backoff = standing?.backoff;
   if (backoff && pausedUntil(standing, now)) {
-    const policy = policyOf(port, outlook.globalPolicy);
+    const policy = policyOf(port, planContext.globalPolicy);
     if (!mayResumeEarly(backoff, policy)) return wait();
     const checkAt = Math.max(nextEarlyRunAt(backoff, policy), lastCheckAt + policy.checkSeconds * 1000);
     return checkAt <= now ? { kind: 'check' } : wait(checkAt);
   }
-  if (automatedRunner(port, outlook) !== instance) return wait();
+  if (automatedRunner(port, planContext) !== instance) return wait();
   if (backoff?.resumeAt) return resumption(port, now);
 
   const due = dueTimes(port);

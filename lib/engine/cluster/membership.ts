@@ -4,7 +4,7 @@ import { joinAs, liveInstances, recordBeat, retireRun } from '@/db/instances';
 import { appendLog } from '@/db/records/append';
 import type { Tx } from '@/db/store/connection';
 import type { Store } from '@/db/store/store';
-import type { Patience } from './patience';
+import type { StoreRetry } from '../store-retry';
 
 const beatEveryMs = 1000;
 /**
@@ -24,7 +24,7 @@ export class Membership {
 
   constructor(
     private readonly store: Store,
-    private readonly patience: Patience,
+    private readonly storeRetry: StoreRetry,
     private readonly version: string,
   ) {}
 
@@ -52,7 +52,7 @@ export class Membership {
 
   async #keepBeating(onRetired: () => void, onFault: (error: unknown) => void): Promise<void> {
     const write = <Value>(job: (tx: Tx) => Promise<Value>): Promise<Value> =>
-      this.patience.with(() => this.store.write(job));
+      this.storeRetry.run(() => this.store.write(job));
     while (await delay(beatEveryMs, true, { signal: this.#leaving.signal }).catch(() => false)) {
       try {
         const silences = await write((tx) => this.#beat(tx));

@@ -5,11 +5,11 @@ const retryEveryMs = 250;
 const stalledAfterMs = 20_000;
 
 /** Waits out a locked, unreachable or full store, since giving up on a record would repeat a delivery. */
-export class Patience {
+export class StoreRetry {
   readonly #waiting = new Set<{ since: number }>();
-  #isExhausted = false;
+  #hasGivenUp = false;
 
-  async with<Value>(use: () => Promise<Value>): Promise<Value> {
+  async run<Value>(use: () => Promise<Value>): Promise<Value> {
     const wait = { since: performance.now() };
     this.#waiting.add(wait);
     try {
@@ -18,7 +18,7 @@ export class Patience {
           return await use();
         } catch (thrown) {
           const error = withoutQuery(thrown);
-          if (!isPassing(error) || this.#isExhausted) throw error;
+          if (!isPassing(error) || this.#hasGivenUp) throw error;
           await delay(retryEveryMs);
         }
       }
@@ -33,7 +33,7 @@ export class Patience {
   }
 
   /** At shutdown. What could not be recorded is sorted out at the next start. */
-  exhaust(): void {
-    this.#isExhausted = true;
+  giveUp(): void {
+    this.#hasGivenUp = true;
   }
 }

@@ -3,11 +3,11 @@ import { appendTries } from '@/db/records/append';
 import { appendCycle } from '@/db/records/cycles';
 import type { Tx } from '@/db/store/connection';
 import type { Agent } from '@/lib/model/actor';
-import { shownResult } from './progress';
+import { shownResult } from './automation-state';
 import type { Report } from './report';
 
 /** Puts a cycle on the port's timeline. A fault of the port gets one row in the transaction log, however many files wait. */
-export async function chronicle(tx: Tx, portId: string, by: Agent, report: Report): Promise<void> {
+export async function recordCycle(tx: Tx, portId: string, by: Agent, report: Report): Promise<void> {
   const { direction, startedAt, verdict, succeeded, failed, cause, portFault } = report;
   if (portFault) {
     await appendTries(tx, { portId, direction, by }, [{ fileId: null, fileName: null, cause: portFault }]);

@@ -1,7 +1,7 @@
 import type { Stage } from '@/lib/model/cause';
 import { AdaptiveLimit } from '../adaptive-limit';
 import { secureContextFor, type TlsSettings } from '../certificates';
-import { Roster } from '../roster';
+import { SlotSet } from '../slot-set';
 import { HttpConnection, type Origin } from './connection';
 import { Exchange } from './exchange';
 import { asksToWait, type HttpReply, type HttpRequest, LinkError } from './message';
@@ -23,7 +23,7 @@ export class HttpClient {
   readonly #origin: Origin;
   readonly #limit: AdaptiveLimit;
   readonly #idle: HttpConnection[] = [];
-  readonly #inFlight = new Roster<Exchange>();
+  readonly #inFlight = new SlotSet<Exchange>();
   readonly #timeoutMs: number;
 
   constructor(url: URL, tls: TlsSettings, { timeoutMs, concurrency, onStage }: HttpClientOptions) {

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Cause } from '@/lib/model/cause';
-import { TransportError } from '@/lib/transports/transport';
+import { TransportError } from '@/lib/model/transport-error';
 
 export type HttpRequest = {
   method: string;

@@ -1,45 +1,45 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { allPortIds, loadPorts, type StoredPort } from '@/db/ports/load';
 import type { Change } from '@/lib/model/change';
-import { Alarms } from './alarms';
+import type { EngineContext } from '../context';
+import type { PortLease } from '../runs/port-lease';
+import { readPlanContext, runPort } from '../runs/run-port';
 import { checkPausedPort } from './early-check';
-import { type Outlook, planFor } from './plan';
-import { outlookOf, takeTurn } from './take-turn';
-import type { Turn } from './turn';
-import type { Workshop } from './workshop';
+import { type PlanContext, planFor } from './plan';
+import { WakeTimers } from './wake-timers';
 
 const portsPerSlice = 100;
 /** After a fault of our own, so that it cannot repeat in a tight loop. */
 const faultRestMs = 10_000;
 
-type Busy = { turn: Turn | null; done: Promise<void> };
+type Busy = { lease: PortLease | null; done: Promise<void> };
 
-/** Sleeps until a port is due or has changed, and then starts its turn. Turns run side by side, so none holds up another. */
+/** Sleeps until a port is due or has changed, and then runs it. Ports run side by side, so none holds up another. */
 export class Scheduler {
   readonly #toPlan = new Set<string>();
   readonly #busy = new Map<string, Busy>();
   readonly #checking = new Map<string, Promise<void>>();
   readonly #lastCheckAt = new Map<string, number>();
   readonly #restingUntil = new Map<string, number>();
-  readonly #alarms: Alarms;
+  readonly #timers: WakeTimers;
   #isAllStale = false;
   #planning: Promise<void> | null = null;
   #graceMs: number | null = null;
 
-  constructor(private readonly workshop: Workshop) {
-    this.#alarms = new Alarms(workshop.store.clock, (portIds) => this.#plan(portIds));
+  constructor(private readonly context: EngineContext) {
+    this.#timers = new WakeTimers(context.store.clock, (portIds) => this.#plan(portIds));
   }
 
   notice({ topics, ports }: Change): void {
     if (ports === 'all' || topics.includes('settings') || topics.includes('instances')) this.planAll();
     else if (topics.includes('ports')) this.#plan(ports);
-    // A busy port is planned again when its turn ends.
+    // A busy port is planned again when its run ends.
     else if (topics.includes('files') || topics.includes('runs')) this.#plan(ports.filter((id) => !this.#busy.has(id)));
   }
 
   planAll(): void {
     this.#isAllStale = true;
-    this.#alarms.clear();
+    this.#timers.clear();
     this.#plan([...this.#busy.keys()]);
   }
 
@@ -62,15 +62,15 @@ export class Scheduler {
   }
 
   /** No further file starts, and those in flight get the grace period. */
-  stopTurns(graceMs: number): void {
-    for (const { turn } of this.#busy.values()) turn?.stop(graceMs);
+  stopRuns(graceMs: number): void {
+    for (const { lease } of this.#busy.values()) lease?.stop(graceMs);
   }
 
   stop(graceMs: number): Promise<void> {
     this.#graceMs = graceMs;
     this.#checking.clear();
-    this.stopTurns(graceMs);
-    return this.idle().finally(() => this.#alarms.clear());
+    this.stopRuns(graceMs);
+    return this.idle().finally(() => this.#timers.clear());
   }
 
   #plan(portIds: string[]): void {
@@ -86,62 +86,62 @@ export class Scheduler {
   async #planUntilDone(): Promise<void> {
     do {
       await nextTurn();
-      await this.#planSlice().catch(this.workshop.onFault);
+      await this.#planSlice().catch(this.context.onFault);
     } while (this.#hasPlanningToDo);
     this.#planning = null;
   }
 
   async #planSlice(): Promise<void> {
-    const { store, patience, runId } = this.workshop;
+    const { store, storeRetry, runId } = this.context;
     if (this.#isAllStale) {
       this.#isAllStale = false;
-      for (const id of await patience.with(() => allPortIds(store.read))) this.#toPlan.add(id);
+      for (const id of await storeRetry.run(() => allPortIds(store.read))) this.#toPlan.add(id);
     }
     const ids: string[] = [];
     for (const id of this.#toPlan) {
       this.#toPlan.delete(id);
       if (ids.push(id) === portsPerSlice) break;
     }
-    // Only a turn that began before the read can be held against what it finds.
-    const turns = ids.map((id) => this.#busy.get(id)?.turn);
-    const ports = new Map((await patience.with(() => loadPorts(store.read, ids))).map((port) => [port.id, port]));
-    const outlook = await patience.with(() => outlookOf(store.read, runId(), store.clock.now()));
+    // Taken before the read, so that a run which starts during it is not compared with older data.
+    const leases = ids.map((id) => this.#busy.get(id)?.lease);
+    const ports = new Map((await storeRetry.run(() => loadPorts(store.read, ids))).map((port) => [port.id, port]));
+    const planContext = await storeRetry.run(() => readPlanContext(store.read, runId(), store.clock.now()));
     for (const [index, id] of ids.entries()) {
       const port = ports.get(id);
-      turns[index]?.review(port);
+      leases[index]?.review(port);
       if (!port) this.#forget(id);
-      else if (outlook && this.#graceMs === null && !this.#busy.has(id)) this.#act(port, outlook);
+      else if (planContext && this.#graceMs === null && !this.#busy.has(id)) this.#act(port, planContext);
     }
   }
 
-  #act(port: StoredPort, outlook: Outlook): void {
+  #act(port: StoredPort, planContext: PlanContext): void {
     const { id } = port;
-    const plan = planFor(port, outlook, this.#lastCheckAt.get(id));
+    const plan = planFor(port, planContext, this.#lastCheckAt.get(id));
     const restingUntil = this.#restingUntil.get(id) ?? 0;
-    this.#alarms.set(id, null);
-    if (plan.kind === 'wait') this.#alarms.set(id, plan.until);
-    else if (plan.kind !== 'manual' && restingUntil > outlook.now) this.#alarms.set(id, restingUntil);
-    else if (plan.kind === 'check') this.#check(port, outlook.now);
-    else this.#startTurn(id, false);
+    this.#timers.set(id, null);
+    if (plan.kind === 'wait') this.#timers.set(id, plan.until);
+    else if (plan.kind !== 'manual' && restingUntil > planContext.now) this.#timers.set(id, restingUntil);
+    else if (plan.kind === 'check') this.#check(port, planContext.now);
+    else this.#startRun(id, false);
   }
 
-  #startTurn(portId: string, mayResumeEarly: boolean): void {
-    const onBegun = (turn: Turn): void => {
-      busy.turn = turn;
-      if (this.#graceMs !== null) turn.stop(this.#graceMs);
+  #startRun(portId: string, mayResumeEarly: boolean): void {
+    const onBegun = (lease: PortLease): void => {
+      busy.lease = lease;
+      if (this.#graceMs !== null) lease.stop(this.#graceMs);
       // A save can have come between the claim and now.
       this.#plan([portId]);
     };
-    const done = takeTurn(this.workshop, portId, mayResumeEarly, onBegun)
+    const done = runPort(this.context, portId, mayResumeEarly, onBegun)
       .catch((error) => {
-        this.#restingUntil.set(portId, this.workshop.store.clock.now() + faultRestMs);
-        this.workshop.onFault(error);
+        this.#restingUntil.set(portId, this.context.store.clock.now() + faultRestMs);
+        this.context.onFault(error);
       })
       .finally(() => {
         this.#busy.delete(portId);
         this.#plan([portId]);
       });
-    const busy: Busy = { turn: null, done };
+    const busy: Busy = { lease: null, done };
     this.#busy.set(portId, busy);
   }
 
@@ -149,10 +149,10 @@ export class Scheduler {
     const { id } = port;
     if (this.#checking.has(id)) return;
     this.#lastCheckAt.set(id, now);
-    const check = checkPausedPort(this.workshop, port)
+    const check = checkPausedPort(this.context, port)
       .then((hasPassed) => {
-        if (hasPassed && this.#graceMs === null && !this.#busy.has(id)) this.#startTurn(id, true);
-      }, this.workshop.onFault)
+        if (hasPassed && this.#graceMs === null && !this.#busy.has(id)) this.#startRun(id, true);
+      }, this.context.onFault)
       .finally(() => {
         this.#checking.delete(id);
         this.#plan([id]);
@@ -161,9 +161,9 @@ export class Scheduler {
   }
 
   #forget(portId: string): void {
-    this.#alarms.set(portId, null);
+    this.#timers.set(portId, null);
     this.#lastCheckAt.delete(portId);
     this.#restingUntil.delete(portId);
-    this.workshop.settling.forgetPort(portId);
+    this.context.settling.forgetPort(portId);
   }
 }

@@ -1,13 +1,13 @@
 import type { Store } from '@/db/store/store';
-import type { Links } from './links';
-import type { Patience } from './patience';
+import type { SessionPool } from './connections/session-pool';
 import type { Settling } from './receive/settling';
+import type { StoreRetry } from './store-retry';
 
 /** What the parts of one engine share. */
-export type Workshop = {
+export type EngineContext = {
   store: Store;
-  patience: Patience;
-  links: Links;
+  storeRetry: StoreRetry;
+  sessions: SessionPool;
   settling: Settling;
   /** Changes if the other instances take this one for dead, and it joins again. */
   runId(): string;

@@ -1,5 +1,5 @@
-/** The transfers under way in one cycle. One dispatcher waits on it. The first error that a task throws is kept for `land`. */
-export class Flight {
+/** The transfers under way in one cycle. One dispatcher waits on it. The first error that a task throws is kept for `drain`. */
+export class TaskGroup {
   #size = 0;
   #wake: (() => void) | null = null;
   #failure: { error: unknown } | null = null;
@@ -26,7 +26,7 @@ export class Flight {
     while (this.#size >= limit()) await new Promise<void>((resolve) => (this.#wake = resolve));
   }
 
-  async land(): Promise<void> {
+  async drain(): Promise<void> {
     await this.fewerThan(() => 1);
     if (this.#failure) throw this.#failure.error;
   }

@@ -4,7 +4,7 @@ import type { Clock } from '@/lib/model/clock';
 const longestSleepMs = 24 * 3_600_000;
 
 /** A wake-up time for each port, on one timer. */
-export class Alarms {
+export class WakeTimers {
   readonly #times = new Map<string, number>();
   #timer: { at: number; cancel(): void } | null = null;
 
@@ -30,10 +30,10 @@ export class Alarms {
   #sleepUntil(at: number): void {
     this.#timer?.cancel();
     const delayMs = Math.max(0, Math.min(at - this.clock.now(), longestSleepMs));
-    this.#timer = { at, cancel: this.clock.after(delayMs, () => this.#ring()) };
+    this.#timer = { at, cancel: this.clock.after(delayMs, () => this.#fire()) };
   }
 
-  #ring(): void {
+  #fire(): void {
     this.#timer = null;
     const now = this.clock.now();
     const due: string[] = [];

@@ -7,29 +7,29 @@ import { appendLog } from '@/db/records/append';
 import { countStillUnsent, type ManualRun, updateRun } from '@/db/runs';
 import type { Tx } from '@/db/store/connection';
 import type { Cause } from '@/lib/model/cause';
+import { runReceiveCycle } from '../receive/cycle';
+import { skipExisting } from '../receive/skip';
+import { runSendCycle } from '../send/cycle';
 import type { Conclusion } from './automated';
-import { chronicle } from './chronicle';
-import { runReceiveCycle } from './receive/cycle';
-import { skipExisting } from './receive/skip';
+import type { PortLease } from './port-lease';
+import { recordCycle } from './record-cycle';
 import { hasLoggedIn, type Report } from './report';
-import { runSendCycle } from './send/cycle';
-import type { Turn } from './turn';
 
 /** A manual run ignores pauses, holds and schedules. Its failure costs nothing, and its success clears every instance. */
-export async function runManual(turn: Turn, run: ManualRun): Promise<Conclusion> {
+export async function runManual(lease: PortLease, run: ManualRun): Promise<Conclusion> {
   const { kind, by, fileSeqs } = run;
   const toSend = fileSeqs
-    ? await turn.read((db) => countStillUnsent(db, run.portId, fileSeqs))
-    : turn.port.state.unsent;
+    ? await lease.read((db) => countStillUnsent(db, run.portId, fileSeqs))
+    : lease.port.state.unsent;
   const runners = { send: runSendCycle, receive: runReceiveCycle, skip: skipExisting };
-  const report = await runners[kind](turn, by, fileSeqs);
-  const wasCutShort = turn.isStopping;
+  const report = await runners[kind](lease, by, fileSeqs);
+  const wasCutShort = lease.isStopping;
 
   return async (tx, port) => {
     const { succeeded } = report;
-    if (kind !== 'skip' || report.portFault) await chronicle(tx, port.id, by, report);
+    if (kind !== 'skip' || report.portFault) await recordCycle(tx, port.id, by, report);
     if (kind === 'skip' && succeeded > 0) await appendLog(tx, port.id, { code: 'source-skipped', count: succeeded });
-    await rewardSuccess(tx, port, run, report, turn.port.state.unsent);
+    await rewardSuccess(tx, port, run, report, lease.port.state.unsent);
     await updateState(tx, port.id, { sendDueAt: await nextDueAt(tx, port.id, tx.now) });
 
     const total = run.succeeded + succeeded;

@@ -3,7 +3,7 @@ import { isOwner } from '@/db/ports/ownership';
 import type { Db } from '@/db/store/connection';
 import type { Job } from '@/db/store/writer';
 import { isHeld } from '@/lib/model/port';
-import type { Workshop } from './workshop';
+import type { EngineContext } from '../context';
 
 /** The port was deleted, or another instance has taken it over. */
 export class PortLost extends Error {}
@@ -12,13 +12,13 @@ export class PortLost extends Error {}
 const oldSettingsGraceMs = 3000;
 
 /** One instance's hold on one port, from its claim to its release. */
-export class Turn {
+export class PortLease {
   readonly #stopping = new AbortController();
   readonly #cutOff = new AbortController();
   #lastWrite: Promise<unknown> = Promise.resolve();
 
   constructor(
-    readonly workshop: Workshop,
+    readonly context: EngineContext,
     /** As it was when claimed. */
     readonly port: StoredPort,
     private readonly runId: string,
@@ -38,7 +38,7 @@ export class Turn {
   get isStopping(): boolean {
     return (
       this.stopping.aborted ||
-      (!this.isManual && this.port.hold !== null && isHeld(this.port.hold, this.workshop.store.clock.now()))
+      (!this.isManual && this.port.hold !== null && isHeld(this.port.hold, this.context.store.clock.now()))
     );
   }
 
@@ -47,10 +47,10 @@ export class Turn {
     if (graceMs !== Infinity) setTimeout(() => this.#cutOff.abort(), graceMs).unref();
   }
 
-  /** Gives way to what an operator has done meanwhile. The turn that follows sees it all. */
+  /** Gives way to what an operator has done meanwhile. The next run sees it all. */
   review(current: StoredPort | undefined): void {
     const { port } = this;
-    const { vault } = this.workshop.store;
+    const { vault } = this.context.store;
     if (current?.seq !== port.seq) this.stop(0);
     else if (current.revision !== port.revision) {
       const settingsOf = ({ sealedSettings }: StoredPort): string => JSON.stringify(vault.open(sealedSettings));
@@ -59,17 +59,17 @@ export class Turn {
   }
 
   read<Value>(query: (db: Db) => Promise<Value>): Promise<Value> {
-    return this.workshop.patience.with(() => query(this.workshop.store.read));
+    return this.context.storeRetry.run(() => query(this.context.store.read));
   }
 
   /** Writes commit in the order of these calls, and only while this run still owns the port. */
   readonly write = <Value>(job: Job<Value>): Promise<Value> => {
-    const { store, patience } = this.workshop;
+    const { store, storeRetry } = this.context;
     const asOwner: Job<Value> = async (tx) => {
       if (await isOwner(tx, this.port.id, this.runId)) return job(tx);
       throw new PortLost();
     };
-    const written = this.#lastWrite.then(() => patience.with(() => store.write(asOwner)));
+    const written = this.#lastWrite.then(() => storeRetry.run(() => store.write(asOwner)));
     this.#lastWrite = written.catch(() => this.stop(0));
     return written;
   };

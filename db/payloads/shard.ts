@@ -10,11 +10,11 @@ export function payloadPath(dataDir: string, diskName: string): string {
   return join(dataDir, 'payloads', diskName.slice(0, 2), diskName);
 }
 
-/** One of the 256 folders in `payloads`, picked at random. Files that come together go on it, and share its flushes. */
-export class Shelf {
+/** One of the 256 folders in `payloads`, picked at random. Files that come together go into it, and share its flushes. */
+export class PayloadShard {
   /** Resolves when the folder exists, and would after a power cut. */
   readonly made: Promise<void>;
-  /** Makes the names that were put on it durable. */
+  /** Makes the names that were put in it durable. */
   readonly flush: () => Promise<void>;
   readonly #prefix = randomUUID().slice(0, 2);
   readonly #pickedAt = performance.now();

@@ -7,16 +7,16 @@ import { appendLog } from '@/db/records/append';
 import { type ManualRun, updateRun } from '@/db/runs';
 import type { Db, Tx } from '@/db/store/connection';
 import type { Direction } from '@/lib/model/port';
+import type { EngineContext } from '../context';
+import { type PlanContext, planFor, resumption } from '../scheduling/plan';
 import { type Conclusion, runAutomated } from './automated';
 import { runManual } from './manual';
-import { type Outlook, planFor, resumption } from './plan';
-import { PortLost, Turn } from './turn';
-import type { Workshop } from './workshop';
+import { PortLease, PortLost } from './port-lease';
 
 type Claim = { port: StoredPort; directions: Direction[]; run?: ManualRun };
 
 /** Null while this run is not one of the live instances. */
-export async function outlookOf(db: Db, runId: string, now: number): Promise<Outlook | null> {
+export async function readPlanContext(db: Db, runId: string, now: number): Promise<PlanContext | null> {
   const live = await liveInstances(db);
   const instance = live.find((other) => other.runId === runId)?.name;
   if (instance === undefined) return null;
@@ -30,9 +30,9 @@ export async function outlookOf(db: Db, runId: string, now: number): Promise<Out
 
 /** Plans again under the write lock, so that of all the instances only one gets the work, and only once. */
 async function claim(tx: Tx, portId: string, runId: string, mayResumeEarly: boolean): Promise<Claim | null> {
-  const [port, outlook] = [await loadPort(tx, portId), await outlookOf(tx, runId, tx.now)];
-  if (!port || !outlook) return null;
-  const plan = planFor(port, outlook);
+  const [port, planContext] = [await loadPort(tx, portId), await readPlanContext(tx, runId, tx.now)];
+  if (!port || !planContext) return null;
+  const plan = planFor(port, planContext);
   const work = plan.kind === 'check' && mayResumeEarly ? resumption(port, tx.now) : plan;
   if (work.kind === 'check' || work.kind === 'wait') return null;
 
@@ -56,29 +56,29 @@ function afterFault(error: unknown, run: ManualRun | undefined): Conclusion {
 }
 
 /** Claims the port if it still has work for this instance, does the work, and frees it. */
-export async function takeTurn(
-  workshop: Workshop,
+export async function runPort(
+  context: EngineContext,
   portId: string,
   mayResumeEarly: boolean,
-  onBegun: (turn: Turn) => void,
+  onBegun: (lease: PortLease) => void,
 ): Promise<void> {
-  const { store, patience } = workshop;
-  const runId = workshop.runId();
-  const claimed = await patience.with(() => store.write((tx) => claim(tx, portId, runId, mayResumeEarly)));
+  const { store, storeRetry } = context;
+  const runId = context.runId();
+  const claimed = await storeRetry.run(() => store.write((tx) => claim(tx, portId, runId, mayResumeEarly)));
   if (!claimed) return;
   const { port, directions, run } = claimed;
-  const turn = new Turn(workshop, port, runId, run !== undefined);
-  onBegun(turn);
+  const lease = new PortLease(context, port, runId, run !== undefined);
+  onBegun(lease);
 
   const finish = (conclude: Conclusion): Promise<void> =>
-    turn.write(async (tx) => {
+    lease.write(async (tx) => {
       const current = await requirePort(tx, portId);
       await conclude(tx, current);
       await releasePort(tx, current.state);
     });
 
   try {
-    await finish(await (run ? runManual(turn, run) : runAutomated(turn, directions)));
+    await finish(await (run ? runManual(lease, run) : runAutomated(lease, directions)));
   } catch (error) {
     if (error instanceof PortLost) return;
     await finish(afterFault(error, run));

@@ -9,32 +9,32 @@ import { judge } from '@/lib/backoff/judge';
 import { healthy } from '@/lib/backoff/standing';
 import { automationAgent } from '@/lib/model/actor';
 import { type Direction, isHeld } from '@/lib/model/port';
-import { chronicle } from './chronicle';
-import { policyOf } from './plan';
-import { progressAfter } from './progress';
-import { runReceiveCycle } from './receive/cycle';
+import { runReceiveCycle } from '../receive/cycle';
+import { policyOf } from '../scheduling/plan';
+import { blameFiles } from '../send/blame';
+import { runSendCycle } from '../send/cycle';
+import { progressAfter } from './automation-state';
+import type { PortLease } from './port-lease';
+import { recordCycle } from './record-cycle';
 import { type Report, wasRefusedLogin } from './report';
-import { blameFiles } from './send/blame';
-import { runSendCycle } from './send/cycle';
-import type { Turn } from './turn';
 
-/** The last write of a turn. It gets the port as it is by then. */
+/** The last write of a run. It gets the port as it is by then. */
 export type Conclusion = (tx: Tx, port: StoredPort) => Promise<void>;
 
 const cycleRunners = { send: runSendCycle, receive: runReceiveCycle };
 
-export async function runAutomated(turn: Turn, directions: Direction[]): Promise<Conclusion> {
+export async function runAutomated(lease: PortLease, directions: Direction[]): Promise<Conclusion> {
   const reports: Report[] = [];
   for (const direction of directions) {
-    if (!turn.isStopping && !reports.some(wasRefusedLogin))
-      reports.push(await cycleRunners[direction](turn, automationAgent));
+    if (!lease.isStopping && !reports.some(wasRefusedLogin))
+      reports.push(await cycleRunners[direction](lease, automationAgent));
   }
-  const wasCutShort = turn.isStopping;
+  const wasCutShort = lease.isStopping;
 
   return async (tx, port) => {
-    for (const report of reports) await chronicle(tx, port.id, automationAgent, report);
-    const counts = !wasCutShort && port.state.epoch === turn.port.state.epoch && !isHeld(port.hold, tx.now);
-    if (counts) await drawConsequences(tx, port, reports, turn.port.state.unsent);
+    for (const report of reports) await recordCycle(tx, port.id, automationAgent, report);
+    const counts = !wasCutShort && port.state.epoch === lease.port.state.epoch && !isHeld(port.hold, tx.now);
+    if (counts) await drawConsequences(tx, port, reports, lease.port.state.unsent);
     if (directions.includes('send'))
       await updateState(tx, port.id, { sendDueAt: await nextDueAt(tx, port.id, tx.now) });
   };

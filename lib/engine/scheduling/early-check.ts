@@ -1,19 +1,19 @@
 import { endpointOf, type StoredPort } from '@/db/ports/load';
 import { hasUntriedFileDue } from '@/db/queue/due';
 import { transportFor } from '@/lib/transports';
-import { connectOptions } from './links';
+import { connectOptions } from '../connections/session-pool';
+import type { EngineContext } from '../context';
 import { dueTimes } from './plan';
-import type { Workshop } from './workshop';
 
 /** A check must end well before the next is due, or a partner's return would be noticed late. */
 const longestCheckMs = 5000;
 
 /** Resume early: is there reason to think that a run would now go better? It leaves no login, file or log row. */
-export async function checkPausedPort({ store, patience }: Workshop, port: StoredPort): Promise<boolean> {
+export async function checkPausedPort({ store, storeRetry }: EngineContext, port: StoredPort): Promise<boolean> {
   const backoff = port.standings.get(store.instance)?.backoff;
   if (!backoff?.isConnectionFault) {
     return (
-      dueTimes(port).send !== null && patience.with(() => hasUntriedFileDue(store.read, port.id, store.clock.now()))
+      dueTimes(port).send !== null && storeRetry.run(() => hasUntriedFileDue(store.read, port.id, store.clock.now()))
     );
   }
   const { type, settings } = endpointOf(store.vault, port);
