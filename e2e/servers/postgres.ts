@@ -49,6 +49,14 @@ export async function queryOnce(url: string, statement: string): Promise<pg.Quer
   }
 }
 
+/** Plain SQL that `queryOnce` can load into an empty database. */
+export async function dumpDatabase(url: string): Promise<string> {
+  const flags = ['--inserts', '--no-owner', '--no-privileges', url];
+  const { stdout } = await promisify(execFile)(join(binDir ?? '', 'pg_dump'), flags, { maxBuffer: Infinity });
+  // These two commands are for psql alone.
+  return stdout.replace(/^\\(un)?restrict .*\n/gm, '');
+}
+
 /** PostgreSQL refuses to run as root. */
 function unprivilegedUser(): { uid: number; gid: number } | undefined {
   const idOf = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 
-/** A folder for each released format. What is in one is never written again. */
+/** A folder for each released format and database. What is in one is never written again. */
 export const storedDataRoot = fileURLToPath(new URL('../fixtures/stored-data', import.meta.url));
 
 export const login = { email: 'operator@example.com', password: 'correct horse' };
