@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, isNotNull, sql } from 'drizzle-orm';
 import type { Standing } from '@/lib/backoff/standing';
-import type { Endpoint } from '@/lib/model/port-types';
+import { definitionOf, type Endpoint } from '@/lib/model/port-types';
 import { Problem } from '@/lib/model/problem';
 import type { Row } from '../schema/tables';
 import { type Db, inList, param, prepared } from '../store/connection';
@@ -94,7 +94,11 @@ export function endpointOf(
   vault: Vault,
   { type, sealedSettings }: Pick<Row<'ports'>, 'type' | 'sealedSettings'>,
 ): Endpoint {
-  return { type, settings: vault.open(sealedSettings) } as Endpoint;
+  const settings = vault.open<Record<string, unknown>>(sealedSettings);
+  // A setting that is newer than the port's last save has its default.
+  for (const [name, schema] of Object.entries(definitionOf(type).fields.shape))
+    if (!(name in settings)) settings[name] = schema.parse(undefined);
+  return { type, settings } as Endpoint;
 }
 
 export async function allPortIds({ q, t }: Db): Promise<string[]> {

@@ -25,7 +25,8 @@ export type SftpServer = Omit<DiskPartner, 'stop'> & {
     /** A line of `authorized_keys`. */
     publicKey?: string;
     methods: AuthenticationType[];
-    needsKeyAndPassword?: boolean;
+    /** It wants both of these, in this order. */
+    chain?: [AuthenticationType, AuthenticationType];
     /** Asked after the password, under keyboard-interactive. */
     secondPrompt?: string;
     /** The link goes silent at the login. */
@@ -110,19 +111,18 @@ export async function startSftpServer(): Promise<SftpServer> {
 }
 
 function authenticator({ account, logins, settings }: SftpServer): (context: AuthContext) => void {
-  let hasShownKey = false;
+  let passed = 0;
   return (context) => {
+    const offered = account.chain?.slice(passed, passed + 1) ?? account.methods;
     const judge = (isRight: boolean): void => {
       const isAccepted = isRight && context.username === settings.username;
       logins.push({ method: context.method, isAccepted });
-      hasShownKey ||= isAccepted && context.method === 'publickey';
-      if (isAccepted && account.needsKeyAndPassword && context.method === 'publickey')
-        context.reject(['password'], true);
-      else if (isAccepted && (hasShownKey || !account.needsKeyAndPassword)) context.accept();
-      else context.reject(account.methods);
+      if (!isAccepted) context.reject(offered);
+      else if (account.chain && passed++ === 0) context.reject([account.chain[1]], true);
+      else context.accept();
     };
     if (account.hangs) return;
-    if (!account.methods.includes(context.method)) return context.reject(account.methods);
+    if (!offered.includes(context.method)) return context.reject(offered);
     if (context.method === 'password') return judge(context.password === account.password);
     if (context.method === 'keyboard-interactive') {
       return context.prompt({ prompt: 'Password: ', echo: false }, (answers) => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { causeCodes, causeSchema } from '@/lib/model/cause';
+import { causeCodes, causeReasons, causeSchema } from '@/lib/model/cause';
 import { levelOfEntry } from '@/lib/model/log-entry';
 import { locales } from '@/lib/model/settings';
 import { en } from './en';
@@ -46,6 +46,7 @@ test.each(locales)('every cause and log entry has its words in %s', (locale) => 
   const words = wordsFor(locale, 'UTC');
   const causes = [
     ...causeCodes.map((code) => ({ code, httpStatus: 400 })),
+    ...causeReasons.map((reason) => ({ code: 'protocol', reason })),
     ...causeSchema.shape.tlsReason.unwrap().options.map((tlsReason) => ({ code: 'tls', tlsReason })),
     ...[302, 403, 404, 413, 429, 500].map((httpStatus) => ({ code: 'http-status', httpStatus })),
   ];

@@ -28,12 +28,24 @@ export const causeCodes = [
   'internal',
 ] as const;
 
+/** Cases of a code that call for advice of their own. */
+export const causeReasons = [
+  'legacy-algorithms',
+  'no-common-algorithm',
+  'too-many-logins',
+  'passive-mode',
+  'data-connection',
+  'listing-format',
+  'temporary-name',
+] as const;
+
 export const stages = ['name', 'connect', 'secure', 'login', 'folder'] as const;
 export type Stage = (typeof stages)[number];
 
 /** Why a transfer failed. It holds no words of ours, so that each reader gets their own language. */
 export const causeSchema = z.object({
   code: z.enum(causeCodes),
+  reason: z.enum(causeReasons).optional(),
   /** The server's or the system's own text, with secrets removed. */
   detail: z.string().optional(),
   host: z.string().optional(),

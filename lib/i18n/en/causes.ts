@@ -68,6 +68,36 @@ export const causes = {
     message: 'The answer from {host} was not what this protocol expects.',
     advice: 'Check that the TCP port and the port type match the partner’s service.',
   },
+  'legacy-algorithms': {
+    message:
+      'The server at {host} offers none of the current SSH algorithms. It may have only old ones, such as SHA-1 key exchange or CBC ciphers.',
+    advice:
+      'Ask the partner to update their server. Until then, turn on “Allow legacy algorithms” in the port’s settings.',
+  },
+  'no-common-algorithm': {
+    message: 'No SSH algorithm could be agreed with {host}.',
+    advice: 'Send the partner the text of this error, and ask them to enable a current algorithm of that kind.',
+  },
+  'too-many-logins': {
+    message: 'The server at {host} allows no more connections at the moment.',
+    advice: 'Check whether another program uses this account. If it goes on, ask the partner to raise their limit.',
+  },
+  'passive-mode': {
+    message: 'The server at {host} refuses passive mode. It may allow only active FTP.',
+    advice: 'Breakwater uses passive mode only. Ask the partner to allow it, or to offer SFTP.',
+  },
+  'data-connection': {
+    message: 'The login at {host} worked, but no data connection could be opened.',
+    advice: 'Ask the partner for their range of passive-mode ports, and have it opened in their firewall and in yours.',
+  },
+  'listing-format': {
+    message: 'The server at {host} lists its files in a format that Breakwater cannot read.',
+    advice: 'Ask the partner to switch on MLSD or Unix-style listings.',
+  },
+  'temporary-name': {
+    message: 'The server at {host} refused the temporary name, which starts with a dot and ends in .part.',
+    advice: 'Turn off “Upload under a temporary name” in the port’s settings, or ask the partner to allow such names.',
+  },
   'path-missing': {
     message: 'The folder{path, select, none {} other { {path}}} does not exist.',
     advice:
@@ -80,7 +110,7 @@ export const causes = {
   permission: {
     message: 'Access{path, select, none {} other { to {path}}} was denied.',
     advice:
-      'Have the account given the right to read and write there. If only renames are forbidden, turn off temporary names.',
+      'Have the account given the right to read and write there. If only renames or names that start with a dot are forbidden, turn off temporary names.',
   },
   'name-taken': {
     message: 'A file of this name is already at the target{path, select, none {} other {: {path}}}.',

@@ -58,6 +58,10 @@ export const portFields = {
     label: 'If the name is taken',
     options: { fail: 'Fail, and keep the existing file', overwrite: 'Overwrite it', rename: 'Use a new name' },
   },
+  legacyAlgorithms: {
+    label: 'Allow legacy algorithms',
+    hint: 'SHA-1 key exchange and CBC ciphers, for an old server that has nothing newer. They are weaker.',
+  },
   temporaryName: {
     label: 'Upload under a temporary name',
     hint: 'The partner never sees half a file. Turn off only for servers that forbid renames.',

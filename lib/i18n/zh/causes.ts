@@ -64,6 +64,34 @@ export const causes = {
     message: '{host} 的响应不符合该协议。',
     advice: '请确认 TCP 端口和端口类型与合作伙伴的服务一致。',
   },
+  'legacy-algorithms': {
+    message: '{host} 不提供任何现行的 SSH 算法，可能只支持 SHA-1 密钥交换或 CBC 加密等旧算法。',
+    advice: '请合作伙伴升级服务器。在此之前，可在端口设置中开启“允许旧版算法”。',
+  },
+  'no-common-algorithm': {
+    message: '无法与 {host} 协商出双方都支持的 SSH 算法。',
+    advice: '请将此错误的原文发给合作伙伴，请其启用该类别的现行算法。',
+  },
+  'too-many-logins': {
+    message: '{host} 目前不允许更多连接。',
+    advice: '请检查是否有其他程序在使用此账户。如果持续出现，请合作伙伴提高连接数上限。',
+  },
+  'passive-mode': {
+    message: '{host} 拒绝被动模式，可能只允许主动模式的 FTP。',
+    advice: 'Breakwater 只使用被动模式。请合作伙伴允许被动模式，或改用 SFTP。',
+  },
+  'data-connection': {
+    message: '已登录 {host}，但无法建立数据连接。',
+    advice: '请向合作伙伴索取被动模式的端口范围，并在双方的防火墙中放行。',
+  },
+  'listing-format': {
+    message: 'Breakwater 无法识别 {host} 的文件列表格式。',
+    advice: '请合作伙伴启用 MLSD 或 Unix 格式的文件列表。',
+  },
+  'temporary-name': {
+    message: '{host} 拒绝了临时文件名（以点开头、以 .part 结尾）。',
+    advice: '请在端口设置中关闭“先以临时文件名上传”，或请合作伙伴允许此类文件名。',
+  },
   'path-missing': {
     message: '文件夹{path, select, none {} other { {path} }}不存在。',
     advice: '请检查设置中的路径。如果无误，请创建该文件夹或挂载其共享；Breakwater 不会自动创建。',
@@ -74,7 +102,7 @@ export const causes = {
   },
   permission: {
     message: '访问{path, select, none {} other { {path} }}被拒绝。',
-    advice: '请为该账户授予读写权限。如果只是禁止重命名，请关闭临时文件名。',
+    advice: '请为该账户授予读写权限。如果只是禁止重命名或以点开头的文件名，请关闭临时文件名。',
   },
   'name-taken': {
     message: '目标位置已存在同名文件{path, select, none {} other {：{path}}}。',

@@ -57,6 +57,10 @@ export const portFields = {
     label: '存在同名文件时',
     options: { fail: '发送失败，保留原文件', overwrite: '覆盖原文件', rename: '改用新文件名' },
   },
+  legacyAlgorithms: {
+    label: '允许旧版算法',
+    hint: '允许 SHA-1 密钥交换和 CBC 加密，用于不支持新算法的旧服务器。这些算法的安全性较低。',
+  },
   temporaryName: {
     label: '先以临时文件名上传',
     hint: '合作伙伴不会看到不完整的文件。仅在服务器禁止重命名时关闭。',

@@ -18,6 +18,7 @@ const fields = z.strictObject({
   privateKey: field(pem(), { group: 'login', secret: true, control: 'ssh-key' }),
   passphrase: field(password(), { group: 'login', secret: true }),
   hostKeys: field(hostKeys.default([]), { group: 'security', control: 'host-keys' }),
+  legacyAlgorithms: field(z.boolean().default(false), { group: 'security', advanced: true }),
   ...folderLikeFields,
   temporaryName: temporaryNameField,
 });

@@ -1,10 +1,12 @@
 import type { Socket } from 'node:net';
-import ssh2, { type AuthHandlerMiddleware, type CipherAlgorithm, type Client } from 'ssh2';
+import ssh2, { type AuthHandlerMiddleware, type Client } from 'ssh2';
 import type { Cause } from '@/lib/model/cause';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
 import { TransportError } from '@/lib/model/transport-error';
 import { dial } from '@/lib/net/sockets';
+import { saysTooMany } from '../shared/too-many';
 import type { TestOptions } from '../transport';
+import { algorithmsFor, mismatchReason } from './algorithms';
 import { HostKeyCheck } from './host-keys';
 import { Link } from './link';
 import { longReads } from './long-reads';
@@ -13,15 +15,8 @@ export type HandshakeOptions = Pick<TestOptions, 'timeoutMs' | 'signal'> & Parti
 /** Nothing is sent to log in until `authHandler` is set. */
 export type Secured = { link: Link; ssh: Client; authHandler?: (...ask: Parameters<AuthHandlerMiddleware>) => unknown };
 
-/** AES-GCM first: it is the fastest with ssh2's native binding, and by far the fastest without it. */
-const ciphers: CipherAlgorithm[] = [
-  'aes128-gcm@openssh.com',
-  'aes256-gcm@openssh.com',
-  'aes128-ctr',
-  'aes192-ctr',
-  'aes256-ctr',
-  'chacha20-poly1305@openssh.com',
-];
+/** RFC 4253, section 11.1. */
+const tooManyConnections = 12;
 
 /** Connects to a server that proves a trusted host key, and hands it to `work`. The link ends if anything fails. */
 export async function withTrustedServer<T>(
@@ -45,7 +40,7 @@ export async function withTrustedServer<T>(
     if (options.signal.aborted) giveUp();
     let secured: Secured | undefined;
     try {
-      secured = await handshake(link, settings.username, hostKeys, onStage);
+      secured = await handshake(link, settings, hostKeys, onStage);
       return await work(secured);
     } catch (error) {
       giveUp();
@@ -61,7 +56,7 @@ export async function withTrustedServer<T>(
 
 function handshake(
   link: Link,
-  username: string,
+  settings: SftpSettings,
   hostKeys: HostKeyCheck,
   onStage: HandshakeOptions['onStage'],
 ): Promise<Secured> {
@@ -82,12 +77,12 @@ function handshake(
       .once('ready', () => {
         isLoggingIn = false;
       })
-      .on('error', (error) => link.end({ code: codeOf(error, isLoggingIn), detail: error.message }))
+      .on('error', (error) => link.end(causeOf(error, settings, isLoggingIn)))
       .connect({
         sock: socket,
-        username,
+        username: settings.username,
         readyTimeout: 0,
-        algorithms: { cipher: ciphers, serverHostKey: hostKeys.algorithms(), compress: ['none'] },
+        algorithms: { ...algorithmsFor(settings), serverHostKey: hostKeys.algorithms() },
         authHandler: (...ask) => secured.authHandler?.(...ask),
         hostVerifier: (key: Buffer): boolean => {
           const refusal = hostKeys.refusalOf(key);
@@ -100,8 +95,11 @@ function handshake(
   });
 }
 
-/** `code` is the reason in a server's disconnect message, and 12 is "too many connections". */
-function codeOf(error: Error & { code?: unknown }, isLoggingIn: boolean): Cause['code'] {
-  if (typeof error.code !== 'number') return 'protocol';
-  return isLoggingIn && error.code !== 12 ? 'login' : 'connection-lost';
+function causeOf(error: Error & { code?: unknown }, settings: SftpSettings, isLoggingIn: boolean): Cause {
+  const detail = error.message;
+  // A number is the reason in a server's disconnect message.
+  if (typeof error.code !== 'number') return { code: 'protocol', reason: mismatchReason(error, settings), detail };
+  if (error.code === tooManyConnections || saysTooMany(detail))
+    return { code: 'connection-refused', reason: 'too-many-logins', detail };
+  return { code: isLoggingIn ? 'login' : 'connection-lost', detail };
 }

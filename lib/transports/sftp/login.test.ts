@@ -27,12 +27,20 @@ describe('logging in', () => {
     expect(server.logins).toEqual([{ method: 'publickey', isAccepted: false }]);
   });
 
-  test('a server that wants the key and the password gets both', async () => {
+  test.each([
+    ['publickey', 'password'],
+    ['password', 'publickey'],
+    ['keyboard-interactive', 'publickey'],
+  ])('a server that wants %s and then %s gets both, and nothing after a refusal', async (...chain) => {
     const { server, harness } = await setUp();
     const { privateKey, publicKey } = generateKeyPair('');
-    Object.assign(server.account, { publicKey, needsKeyAndPassword: true });
+    Object.assign(server.account, { publicKey, chain });
     await harness.connect('send', { settings: { privateKey } });
-    expect(server.logins.map(({ method }) => method)).toEqual(['publickey', 'password']);
+    expect(server.logins.splice(0).map(({ method }) => method)).toEqual(chain);
+
+    const settings = { privateKey: generateKeyPair('').privateKey, password: 'wrong' };
+    expect(await faultOf(harness.connect('send', { settings }))).toMatchObject(refused);
+    expect(server.logins).toEqual([{ method: chain[0], isAccepted: false }]);
   });
 
   test('a password is not sent to a server that takes only keys', async () => {

@@ -1,0 +1,12 @@
+import { sftp } from '@/lib/model/port-types/sftp';
+import { transport } from '@/lib/transports/sftp';
+import { describeConformance } from '../conformance';
+import { startRclone } from '../servers/rclone';
+
+describeConformance({
+  name: 'rclone with SFTP',
+  transport,
+  schema: sftp.schema,
+  // It rewrites broken names into sound ones, so the suite may not put any in its folder.
+  start: async () => ({ ...(await startRclone()), receiveDirectory: undefined }),
+});
