@@ -1,6 +1,6 @@
 import { and, asc, between, desc, eq, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
-import { type Db, fixedLimit } from './store/connection';
+import { type Db, fixedLimit, searchKeyOf } from './store/connection';
 
 type Sequenced = SQLiteTable & { seq: SQLiteColumn };
 type Condition = SQL | undefined;
@@ -44,6 +44,15 @@ export function seqsBelow(seq: SQLiteColumn, before: number | undefined): Condit
 
 export function contains({ dialect }: Db, text: SQL | SQLiteColumn, part: string): SQL {
   return sql`${sql.raw(dialect === 'sqlite' ? 'instr' : 'strpos')}(${text}, ${part}) > 0`;
+}
+
+/** The words of a search. A row matches if it has every one of them. */
+export function termsOf(search = ''): string[] {
+  return searchKeyOf(search).split(/\s+/).filter(Boolean);
+}
+
+export function containsAll(db: Db, text: SQLiteColumn, terms: string[]): Condition {
+  return and(...terms.map((term) => contains(db, text, term)));
 }
 
 /** Rows are stored in order of time, so a period is a range of `seq`, which every index of the table can serve. */

@@ -67,7 +67,7 @@ function InstanceTable({ rows }: { rows: PortView['status']['backoff'] }): React
       <Table label={t('dialog.instances')} head={head}>
         {rows.map(({ instance, failures, resumeAt, cause }) => (
           <Tr key={instance} className="align-top">
-            <Td className="wrap-anywhere font-medium">
+            <Td className="wrap-anywhere min-w-24 font-medium">
               {instance}
               {causesDiffer && <p className="font-normal text-muted text-xs">{cause.message}</p>}
             </Td>

@@ -26,9 +26,11 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   getSamples: ['system', 'ports'],
 };
 
-/** The rest between two reads of one query, so that a draining backlog does not become a flood of reads. */
+/** The least rest between two reads of one query, so that a draining backlog does not become a flood of reads. */
 const restMs = 100;
 const historyRestMs = 3000;
+/** A slow read, such as a count over many files, rests this many times as long as it took. */
+const restPerRead = 3;
 
 const refreshing = new WeakMap<Query, { isDueAgain: boolean }>();
 
@@ -44,8 +46,11 @@ async function refresh(client: QueryClient, query: Query): Promise<void> {
   while (turn.isDueAgain) {
     // A read that began before the change may not hold it.
     turn.isDueAgain = query.state.fetchStatus === 'fetching';
+    const startedAt = performance.now();
     await client.invalidateQueries({ predicate: (other) => other === query }, { cancelRefetch: false });
-    await new Promise((resolve) => setTimeout(resolve, query.queryKey[0] === 'getHistory' ? historyRestMs : restMs));
+    const leastRestMs = query.queryKey[0] === 'getHistory' ? historyRestMs : restMs;
+    const slowRestMs = Math.min(historyRestMs, restPerRead * (performance.now() - startedAt));
+    await new Promise((resolve) => setTimeout(resolve, Math.max(leastRestMs, slowRestMs)));
   }
   refreshing.delete(query);
 }

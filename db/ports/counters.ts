@@ -1,6 +1,7 @@
-import { eq, type SQL, sql } from 'drizzle-orm';
+import { count, eq, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import type { FileStatus } from '@/lib/model/contract/files';
+import type { Tables } from '../schema/tables';
 import { param, params, prepared, type Tx } from '../store/connection';
 
 /** Changes to the number of files in each status, and the tries that were made. */
@@ -23,11 +24,19 @@ const addToPort = prepared(({ q, t }) =>
     .where(eq(t.portStates.portId, param('portId'))),
 );
 
+function newPeak({ unsent, unsentPeak }: Tables['hourlyTotals']): SQL {
+  const level = sql`${unsent} + excluded.unsent`;
+  return sql`case when ${level} > ${unsentPeak} then ${level} else ${unsentPeak} end`;
+}
+
 const addToHour = prepared(({ q, t }) =>
   q
     .insert(t.hourlyTotals)
-    .values(params('hour', ...totals))
-    .onConflictDoUpdate({ target: t.hourlyTotals.hour, set: increments(t.hourlyTotals, totals) }),
+    .values({ ...params('hour', ...totals), unsentPeak: param('unsent') })
+    .onConflictDoUpdate({
+      target: t.hourlyTotals.hour,
+      set: { ...increments(t.hourlyTotals, totals), unsentPeak: newPeak(t.hourlyTotals) },
+    }),
 );
 
 /** Every change of a file's status comes through here, in the same commit, since counting a million rows is too slow. */
@@ -36,4 +45,18 @@ export async function countMovement(tx: Tx, portId: string, movement: Movement):
   await addToPort(tx).execute(values);
   await addToHour(tx).execute(values);
   tx.touch('files', portId);
+}
+
+const selectCounts = prepared(({ q, t: { files } }) =>
+  q
+    .select({ status: files.status, count: count() })
+    .from(files)
+    .where(eq(files.portId, param('portId')))
+    .groupBy(files.status),
+);
+
+/** Records outlive their port, and a new port of that id lists them. So it counts them too. */
+export async function countEarlierRecords(tx: Tx, portId: string): Promise<void> {
+  for (const { status, count } of await selectCounts(tx).execute({ portId }))
+    await addToPort(tx).execute({ ...noMovement, [status]: count, portId });
 }

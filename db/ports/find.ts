@@ -5,10 +5,15 @@ import { isHeld } from '@/lib/model/port';
 import type { PortType } from '@/lib/model/port-types';
 import { liveInstanceNames } from '../instances';
 import { oldestUnsentAt } from '../queue/oldest';
-import { contains, type Page, type PageRequest, pageFrom, seqsBelow } from '../scan';
-import { type Db, fixedLimit, inList, param, prepared, searchKeyOf } from '../store/connection';
+import { containsAll, type Page, type PageRequest, pageFrom, seqsBelow, termsOf } from '../scan';
+import { type Db, fixedLimit, inList, param, prepared } from '../store/connection';
 
-export type PortFilter = { state?: PortView['status']['state'] | 'failing'; type?: PortType; search?: string };
+export type PortFilter = {
+  state?: PortView['status']['state'] | 'failing';
+  type?: PortType;
+  search?: string;
+  seqs?: number[];
+};
 
 /** What decides a port's state, beside its own rows. */
 export type FilterContext = { liveInstances: string[]; heldSeqs: number[] };
@@ -65,14 +70,15 @@ function isInState(db: Db, state: 'held' | 'running' | 'idle', filterContext: Fi
 
 export async function findPorts(
   db: Db,
-  { state, type, search }: PortFilter,
+  { state, type, search, seqs }: PortFilter,
   { before, limit }: PageRequest,
   now: number,
 ): Promise<Page<{ seq: number; id: string }>> {
   const { ports, standings } = db.t;
   const matches = and(
     type && eq(ports.type, type),
-    search ? contains(db, ports.searchText, searchKeyOf(search)) : undefined,
+    containsAll(db, ports.searchText, termsOf(search)),
+    seqs && inList(db, ports.seq, JSON.stringify(seqs), 'integer'),
   );
   if (state === 'paused' || state === 'failing') {
     const rows = await db.q

@@ -30,9 +30,9 @@ export async function removeSlice(
   const limit = sliceFiles + port.state.inFlight.length;
   const { rows, before } = await scan(tx, t.files, { keys: [[t.files.portId, port.id]], limit });
   const seqs = rows.map(({ seq }) => seq);
-  if (before !== null) return { count: await deleteFiles(tx, disk, port, seqs), isGone: false };
+  if (before !== null) return { count: (await deleteFiles(tx, disk, port, seqs)).length, isGone: false };
 
-  const count = await deleteFiles(tx, disk, { ...port, state: { ...port.state, inFlight: [] } }, seqs);
+  const { length: count } = await deleteFiles(tx, disk, { ...port, state: { ...port.state, inFlight: [] } }, seqs);
   for (const table of [t.portStates, t.standings, t.runs, t.sourceFiles, t.cycles, t.backoffPeriods])
     await tx.q.delete(table).where(eq(table.portId, port.id));
   await tx.q.delete(t.ports).where(eq(t.ports.id, port.id));

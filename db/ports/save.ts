@@ -9,6 +9,7 @@ import { appendLog } from '../records/append';
 import type { AutomationState, DirectionState, ShownSettings } from '../schema/ports';
 import { params, prepared, searchKeyOf, type Tx } from '../store/connection';
 import type { Vault } from '../store/vault';
+import { countEarlierRecords } from './counters';
 import type { StoredPort } from './load';
 import { forgetFailures } from './standings';
 import { updateState } from './state';
@@ -23,7 +24,9 @@ function columnsOf(vault: Vault, { config, shown }: PortDraft) {
   return {
     type,
     host,
-    searchText: searchKeyOf([id, host, options.description].join('\n')),
+    searchText: searchKeyOf(
+      [id, host, options.description, shown.settings.sendPath, shown.settings.receivePath].join('\n'),
+    ),
     canSend: definition.canSend(settings),
     canReceive: definition.canReceive(settings),
     forwardTo: options.automation.forwardTo,
@@ -62,6 +65,7 @@ export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSampl
   };
   await insertPortRow(tx).execute({ id, isSample, createdAt: tx.now, ...columnsOf(vault, draft) });
   await insertStateRow(tx).execute({ portId: id, progress });
+  await countEarlierRecords(tx, id);
   tx.touch('ports', id);
 }
 

@@ -8,13 +8,18 @@ import type { Tx } from '../store/connection';
 
 // Each of these takes the port as its job loaded it, and a few hundred of its files at most.
 
-/** Files that are on their way are left alone. Answers with how many went. */
-export async function deleteFiles(tx: Tx, disk: PayloadDisk, port: StoredPort, seqs: number[]): Promise<number> {
+/** What deleting needs to know of the files' port. */
+export type FileOwner = { id: string; state: Pick<StoredPort['state'], 'inFlight' | 'unsent'> };
+
+export type DeletedFile = { id: string; name: string };
+
+/** Files that are on their way are left alone. Answers with those that went. */
+export async function deleteFiles(tx: Tx, disk: PayloadDisk, port: FileOwner, seqs: number[]): Promise<DeletedFile[]> {
   const { files } = tx.t;
   const deleted = await tx.q
     .delete(files)
     .where(and(inArray(files.seq, seqs), eq(files.portId, port.id), notInArray(files.seq, port.state.inFlight)))
-    .returning({ status: files.status, payloadSeq: files.payloadSeq });
+    .returning({ id: files.id, name: files.name, status: files.status, payloadSeq: files.payloadSeq });
   const movement: Movement = {};
   for (const { status } of deleted) movement[status] = (movement[status] ?? 0) - 1;
   await countMovement(tx, port.id, movement);
@@ -26,7 +31,7 @@ export async function deleteFiles(tx: Tx, disk: PayloadDisk, port: StoredPort, s
   // A later file of the same name may have been waiting for one of these.
   if (movement.unsent)
     await updateState(tx, port.id, { sendDueAt: port.state.unsent + movement.unsent > 0 ? 0 : null });
-  return deleted.length;
+  return deleted;
 }
 
 /** Gives files in Error a fresh start, and leaves the others alone. Answers with how many. */

@@ -25,6 +25,8 @@ export function alertTables({ table, index, primaryKey, serial, text, integer, b
       at: integer().notNull(),
       portId: text().notNull(),
       alert: json<AlertEvent>().notNull(),
+      /** Only when the port has been deleted since. */
+      deletedPort: json<AlertPort>(),
     }),
     alertChannels: table('alert_channels', {
       seq: serial(),

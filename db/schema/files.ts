@@ -7,6 +7,10 @@ import type { Columns } from './columns';
 
 export type SourceState = 'taken' | 'removing' | 'skipped' | 'failing' | 'error';
 
+/** Most files go sooner than this, so an index of the others is small and costs a delivery nothing. */
+export const lateDeliveryMs = 3_600_000;
+export const isDeliveredLate = sql.raw(`delivered_at > created_at + ${lateDeliveryMs}`);
+
 export function fileTables({
   table,
   index,
@@ -65,6 +69,7 @@ export function fileTables({
         index('files_by_status').on(file.status, file.seq),
         index('files_by_name').on(file.nameKey, file.seq),
         index('files_by_time').on(file.createdAt),
+        index('files_delivered_late').on(file.deliveredAt).where(isDeliveredLate),
         index('files_unsent_by_name').on(file.portId, file.name, file.seq).where(sql`status = 'unsent'`),
         index('files_uncollected')
           .on(file.portId, file.status)

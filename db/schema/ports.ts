@@ -48,7 +48,7 @@ export function portTables({
         seq: serial(),
         id: text().notNull().unique(),
         type: text().$type<PortType>().notNull(),
-        /** The id, host and description in lower case. */
+        /** The id, host, description and folders in lower case. */
         searchText: text().notNull(),
         host: text().notNull(),
         canSend: boolean().notNull(),

@@ -105,6 +105,8 @@ export function recordTables({ table, index, serial, text, integer, json }: Colu
       failed: integer().notNull(),
       fetched: integer().notNull(),
       unsent: integer().notNull(),
+      /** The highest that `unsent` got during the hour. */
+      unsentPeak: integer().notNull().default(0),
       success: integer().notNull(),
       error: integer().notNull(),
       received: integer().notNull(),

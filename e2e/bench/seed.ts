@@ -85,7 +85,17 @@ async function countWhatWasSeeded({ q, t: { files, portStates, hourlyTotals } })
   await q.update(portStates).set({ sendDueAt: 0 }).where(sql`${portStates.unsent} > 0`);
   const tally = (condition) => `sum(case when ${condition} then 1 else 0 end)`;
   const [unsent, success, error] = ['unsent', 'success', 'error'].map((status) => tally(`status = '${status}'`));
-  const totals = [`created_at - created_at % ${hourMs}`, success, `${unsent} + ${error}`, 0, unsent, success, error, 0];
+  const totals = [
+    `created_at - created_at % ${hourMs}`,
+    success,
+    `${unsent} + ${error}`,
+    0,
+    unsent,
+    unsent,
+    success,
+    error,
+    0,
+  ];
   await q.insert(hourlyTotals).select(sql`select ${sql.raw(totals.join())} from ${files} group by 1`);
 }
 

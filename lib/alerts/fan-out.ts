@@ -36,8 +36,8 @@ async function handToChannels(tx: Tx): Promise<void> {
   const last = raised.at(-1);
   if (!last) return;
   const ports = await alertPorts(tx, [...new Set(raised.map(({ portId }) => portId))]);
-  const notices = grouped(raised).map(({ at, portId, alert }) => {
-    const port = ports.get(portId) ?? { id: portId, host: '', contact: '', isSample: false };
+  const notices = grouped(raised).map(({ at, portId, alert, deletedPort }) => {
+    const port = deletedPort ?? ports.get(portId) ?? { id: portId, host: '', contact: '', isSample: false };
     return { id: randomUUID(), at, port, alert };
   });
   for (const channel of await listChannels(tx)) if (channel.enabled) await enqueueAlerts(tx, channel, notices);

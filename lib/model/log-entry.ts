@@ -11,6 +11,7 @@ export const backoffEndReasons = [
   'saved',
   'automated-send',
   'automated-receive',
+  'deleted',
 ] as const;
 export type BackoffEndReason = (typeof backoffEndReasons)[number];
 

@@ -21,6 +21,7 @@ export const logs = {
   reasons: {
     'manual-send': 'a manual send succeeded',
     'manual-receive': 'a manual receive succeeded',
+    deleted: 'the port was deleted',
     saved: 'its settings were saved',
     'automated-send': 'an automated send succeeded',
     'automated-receive': 'an automated receive succeeded',

@@ -173,6 +173,7 @@ export const ports = {
     reasons: {
       'manual-send': 'A manual send succeeded',
       'manual-receive': 'A manual receive succeeded',
+      deleted: 'The port was deleted',
       saved: 'The settings were saved',
       'automated-send': 'An automated send succeeded',
       'automated-receive': 'An automated receive succeeded',

@@ -20,6 +20,7 @@ export const logs = {
   reasons: {
     'manual-send': '手动发送成功',
     'manual-receive': '手动接收成功',
+    deleted: '端口已删除',
     saved: '端口设置已保存',
     'automated-send': '自动发送成功',
     'automated-receive': '自动接收成功',

@@ -173,6 +173,7 @@ export const ports = {
     reasons: {
       'manual-send': '手动发送成功',
       'manual-receive': '手动接收成功',
+      deleted: '端口已删除',
       saved: '保存了端口设置',
       'automated-send': '自动发送成功',
       'automated-receive': '自动接收成功',

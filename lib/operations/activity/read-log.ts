@@ -1,4 +1,4 @@
-import type { Page, PageRequest } from '@/db/scan';
+import { type Page, type PageRequest, termsOf } from '@/db/scan';
 import { searchKeyOf } from '@/db/store/connection';
 import { cursorAt, positionsOf } from '../paging';
 
@@ -15,11 +15,6 @@ type Log<Row, Item> = {
 
 /** Rows hold codes, so a search must put each into words. This many are tried for one page. */
 const mostSearched = 500;
-
-/** A row matches if it has every one of them. */
-export function termsOf(search = ''): string[] {
-  return searchKeyOf(search).split(/\s+/).filter(Boolean);
-}
 
 export async function readLog<Row extends { seq: number }, Item>(
   log: Log<Row, Item>,

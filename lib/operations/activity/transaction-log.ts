@@ -1,5 +1,6 @@
 import { findFile } from '@/db/files/lookup';
 import { listTries } from '@/db/records/list';
+import { termsOf } from '@/db/scan';
 import type { Row } from '@/db/schema/tables';
 import { searchKeyOf } from '@/db/store/connection';
 import type { Words } from '@/lib/i18n/words';
@@ -8,7 +9,7 @@ import { directions } from '@/lib/model/port';
 import type { Handler } from '../context';
 import { iso, withPeriod } from '../paging';
 import { csvFile } from './csv';
-import { readLog, termsOf } from './read-log';
+import { readLog } from './read-log';
 
 type Item = OutputOf<'listTransactionLog'>['items'][number];
 

@@ -41,6 +41,9 @@ export const requeueFiles: Handler<'requeueFiles'> = (context, selection) =>
   changeInSlices(context, { ...selection, status: selection.status ?? 'error' }, 'files-requeued', queue.requeueFiles);
 
 export const deleteFiles: Handler<'deleteFiles'> = (context, selection) =>
-  changeInSlices(context, selection, 'files-deleted', (tx, port, seqs) =>
-    queue.deleteFiles(tx, context.store.disk, port, seqs),
+  changeInSlices(
+    context,
+    selection,
+    'files-deleted',
+    async (tx, port, seqs) => (await queue.deleteFiles(tx, context.store.disk, port, seqs)).length,
   );
