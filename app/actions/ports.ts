@@ -27,6 +27,10 @@ export async function trustHostKey(input: InputOf<'trustHostKey'>): Answer<'trus
   return callOperation('trustHostKey', input);
 }
 
+export async function trustCertificate(input: InputOf<'trustCertificate'>): Answer<'trustCertificate'> {
+  return callOperation('trustCertificate', input);
+}
+
 export async function generatePortKey(input: InputOf<'generatePortKey'>): Answer<'generatePortKey'> {
   return callOperation('generatePortKey', input);
 }

@@ -7,8 +7,8 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { RunButton } from '@/components/automation/run-button';
 import { useHasRole } from '@/components/data/current-user';
-import { HostKeyOffer, useTrustHostKey } from '@/components/ports/host-key-offer';
 import { TestConnection } from '@/components/ports/test-connection';
+import { TrustOffer, useTrust } from '@/components/ports/trust-offer';
 import { Button } from '@/components/ui/button';
 import { Fact, Facts } from '@/components/ui/facts';
 import { portPath } from '@/components/ui/port-link';
@@ -23,12 +23,12 @@ import type { Trouble } from './port-condition';
 // The parts that a port's header and the suspension dialog share.
 
 export function OutageCause({ port, trouble: { cause } }: { port: PortView; trouble: Trouble }): ReactNode {
-  const trust = useTrustHostKey();
+  const trust = useTrust();
   return (
     cause && (
       <>
         <CauseText cause={cause} />
-        <HostKeyOffer cause={cause} onTrust={(fingerprint) => trust.run({ id: port.id, fingerprint })} />
+        <TrustOffer cause={cause} onTrust={() => trust(port.id, cause)} />
       </>
     )
   );

@@ -1,6 +1,6 @@
 'use client';
 
-import { CircleCheck, CircleDashed, CircleX, PlugZap } from 'lucide-react';
+import { CircleCheck, CircleDashed, CircleHelp, CircleX, PlugZap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { testPort } from '@/app/actions/ports';
@@ -9,10 +9,11 @@ import { useAction } from '@/components/data/use-action';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
+import type { Cause } from '@/lib/model/cause';
 import type { OutputOf } from '@/lib/model/contract';
-import type { PortType } from '@/lib/model/port-types';
+import { hasSetting, type PortType } from '@/lib/model/port-types';
 import type { Failure } from '@/lib/model/problem';
-import { HostKeyOffer, useTrustHostKey } from './host-key-offer';
+import { TrustOffer, useTrust } from './trust-offer';
 
 type Outcome = OutputOf<'testPort'>;
 
@@ -20,8 +21,8 @@ type TestConnectionProps = {
   type: PortType;
   /** Missing for a port that does not exist yet. */
   id?: string;
-  /** A form's unsaved settings. A host key that is trusted then joins them, and is saved with them. */
-  draft?: { settings: Record<string, unknown>; onHostKeys(hostKeys: string[]): void };
+  /** A form's unsaved settings. A host key or a certificate that is trusted then joins them, and is saved with them. */
+  draft?: { settings: Record<string, unknown>; get(name: string): unknown; set(name: string, value: unknown): void };
   /** Given by a form, which shows a refusal beside its fields. */
   onChecked?(failure: Failure | null): void;
 };
@@ -31,7 +32,7 @@ export function TestConnection({ type, id, draft, onChecked }: TestConnectionPro
   const common = useTranslations('common');
   const [outcome, setOutcome] = useState<Outcome | null>(null);
   const test = useAction(testPort, { inline: onChecked !== undefined, onSuccess: setOutcome });
-  const trustSaved = useTrustHostKey();
+  const trustSaved = useTrust();
 
   async function run(settings = draft?.settings): Promise<void> {
     const result = await test.run(id ? { id, settings } : { type, settings });
@@ -39,12 +40,14 @@ export function TestConnection({ type, id, draft, onChecked }: TestConnectionPro
     onChecked?.(result.ok ? null : result.error);
   }
 
-  async function trust(fingerprint: string): Promise<void> {
+  async function trust(cause: Cause): Promise<void> {
     if (draft) {
-      const hostKeys = [...(outcome?.cause?.trustedHostKeys ?? []), fingerprint];
-      draft.onHostKeys(hostKeys);
-      await run({ ...draft.settings, hostKeys });
-    } else if (id && (await trustSaved.run({ id, fingerprint })).ok) await run();
+      const [name, value] = cause.offeredCertificate
+        ? ['caCertificate', `${draft.get('caCertificate') ?? ''}\n${cause.offeredCertificate.pem}`.trim()]
+        : ['hostKeys', [...(cause.trustedHostKeys ?? []), cause.offeredHostKey]];
+      draft.set(name, value);
+      await run({ ...draft.settings, [name]: value });
+    } else if (id && (await trustSaved(id, cause))) await run();
   }
 
   return (
@@ -55,16 +58,7 @@ export function TestConnection({ type, id, draft, onChecked }: TestConnectionPro
       {outcome && (
         <Dialog open onOpenChange={() => setOutcome(null)} title={t('test.title')}>
           <Stages type={type} stages={outcome.stages} />
-          <Notice role="status" tone={outcome.ok ? 'success' : 'danger'} title={outcome.ok && t('test.passed')}>
-            {outcome.cause ? (
-              <>
-                <CauseText cause={outcome.cause} />
-                <HostKeyOffer cause={outcome.cause} onTrust={trust} />
-              </>
-            ) : (
-              draft && t('test.notSaved')
-            )}
-          </Notice>
+          <Verdict outcome={outcome} isDraft={draft !== undefined} onTrust={trust} />
           <DialogFooter>
             <Button isPending={test.isPending} onClick={() => run()}>
               {t('test.again')}
@@ -79,9 +73,34 @@ export function TestConnection({ type, id, draft, onChecked }: TestConnectionPro
   );
 }
 
+type VerdictProps = { outcome: Outcome; isDraft: boolean; onTrust(cause: Cause): Promise<void> };
+
+function Verdict({ outcome: { cause, stages }, isDraft, onTrust }: VerdictProps): ReactNode {
+  const t = useTranslations('ports.test');
+  if (cause) {
+    return (
+      <Notice role="status" tone="danger">
+        <CauseText cause={cause} />
+        <TrustOffer cause={cause} onTrust={() => onTrust(cause)} />
+      </Notice>
+    );
+  }
+  const unchecked = stages.filter(({ result }) => result === 'not-checked');
+  const isProved = unchecked.length === 0;
+  const detail = unchecked.find((stage) => stage.detail)?.detail;
+  return (
+    <Notice role="status" tone={isProved ? 'success' : 'warning'} title={t(isProved ? 'passed' : 'partlyChecked')}>
+      {!isProved && <p>{t('notCheckedHint')}</p>}
+      {detail && <samp className="wrap-anywhere block py-0.5 text-muted text-xs">{detail}</samp>}
+      {isDraft && t('notSaved')}
+    </Notice>
+  );
+}
+
 const marks = {
   passed: <CircleCheck className="size-5 text-success" />,
   failed: <CircleX className="size-5 text-danger" />,
+  'not-checked': <CircleHelp className="size-5 text-warning" />,
   'not-reached': <CircleDashed className="size-5 text-muted" />,
 };
 
@@ -93,7 +112,7 @@ function Stages({ type, stages }: { type: PortType; stages: Outcome['stages'] })
         <li key={stage} className="flex flex-1 items-center gap-x-2 gap-y-0.5 px-3 py-2.5 sm:flex-col sm:px-1">
           {marks[result]}
           <span className="font-medium">
-            {t(`stages.${stage === 'secure' && type === 'sftp' ? 'hostKey' : stage}`)}
+            {t(`stages.${stage === 'secure' && hasSetting(type, 'hostKeys') ? 'hostKey' : stage}`)}
           </span>{' '}
           <span className="text-muted text-xs max-sm:ml-auto">{t(`results.${result}`)}</span>
         </li>

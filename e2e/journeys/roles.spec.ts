@@ -11,7 +11,7 @@ const addedByRole = {
     exportAuditLog getSettings getSystemStatus getSamples changeOwnPassword`,
   operator: `createPort savePort deletePort duplicatePort testPort trustHostKey generatePortKey holdPort liftHold
     retryPorts exportPorts importPorts queueFile downloadFile requeueFile resendFile deleteFile requeueFiles deleteFiles
-    sendFiles receiveFiles skipExistingFiles addSamples setSamplePartner removeSamples`,
+    sendFiles receiveFiles skipExistingFiles trustCertificate addSamples setSamplePartner removeSamples`,
 };
 const roles = ['nobody', 'viewer', 'operator', 'admin'];
 

@@ -8,12 +8,14 @@ import { join } from 'node:path';
 export type KeyPair = { cert: string; key: string };
 
 export type Certificates = {
-  /** The private CA that signed all the others. */
+  /** The private CA that signed all the others but `selfSigned`. */
   ca: string;
   /** For localhost and 127.0.0.1, as is `expired`. */
   valid: KeyPair;
   expired: KeyPair;
   wrongName: KeyPair;
+  /** Signed by itself, and not for the host's name, as FileZilla Server makes them. */
+  selfSigned: KeyPair;
   client: KeyPair;
 };
 
@@ -52,9 +54,10 @@ function makeCertificates(): Certificates {
     const key = privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
     writeFileSync(join(cwd, `${name}.key`), key);
     openssl(`req -new -key ${name}.key -subj /CN=breakwater-test-${name} -addext ${extension} -out ${name}.csr`);
-    const signer = name === 'ca' ? '-selfsign' : '-cert ca.pem';
+    const signer =
+      name === 'ca' || name === 'self-signed' ? `-selfsign -keyfile ${name}.key` : '-cert ca.pem -keyfile ca.key';
     const dates = `-startdate ${stamp('2020-01-01')} -enddate ${stamp(validTo)}`;
-    openssl(`ca -batch -notext -config ca.cnf ${signer} -keyfile ca.key ${dates} -in ${name}.csr -out ${name}.pem`);
+    openssl(`ca -batch -notext -config ca.cnf ${signer} ${dates} -in ${name}.csr -out ${name}.pem`);
     return { key, cert: readFileSync(join(cwd, `${name}.pem`), 'utf8') };
   }
 
@@ -67,6 +70,7 @@ function makeCertificates(): Certificates {
       valid: issue('valid', loopback),
       expired: issue('expired', loopback, expiredAt),
       wrongName: issue('wrong-name', 'subjectAltName=DNS:other.example.com'),
+      selfSigned: issue('self-signed', 'keyUsage=digitalSignature'),
       client: issue('client', 'extendedKeyUsage=clientAuth'),
     };
   } finally {

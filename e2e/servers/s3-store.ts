@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
+import type { KeyPair } from './certificates';
 import { type Answer, HttpPartner, type PartnerRequest } from './http-partner';
 import { signatureError } from './s3-signature';
 
@@ -18,7 +19,7 @@ export function s3Error(status: number, name: string): { status: number; body: s
 
 /** One bucket, in memory, that checks signatures and checksums. Like many compatible stores, it refuses the newer checksums. */
 export class S3Store {
-  readonly http = new HttpPartner();
+  readonly http: HttpPartner;
   readonly keys = { accessKeyId: 'AKIDBREAKWATER', secretAccessKey: 'right/Secret+Key' };
   readonly objects = new Map<string, StoredObject>();
   /** The multipart uploads that are neither completed nor aborted. */
@@ -29,6 +30,10 @@ export class S3Store {
   script: ((call: S3Call) => Answer | undefined) | undefined;
   /** Called with each object that an upload makes. */
   onStored: ((key: string, object: StoredObject) => void) | undefined;
+
+  constructor(tls?: KeyPair) {
+    this.http = new HttpPartner(tls);
+  }
 
   get settings() {
     return { endpoint: this.http.url, bucket: 'partner', ...this.keys };
@@ -156,6 +161,6 @@ export class S3Store {
   }
 }
 
-export function startS3Store(): Promise<S3Store> {
-  return new S3Store().start();
+export function startS3Store(tls?: KeyPair): Promise<S3Store> {
+  return new S3Store(tls).start();
 }

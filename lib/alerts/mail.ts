@@ -1,7 +1,7 @@
 import { createTransport } from 'nodemailer';
 import type { ChannelFailure } from '@/db/schema/alerts';
 import type { ChannelView } from '@/lib/model/contract/alerts';
-import { secureContextFor } from '@/lib/net/certificates';
+import { secureContextFor, trustOptions } from '@/lib/net/certificates';
 import { Redactor } from '@/lib/net/redactor';
 import type { Message, TextStyle } from './compose';
 import { failureDetail, type Outcome, tryTimeoutMs } from './outcome';
@@ -44,7 +44,7 @@ export async function sendMail(
     secure: smtp.tls === 'implicit',
     requireTLS: smtp.tls === 'starttls',
     ignoreTLS: smtp.tls === 'none',
-    tls: { secureContext: secureContextFor(smtp) },
+    tls: trustOptions(secureContextFor(smtp)),
     auth: smtp.username ? { user: smtp.username, pass: password } : undefined,
     connectionTimeout: tryTimeoutMs,
     greetingTimeout: tryTimeoutMs,

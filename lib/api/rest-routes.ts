@@ -30,6 +30,7 @@ const rowsBySubject: Record<string, Row[]> = {
     ['POST /ports/{id}/duplicate', 'duplicatePort', 'Copy a port', creates],
     ['POST /ports/{id}/test', 'testPort', 'Test the connection'],
     ['POST /ports/{id}/host-keys', 'trustHostKey', 'Trust an SSH host key'],
+    ['POST /ports/{id}/certificates', 'trustCertificate', 'Trust a server’s TLS certificate'],
     ['POST /ports/{id}/key-pair', 'generatePortKey', 'Generate an SSH key pair'],
     ['PUT /ports/{id}/hold', 'holdPort', 'Put a port on hold'],
     ['DELETE /ports/{id}/hold', 'liftHold', 'Lift a hold'],

@@ -20,6 +20,7 @@ function ofHttpStatus(status: number): Diagnosis {
 /** Which text of the `causes` catalogue explains a cause. One code can call for several different next steps. */
 export function diagnosisOf(cause: Cause): Diagnosis {
   if (cause.reason) return cause.reason;
+  if (cause.httpReason) return `http-${cause.httpReason}`;
   switch (cause.code) {
     case 'tls':
       return `tls-${cause.tlsReason ?? 'handshake'}`;

@@ -56,6 +56,14 @@ export const causeSchema = z.object({
     .enum(['expired', 'not-yet-valid', 'untrusted', 'wrong-name', 'client-certificate', 'handshake'])
     .optional(),
   certificateValidTo: z.string().optional(),
+  /** The server's certificate, where trusting that very one would let the connection through. */
+  offeredCertificate: z
+    .object({ pem: z.string(), fingerprint: z.string(), subject: z.string(), validTo: z.string() })
+    .optional(),
+  /** What went wrong with an HTTP server or an S3 store, where the code alone would give the wrong advice. */
+  httpReason: z
+    .enum(['sign-in-page', 'too-slow', 'encoding', 'unsafe-redirect', 'redirect-loop', 'no-bucket', 'wrong-region'])
+    .optional(),
   offeredHostKey: z.string().optional(),
   /** Empty when the port trusts no key yet. */
   trustedHostKeys: z.array(z.string()).optional(),

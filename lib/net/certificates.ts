@@ -1,30 +1,61 @@
 import { createPrivateKey, type KeyObject, X509Certificate } from 'node:crypto';
-import { createSecureContext, type SecureContext } from 'node:tls';
+import {
+  type ConnectionOptions,
+  checkServerIdentity,
+  createSecureContext,
+  rootCertificates,
+  type SecureContext,
+} from 'node:tls';
 import type { Phrase } from '@/lib/model/problem';
 
 export type TlsSettings = {
   caCertificate: string;
+  /** For a host that is not the partner's own, such as its identity provider. */
+  keepsPublicCas?: boolean;
   clientCertificate?: string;
   clientKey?: string;
   clientKeyPassphrase?: string;
 };
 
+/** The fingerprints of the certificates that each context was given. */
+const givenCertificates = new WeakMap<SecureContext, string[]>();
+
 /** A port's own CA takes the place of the public ones. It may be a root, an intermediate or the server's own. */
 export function secureContextFor(settings: TlsSettings, ecdhCurve?: string): SecureContext {
-  return createSecureContext({
+  const { caCertificate, keepsPublicCas } = settings;
+  const context = createSecureContext({
     ecdhCurve,
-    ca: settings.caCertificate || undefined,
-    allowPartialTrustChain: settings.caCertificate !== '',
+    ca: caCertificate ? [caCertificate, ...(keepsPublicCas ? rootCertificates : [])] : undefined,
+    allowPartialTrustChain: caCertificate !== '',
     cert: settings.clientCertificate || undefined,
     key: settings.clientKey || undefined,
     passphrase: settings.clientKeyPassphrase || undefined,
   });
+  givenCertificates.set(
+    context,
+    readCertificates(caCertificate).map(({ fingerprint256 }) => fingerprint256),
+  );
+  return context;
+}
+
+/** A server whose very certificate the port holds has proved who it is, whatever name is in it. */
+export function trustOptions(
+  secureContext: SecureContext,
+): Pick<ConnectionOptions, 'secureContext' | 'checkServerIdentity'> {
+  return {
+    secureContext,
+    checkServerIdentity: (host, certificate) =>
+      givenCertificates.get(secureContext)?.includes(certificate.fingerprint256)
+        ? undefined
+        : checkServerIdentity(host, certificate),
+  };
 }
 
 export async function checkCertificates(settings: TlsSettings): Promise<Record<string, Phrase>> {
   const problems: Record<string, Phrase> = {};
   for (const name of ['caCertificate', 'clientCertificate'] as const) {
-    if (settings[name] && !areCertificates(settings[name])) problems[name] = { code: 'certificate-unreadable' };
+    if (settings[name] && readCertificates(settings[name]).length === 0)
+      problems[name] = { code: 'certificate-unreadable' };
   }
   if (!settings.clientKey || !settings.clientCertificate || problems.clientCertificate) return problems;
 
@@ -38,13 +69,13 @@ export async function checkCertificates(settings: TlsSettings): Promise<Record<s
   return problems;
 }
 
-/** A private key beside them is refused too: certificates are not kept as secrets. */
-function areCertificates(pem: string): boolean {
+/** None if any block is not a certificate. That goes for a private key too: certificates are not kept as secrets. */
+export function readCertificates(pem: string): X509Certificate[] {
   const blocks = pem.split(/(?=-----BEGIN )/).filter((block) => block.startsWith('-----BEGIN '));
   try {
-    return blocks.map((block) => new X509Certificate(block)).length > 0;
+    return blocks.map((block) => new X509Certificate(block));
   } catch {
-    return false;
+    return [];
   }
 }
 

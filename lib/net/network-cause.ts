@@ -1,6 +1,7 @@
+import { X509Certificate } from 'node:crypto';
 import type { Cause } from '@/lib/model/cause';
 
-type NetworkError = Error & { code?: unknown; reason?: string; cert?: { valid_to?: string }; errors?: Error[] };
+type NetworkError = Error & { code?: unknown; reason?: string; cert?: { raw?: Buffer }; errors?: Error[] };
 
 const causeByCode: Record<string, Cause['code']> = {
   ENOTFOUND: 'dns',
@@ -35,6 +36,15 @@ export function networkCause(thrown: unknown, host: string): Cause {
   if (!tlsReason) return { code: causeByCode[code] ?? 'connection-lost', host, detail: error.message };
 
   const cause: Cause = { code: 'tls', host, tlsReason, detail: error.reason ?? error.message };
-  const validTo = tlsReason === 'expired' && error.cert?.valid_to;
-  return validTo ? { ...cause, certificateValidTo: new Date(validTo).toISOString() } : cause;
+  if (!error.cert?.raw) return cause;
+  const certificate = new X509Certificate(error.cert.raw);
+  const validTo = new Date(certificate.validTo).toISOString();
+  if (tlsReason === 'expired') return { ...cause, certificateValidTo: validTo };
+  // Trust makes up for an unknown issuer or another name, and for nothing else.
+  if (tlsReason === 'not-yet-valid' || code === 'INVALID_PURPOSE') return cause;
+  const { fingerprint256: fingerprint, subject = '' } = certificate;
+  return {
+    ...cause,
+    offeredCertificate: { pem: String(certificate), fingerprint, subject: subject.replaceAll('\n', ', '), validTo },
+  };
 }

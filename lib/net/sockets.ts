@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect, isIP, type OnReadOpts, type Socket } from 'node:net';
 import { type SecureContext, connect as secure, type TLSSocket } from 'node:tls';
 import type { Stage } from '@/lib/model/cause';
+import { trustOptions } from './certificates';
 
 /** Node's default gives each of a name's addresses 250 ms, which a partner on another continent needs more than. */
 const addressAttemptMs = 1500;
@@ -35,7 +36,7 @@ export function startTls(
     socket,
     host,
     servername: isIP(host) ? undefined : host,
-    secureContext,
+    ...trustOptions(secureContext),
     ...options,
     rejectUnauthorized: false,
   });

@@ -37,6 +37,8 @@ export type ConnectOptions = {
 export type TestOptions = Omit<ConnectOptions, 'direction' | 'concurrency'> & {
   /** Called as each stage begins, so the last one called is where a failure stopped it. */
   onStage(stage: Stage): void;
+  /** Called for a stage that the server's answers neither prove nor refute, with what it said. */
+  onUnchecked?(stage: Stage, detail?: string): void;
 };
 
 /** Serves one direction, for many cycles. While idle it costs nothing and never times out. */

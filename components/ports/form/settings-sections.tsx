@@ -15,8 +15,6 @@ import { usePortForm } from './use-port-form';
 
 export const settingsPaths = /^(settings\.|description$|contact$)/;
 
-const localPaths = ['settings.sendPath', 'settings.receivePath'];
-
 /** A type's settings by group, in the order of their declaration, and then the notes that every port has. */
 export function SettingsSections({ type }: { type: PortType }): ReactNode {
   const t = useTranslations('ports.form');
@@ -25,7 +23,7 @@ export function SettingsSections({ type }: { type: PortType }): ReactNode {
   const groups = [...new Set(fields.map(({ traits }) => traits.group))];
 
   function show(field: SettingField): ReactNode {
-    const isLocked = type === 'folder' && !isAdmin && localPaths.includes(field.path);
+    const isLocked = !isAdmin && definitionOf(type).adminSettings?.some((name) => field.path === `settings.${name}`);
     return <Setting key={field.path} field={field} type={type} lockedHint={isLocked ? t('adminOnly') : undefined} />;
   }
 
@@ -75,7 +73,11 @@ function Advanced({ fields, children }: { fields: SettingField[]; children: Reac
 export function TestSettings({ type }: { type: PortType }): ReactNode {
   const form = usePortForm();
   const { settings = {} } = patchOf(form.edits);
-  const draft = { settings, onHostKeys: (hostKeys: string[]) => form.set('settings.hostKeys', hostKeys) };
+  const draft = {
+    settings,
+    get: (name: string) => form.valueOf(`settings.${name}`),
+    set: (name: string, value: unknown) => form.set(`settings.${name}`, value),
+  };
   return (
     <TestConnection
       type={type}

@@ -6,6 +6,7 @@ export const audit = {
   'port-created-by-import': 'Created the port by an import.',
   'port-saved-by-import': 'Changed {fields} by an import.',
   'port-deleted': 'Deleted the port{count, plural, =0 {} one { and its # file} other { and its # files}}.',
+  'certificate-trusted': 'Trusted the certificate {fingerprint}.',
   'host-key-trusted': 'Trusted the host key {fingerprint}.',
   'key-generated': 'Generated a new SSH key pair.',
   'hold-set': 'Put the port on hold until {end}: {reason}',

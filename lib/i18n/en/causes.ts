@@ -36,11 +36,12 @@ export const causes = {
   'tls-untrusted': {
     message: 'The certificate of {host} is not signed by an authority that Breakwater trusts.',
     advice:
-      'If the partner has a private CA or a self-signed certificate, add it to the settings. Otherwise ask them to serve the whole chain.',
+      'If it is self-signed, have the partner confirm its fingerprint, then trust it. If they have a private CA, add that to the settings. Otherwise ask them to serve the whole chain.',
   },
   'tls-wrong-name': {
     message: 'The certificate of {host} is for another name.',
-    advice: 'Use the name that is in the certificate, or ask the partner to correct it.',
+    advice:
+      'Use the name that is in the certificate. Or have the partner confirm its fingerprint, then trust this very certificate.',
   },
   'tls-client-certificate': {
     message: 'Our client certificate was missing, or was not accepted by {host}.',
@@ -122,7 +123,40 @@ export const causes = {
   },
   'http-redirect': {
     message: 'The URL at {host} redirects elsewhere (HTTP {status}).',
-    advice: 'Breakwater follows no redirects. Put the new address in the settings, if you trust it.',
+    advice: 'Only downloads follow redirects. Put the new address in the settings, if you trust it.',
+  },
+  'http-unsafe-redirect': {
+    message: 'The download from {host} redirects to an address that is not safe to follow.',
+    advice:
+      'A redirect may not leave HTTPS, or lead over plain HTTP into this server’s own network. Ask the partner to correct it, or put the new address in the settings if you trust it.',
+  },
+  'http-redirect-loop': {
+    message: 'The download from {host} redirects again and again.',
+    advice:
+      'This often means a login that needs a browser’s cookies. Check the credentials, and ask the partner for a URL meant for programs.',
+  },
+  'http-sign-in-page': {
+    message: 'A sign-in page came from {host} instead of an answer.',
+    advice:
+      'Check the credentials in the settings, and ask the partner for a URL meant for programs. A proxy on the way may also be asking for a login.',
+  },
+  'http-too-slow': {
+    message: 'The answer from {host} came so slowly that it was given up.',
+    advice:
+      'Ask the partner to check their server and any proxy. If the file is written as it is sent, raise the time-out.',
+  },
+  'http-encoding': {
+    message: 'The answer from {host} is compressed, and could not be unpacked.',
+    advice: 'Ask the partner to check the file and its Content-Encoding. Breakwater unpacks gzip, deflate and Brotli.',
+  },
+  'http-no-bucket': {
+    message: 'The bucket{path, select, none {} other { {path}}} does not exist at {host}.',
+    advice:
+      'Check the bucket’s name and the endpoint in the settings. If both are right, try another “Bucket addressing”.',
+  },
+  'http-wrong-region': {
+    message: 'The bucket{path, select, none {} other { {path}}} is not in the region that the settings name.',
+    advice: 'Set the bucket’s own region, and its endpoint if you gave one. The server’s text often names them.',
   },
   'http-forbidden': {
     message: 'The request was forbidden by {host} (HTTP {status}).',

@@ -20,6 +20,7 @@ export const errors = {
     'Port {id} holds received files that were neither forwarded nor downloaded. Download them first, or delete the port with its files (discardFiles=true).',
   'port-forwarded-to': 'Files are forwarded to {id} from {ports}. Change that first.',
   'nothing-to-test': 'There is nothing to test yet. Enter a folder or a URL first.',
+  'port-without-tls': 'A port of this type uses no certificates.',
   'port-not-sftp': 'Only an SFTP port has SSH keys.',
   'folder-needs-admin': 'Only an admin can point a port at a local folder.',
   'import-encoding': 'This file is not UTF-8 text. Save it again as UTF-8, not as UTF-16 or “Unicode”.',

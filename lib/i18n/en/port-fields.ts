@@ -18,7 +18,10 @@ export const portFields = {
     label: 'Encryption',
     options: { explicit: 'Explicit TLS (FTPES)', implicit: 'Implicit TLS (FTPS)', none: 'None (plain FTP)' },
   },
-  caCertificate: { label: 'CA certificate', hint: 'In PEM format, for a partner with a private or self-signed one.' },
+  caCertificate: {
+    label: 'CA certificate',
+    hint: 'In PEM format: a private CA, or the server’s own certificate, which is then trusted whatever name it has.',
+  },
   clientCertificate: { label: 'Client certificate', hint: 'In PEM format, if the partner asks for one.' },
   clientKey: { label: 'Client key', hint: 'The private key of the client certificate, in PEM format.' },
   clientKeyPassphrase: { label: 'Client key passphrase' },

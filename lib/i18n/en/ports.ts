@@ -127,6 +127,13 @@ export const ports = {
     publicKey: 'Public key, for the partner',
     copy: 'Copy the public key',
   },
+  certificate: {
+    subject: 'Issued to',
+    validTo: 'Valid until',
+    fingerprint: 'SHA-256 fingerprint',
+    trust: 'Trust this certificate',
+    nowTrusted: 'The certificate is trusted.',
+  },
   hostKey: {
     add: 'Add',
     remove: 'Stop trusting {fingerprint}',
@@ -153,7 +160,9 @@ export const ports = {
     notSaved: 'The settings that were tested are not saved yet.',
     passed: 'The connection works.',
     stages: { name: 'Name', connect: 'Connect', secure: 'TLS', hostKey: 'Host key', login: 'Login', folder: 'Folder' },
-    results: { passed: 'passed', failed: 'failed', 'not-reached': 'not reached' },
+    results: { passed: 'passed', failed: 'failed', 'not-checked': 'not checked', 'not-reached': 'not reached' },
+    partlyChecked: 'The server answers, but not everything could be checked.',
+    notCheckedHint: 'Only a real transfer will show whether the login and the address are right.',
   },
   history: {
     title: 'Cycles and backoff periods',

@@ -16,6 +16,7 @@ export const apiSummaries: Record<string, string> = {
   duplicatePort: '复制端口',
   testPort: '测试连接',
   trustHostKey: '信任 SSH 主机密钥',
+  trustCertificate: '信任服务器的 TLS 证书',
   generatePortKey: '生成 SSH 密钥对',
   holdPort: '为端口安排维护',
   liftHold: '结束维护',

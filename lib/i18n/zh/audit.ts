@@ -6,6 +6,7 @@ export const audit = {
   'port-created-by-import': '通过导入创建了端口。',
   'port-saved-by-import': '通过导入更改了 {fields}。',
   'port-deleted': '删除了端口{count, plural, =0 {} other {及其 # 个文件}}。',
+  'certificate-trusted': '信任了证书 {fingerprint}。',
   'host-key-trusted': '信任了主机密钥 {fingerprint}。',
   'key-generated': '生成了新的 SSH 密钥对。',
   'hold-set': '设置了维护时段，至 {end} 结束：{reason}',

@@ -34,11 +34,12 @@ export const causes = {
   },
   'tls-untrusted': {
     message: '{host} 的证书不是由受信任的机构签发的。',
-    advice: '如果合作伙伴使用私有 CA 或自签名证书，请将其添加到设置中；否则请对方提供完整的证书链。',
+    advice:
+      '如果是自签名证书，请向合作伙伴核实指纹后再信任；如果对方使用私有 CA，请将其添加到设置中；否则请对方提供完整的证书链。',
   },
   'tls-wrong-name': {
     message: '{host} 的证书与其主机名不符。',
-    advice: '请改用证书中的主机名，或请合作伙伴更正证书。',
+    advice: '请改用证书中的主机名；或向合作伙伴核实指纹后，信任这一张证书。',
   },
   'tls-client-certificate': {
     message: '未提供客户端证书，或证书未被 {host} 接受。',
@@ -114,7 +115,36 @@ export const causes = {
   },
   'http-redirect': {
     message: '{host} 上的 URL 被重定向到了其他地址（HTTP {status}）。',
-    advice: 'Breakwater 不跟随重定向。如果新地址可信，请将其填入设置。',
+    advice: '只有下载才会跟随重定向。如果新地址可信，请将其填入设置。',
+  },
+  'http-unsafe-redirect': {
+    message: '{host} 将下载重定向到了不安全的地址。',
+    advice:
+      '重定向不得脱离 HTTPS，也不得通过明文 HTTP 指向本服务器所在的内部网络。请合作伙伴更正；如果新地址可信，也可将其填入设置。',
+  },
+  'http-redirect-loop': {
+    message: '{host} 反复重定向此下载。',
+    advice: '这通常表示登录依赖浏览器的 Cookie。请检查登录凭据，并向合作伙伴索取供程序调用的 URL。',
+  },
+  'http-sign-in-page': {
+    message: '{host} 返回了登录页面，而不是处理结果。',
+    advice: '请检查设置中的登录凭据，并向合作伙伴索取供程序调用的 URL。也可能是途中的代理要求登录。',
+  },
+  'http-too-slow': {
+    message: '{host} 的响应过于缓慢，已放弃等待。',
+    advice: '请合作伙伴检查其服务器和代理。如果文件是边生成边发送的，请调高超时时间。',
+  },
+  'http-encoding': {
+    message: '{host} 的响应经过压缩，但无法解压。',
+    advice: '请合作伙伴检查该文件及其 Content-Encoding。Breakwater 支持解压 gzip、deflate 和 Brotli。',
+  },
+  'http-no-bucket': {
+    message: '{host} 上不存在存储桶{path, select, none {} other { {path}}}。',
+    advice: '请检查设置中的存储桶名称和端点。如果都无误，请尝试另一种“存储桶寻址方式”。',
+  },
+  'http-wrong-region': {
+    message: '存储桶{path, select, none {} other { {path} }}不在设置所指定的区域。',
+    advice: '请填写该存储桶所在的区域；如果填写了端点，也请一并更正。服务器返回的原始信息中通常会给出。',
   },
   'http-forbidden': {
     message: '{host} 禁止了该请求（HTTP {status}）。',

@@ -18,6 +18,7 @@ export const errors = {
     '端口 {id} 中还有既未转发也未下载的已接收文件。请先下载这些文件，或连同文件一起删除端口（discardFiles=true）。',
   'port-forwarded-to': '{ports} 正在向 {id} 转发文件。请先修改其转发设置。',
   'nothing-to-test': '还没有可测试的内容，请先填写文件夹或 URL。',
+  'port-without-tls': '此类型的端口不使用证书。',
   'port-not-sftp': '只有 SFTP 端口使用 SSH 密钥。',
   'folder-needs-admin': '只有管理员才能将端口指向本地文件夹。',
   'import-encoding': '此文件不是 UTF-8 文本。请以 UTF-8 重新保存，不要使用 UTF-16 或“Unicode”。',

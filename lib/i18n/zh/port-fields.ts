@@ -17,7 +17,7 @@ export const portFields = {
     label: '加密方式',
     options: { explicit: '显式 TLS（FTPES）', implicit: '隐式 TLS（FTPS）', none: '不加密（普通 FTP）' },
   },
-  caCertificate: { label: 'CA 证书', hint: 'PEM 格式。合作伙伴使用私有 CA 或自签名证书时填写。' },
+  caCertificate: { label: 'CA 证书', hint: 'PEM 格式。可填写私有 CA，或服务器自己的证书（此时不核对其中的主机名）。' },
   clientCertificate: { label: '客户端证书', hint: 'PEM 格式。合作伙伴要求时填写。' },
   clientKey: { label: '客户端私钥', hint: '客户端证书对应的私钥，PEM 格式。' },
   clientKeyPassphrase: { label: '客户端私钥口令' },

@@ -127,6 +127,13 @@ export const ports = {
     publicKey: '公钥（交给合作伙伴）',
     copy: '复制公钥',
   },
+  certificate: {
+    subject: '颁发给',
+    validTo: '有效期至',
+    fingerprint: 'SHA-256 指纹',
+    trust: '信任此证书',
+    nowTrusted: '已信任该证书。',
+  },
   hostKey: {
     add: '添加',
     remove: '不再信任 {fingerprint}',
@@ -153,7 +160,9 @@ export const ports = {
     notSaved: '本次测试所用的设置尚未保存。',
     passed: '连接正常。',
     stages: { name: '域名解析', connect: '连接', secure: 'TLS', hostKey: '主机密钥', login: '登录', folder: '文件夹' },
-    results: { passed: '通过', failed: '失败', 'not-reached': '未执行' },
+    results: { passed: '通过', failed: '失败', 'not-checked': '未验证', 'not-reached': '未执行' },
+    partlyChecked: '服务器有响应，但部分环节无法验证。',
+    notCheckedHint: '登录凭据和地址是否正确，要在实际传输时才能确认。',
   },
   history: {
     title: '自动化周期与退避记录',

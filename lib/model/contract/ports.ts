@@ -50,11 +50,21 @@ export const portOperations = {
     z.object({
       ok: z.boolean(),
       cause: causeViewSchema.optional(),
-      stages: z.array(z.object({ stage: z.enum(stages), result: z.enum(['passed', 'failed', 'not-reached']) })),
+      stages: z.array(
+        z.object({
+          stage: z.enum(stages),
+          /** `not-checked`: the server's answers show neither that it works nor that it fails. */
+          result: z.enum(['passed', 'failed', 'not-checked', 'not-reached']),
+          /** What the server answered at a stage that was not checked. */
+          detail: z.string().optional(),
+        }),
+      ),
     }),
   ),
   /** Adds the fingerprint, which is a save. */
   trustHostKey: change('operator', onePort.extend({ fingerprint: z.string().max(200) }), portViewSchema),
+  /** Adds the certificate, in PEM, to `caCertificate`, which is a save. */
+  trustCertificate: change('operator', onePort.extend({ certificate: z.string().max(65_536) }), portViewSchema),
   /** Saves a new key pair on an SFTP port. The private half is never shown. */
   generatePortKey: change('operator', onePort, portViewSchema),
   holdPort: change(

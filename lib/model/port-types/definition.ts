@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Stage } from '../cause';
 
 export type PortTypeDefinition<Fields extends z.ZodObject> = {
   /** One entry for each setting, made with `field`. */
@@ -10,6 +11,12 @@ export type PortTypeDefinition<Fields extends z.ZodObject> = {
   receiveLabel: 'receive' | 'download';
   /** The partner's host, for grouping and search. Empty for a local folder. Never holds a secret. */
   host(settings: z.output<Fields>): string;
+  /** What Test connection goes through with these settings. */
+  stages(settings: z.output<Fields>): Stage[];
+  /** The settings that give access to this server's own files, so that only an admin may change them. */
+  adminSettings?: string[];
+  /** The setting without which it cannot send. */
+  sendSetting: string;
   canSend(settings: z.output<Fields>): boolean;
   canReceive(settings: z.output<Fields>): boolean;
 };
@@ -20,7 +27,12 @@ export function definePortType<Fields extends z.ZodObject>(
   return definition;
 }
 
+export function stagesToLogin(isSecure: boolean): Stage[] {
+  return isSecure ? ['name', 'connect', 'secure', 'login'] : ['name', 'connect', 'login'];
+}
+
 export const directionsByPath = {
+  sendSetting: 'sendPath',
   canSend: (settings: { sendPath: string }): boolean => settings.sendPath !== '',
   canReceive: (settings: { receivePath: string }): boolean => settings.receivePath !== '',
 };

@@ -20,5 +20,7 @@ export const folder = definePortType({
   defaultConcurrency: 64,
   receiveLabel: 'receive',
   host: () => '',
+  stages: () => ['folder'],
+  adminSettings: ['sendPath', 'receivePath'],
   ...directionsByPath,
 });

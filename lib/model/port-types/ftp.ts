@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fieldProblem } from '../problem';
-import { definePortType, directionsByPath } from './definition';
+import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, pem, tcpPort } from './field';
 import { folderLikeFields, temporaryNameField } from './folder-like';
 import { choice, hostName, withPastedAddress } from './pasted';
@@ -40,5 +40,6 @@ export const ftp = definePortType({
   defaultConcurrency: 8,
   receiveLabel: 'download',
   host: (settings) => settings.host,
+  stages: ({ tls }) => [...stagesToLogin(tls !== 'none'), 'folder'],
   ...directionsByPath,
 });

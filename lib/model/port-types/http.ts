@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fieldProblem } from '../problem';
-import { definePortType } from './definition';
+import { definePortType, stagesToLogin } from './definition';
 import { field, password, pem, text } from './field';
 import { headersSchema } from './http-headers';
 import { choice } from './pasted';
@@ -114,6 +114,8 @@ export const http = definePortType({
   defaultConcurrency: 16,
   receiveLabel: 'receive',
   host: (settings) => parseWebAddress(settings.url || settings.receiveUrl)?.hostname ?? '',
+  stages: ({ url, receiveUrl }) => stagesToLogin([url, receiveUrl].some((address) => /^https:/i.test(address))),
+  sendSetting: 'url',
   canSend: (settings) => settings.url !== '',
   canReceive: (settings) => settings.receiveUrl !== '',
 });

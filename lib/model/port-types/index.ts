@@ -19,3 +19,7 @@ export type Endpoint = { [Type in PortType]: { type: Type; settings: SettingsOf<
 export function definitionOf(type: PortType): PortTypeDefinition<z.ZodObject> {
   return portTypes[type];
 }
+
+export function hasSetting(type: PortType, name: string): boolean {
+  return name in portTypes[type].fields.shape;
+}

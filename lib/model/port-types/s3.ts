@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fieldProblem } from '../problem';
-import { definePortType, directionsByPath } from './definition';
+import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, pem, text } from './field';
 import { folderLikeFields } from './folder-like';
 import { choice } from './pasted';
@@ -55,5 +55,6 @@ export const s3 = definePortType({
   defaultConcurrency: 64,
   receiveLabel: 'download',
   host: (settings) => parseWebAddress(endpointOf(settings))?.hostname ?? '',
+  stages: ({ endpoint }) => [...stagesToLogin(!/^http:/i.test(endpoint)), 'folder'],
   ...directionsByPath,
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { definePortType, directionsByPath } from './definition';
+import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, password, pem, tcpPort, text } from './field';
 import { folderLikeFields, temporaryNameField } from './folder-like';
 import { hostKeySchema } from './host-key';
@@ -30,5 +30,6 @@ export const sftp = definePortType({
   defaultConcurrency: 512,
   receiveLabel: 'download',
   host: (settings) => settings.host,
+  stages: () => [...stagesToLogin(true), 'folder'],
   ...directionsByPath,
 });

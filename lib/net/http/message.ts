@@ -49,6 +49,10 @@ export function isSuccess(status: number): boolean {
   return status >= 200 && status < 300;
 }
 
+export function isRedirect(status: number): boolean {
+  return status >= 300 && status < 400 && status !== 304;
+}
+
 export function headerOf(reply: HttpReply, name: string): string | undefined {
   const value = reply.headers[name];
   return Array.isArray(value) ? value[0] : value;

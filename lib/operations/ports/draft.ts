@@ -23,9 +23,9 @@ function inSettings(problems: FieldProblems): FieldProblems {
   return Object.fromEntries(Object.entries(problems).map(([path, problem]) => [`settings.${path}`, problem]));
 }
 
-/** A local folder gives access to the server's own files. */
-function authoriseFolders({ actor }: Drafter, settings: Settings, saved: Settings | undefined): void {
-  const changed = ['sendPath', 'receivePath'].filter((name) => settings[name] !== (saved?.[name] ?? ''));
+function authorise({ actor }: Drafter, type: PortType, settings: Settings, saved: Settings | undefined): void {
+  const { adminSettings = [] } = definitionOf(type);
+  const changed = adminSettings.filter((name) => settings[name] !== (saved?.[name] ?? ''));
   if (changed.length === 0 || hasRole(actor, 'admin')) return;
   const fields = Object.fromEntries(changed.map((name) => [name, { code: 'folder-needs-admin' }]));
   throw new Problem('forbidden', 'folder-needs-admin', undefined, inSettings(fields));
@@ -48,7 +48,7 @@ export async function checkEndpoint(
   const { schema } = definitionOf(type);
   const typed = check(schema, mergedSettings(saved?.shown.settings, patch), 'settings');
   if (typed.problems) return typed;
-  if (type === 'folder') authoriseFolders(drafter, typed.value, saved?.config.settings);
+  authorise(drafter, type, typed.value, saved?.config.settings);
 
   const restored = withSavedSecrets(type, typed.value, patch, saved?.config.settings);
   for (const [path, { code }] of Object.entries(restored.problems)) {
@@ -77,9 +77,9 @@ function problemsBetweenParts({ id, type, settings, automation, description }: P
   return problems;
 }
 
-async function publicKeyOf(endpoint: Endpoint): Promise<string | null> {
-  if (endpoint.type !== 'sftp' || !endpoint.settings.privateKey) return null;
-  return (await import('@/lib/transports/sftp/keys')).publicKeyOf(endpoint.settings);
+async function publicKeyOf({ settings }: Endpoint): Promise<string | null> {
+  if (!('privateKey' in settings && settings.privateKey)) return null;
+  return (await import('@/lib/transports/sftp/keys')).publicKeyOf(settings);
 }
 
 /** Validates a port, or throws the `Problem` that names each field. What depends on other ports is in `forwarding.ts`. */

@@ -23,7 +23,7 @@ export async function forwardingProblems(
   }
   if (!canSend(config)) {
     const forwarders = (await forwardersOf(db, config.id)).filter((forwarder) => !together.has(forwarder));
-    const path = config.type === 'http' ? 'settings.url' : 'settings.sendPath';
+    const path = `settings.${definitionOf(config.type).sendSetting}`;
     if (forwarders.length > 0) problems[path] = { code: 'forward-target', values: { ports: namesOf(forwarders) } };
   }
   return problems;

@@ -10,3 +10,4 @@ export { retryPorts } from './retry-ports';
 export { savePort } from './save-port';
 export { generatePortKey, trustHostKey } from './ssh-keys';
 export { testPort } from './test-port';
+export { trustCertificate } from './trust-certificate';

@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort } from '@/e2e/servers/free-port';
+import { startHttpPartner } from '@/e2e/servers/http-partner';
 import { hasOpenSsh, startOpenSsh } from '@/e2e/servers/openssh';
+import { forTest } from '@/e2e/servers/transport-kit';
 import { operationKit } from '@/e2e/support/operation-kit';
 
 const resultsOf = ({ stages }) => stages.map(({ stage, result }) => `${stage} ${result}`);
@@ -33,4 +35,24 @@ test.runIf(hasOpenSsh)('an unknown host key is shown and trusted, and a generate
   expect((await call('testPort', { id: 'a' })).cause.code).toBe('login');
   await server.authorize(publicKey);
   expect((await call('testPort', { id: 'a' })).ok).toBe(true);
+});
+
+test.each([
+  ['checks the token on every method', '/in', 200, 401, 'passed'],
+  ['checks the token before the method', '/in', 405, 401, 'passed'],
+  ['lacks only the file that we named', '/in/{name}', 404, 401, 'passed'],
+  ['takes only POST', '/in', 405, 405, 'not-checked'],
+  ['answers anybody', '/in', 200, 200, 'not-checked'],
+  ['has no such URL', '/in', 404, 404, 'not-checked'],
+  ['has no such URL behind its login', '/in', 404, 401, 'not-checked'],
+  ['forbids the request', '/in', 403, 401, 'not-checked'],
+  ['refuses the token', '/in', 401, 401, 'failed'],
+])('with a server that %s, the login’s result is what was shown', async (_, path, withToken, without, result) => {
+  const { call } = await operationKit();
+  const partner = await forTest(startHttpPartner());
+  partner.script = ({ headers }) => ({ status: headers.authorization ? withToken : without });
+  const settings = { url: partner.url + path, auth: { type: 'bearer', token: 'some-token' } };
+  const { stages } = await call('testPort', { type: 'http', settings });
+  expect(resultsOf({ stages })).toEqual(['name passed', 'connect passed', `login ${result}`]);
+  if (result === 'not-checked') expect(stages[2].detail).toContain(`HEAD ${partner.url}/in: ${withToken}`);
 });

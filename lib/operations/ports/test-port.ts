@@ -2,7 +2,7 @@ import { loadPort, portNotFound } from '@/db/ports/load';
 import { type Stage, stages } from '@/lib/model/cause';
 import type { OutputOf } from '@/lib/model/contract';
 import { automationSchema } from '@/lib/model/port';
-import { definitionOf, type Endpoint } from '@/lib/model/port-types';
+import { definitionOf } from '@/lib/model/port-types';
 import { Problem } from '@/lib/model/problem';
 import { TransportError } from '@/lib/model/transport-error';
 import { transportFor } from '@/lib/transports';
@@ -10,21 +10,15 @@ import type { Handler } from '../context';
 import { invalidInput } from '../validation';
 import { checkEndpoint, draftOf } from './draft';
 
-/** Whether a test that stopped would have come to this stage. */
-function wouldReach({ type, settings }: Endpoint, stage: Stage): boolean {
-  if (type === 'ftp') return stage !== 'secure' || settings.tls !== 'none';
-  if (type !== 'http' && type !== 's3') return true;
-  const isPlain = /^http:/i.test(type === 's3' ? settings.endpoint : settings.url || settings.receiveUrl);
-  return stage === 'secure' ? !isPlain : stage !== 'folder' || type === 's3';
-}
+type StageResult = OutputOf<'testPort'>['stages'][number];
 
-function stagesUpTo(endpoint: Endpoint, begun: Stage[]): OutputOf<'testPort'>['stages'] {
-  const stoppedAt = stages.indexOf(begun.at(-1) ?? 'name');
-  return stages.flatMap((stage, index): OutputOf<'testPort'>['stages'] => {
-    if (index === stoppedAt) return [{ stage, result: 'failed' }];
-    if (index < stoppedAt) return begun.includes(stage) ? [{ stage, result: 'passed' }] : [];
-    return wouldReach(endpoint, stage) ? [{ stage, result: 'not-reached' }] : [];
-  });
+function withFailure(results: StageResult[], planned: Stage[], stoppedAt: Stage): StageResult[] {
+  const isAfter = (stage: Stage): boolean => stages.indexOf(stage) > stages.indexOf(stoppedAt);
+  return [
+    ...results.filter(({ stage }) => stage !== stoppedAt && !isAfter(stage)),
+    { stage: stoppedAt, result: 'failed' },
+    ...planned.filter(isAfter).map((stage) => ({ stage, result: 'not-reached' as const })),
+  ];
 }
 
 export const testPort: Handler<'testPort'> = async (context, { id, type: givenType, settings }) => {
@@ -44,19 +38,31 @@ export const testPort: Handler<'testPort'> = async (context, { id, type: givenTy
 
   const { timeoutSeconds } = port?.options.automation ?? automationSchema.parse({});
   const begun: Stage[] = [];
+  const unchecked = new Map<Stage, string | undefined>();
+  const results = (): StageResult[] =>
+    stages
+      .filter((stage) => begun.includes(stage))
+      .map((stage) =>
+        unchecked.has(stage)
+          ? { stage, result: 'not-checked', detail: unchecked.get(stage) }
+          : { stage, result: 'passed' },
+      );
   try {
     await (await transportFor(type)).test(endpoint.settings, {
       timeoutMs: timeoutSeconds * 1000,
       forbiddenDirectory: store.dataDir,
       signal: new AbortController().signal,
       onStage: (stage) => begun.push(stage),
+      onUnchecked: (stage, detail) => unchecked.set(stage, detail),
     });
-    return {
-      ok: true,
-      stages: stages.filter((stage) => begun.includes(stage)).map((stage) => ({ stage, result: 'passed' })),
-    };
+    return { ok: true, stages: results() };
   } catch (error) {
     if (!(error instanceof TransportError)) throw error;
-    return { ok: false, cause: words.cause(error.cause), stages: stagesUpTo(endpoint, begun) };
+    const planned = definitionOf(type).stages(endpoint.settings);
+    return {
+      ok: false,
+      cause: words.cause(error.cause),
+      stages: withFailure(results(), planned, begun.at(-1) ?? planned[0] ?? 'name'),
+    };
   }
 };

@@ -51,13 +51,19 @@ export class Endpoint {
       method,
       body,
       streams,
-      path: this.#pathParts.join(encodeURIComponent(name)),
+      path: this.#pathOf(name),
       headers: [...this.#flatHeaders],
       replyBytes: limits.replyBytes,
     };
     for (const header in headers)
       if (!this.#headers.has(header)) request.headers.push(header, headers[header] as string);
     return this.#tokens ? this.#requestWithToken(request, this.#tokens, true) : this.client.request(request);
+  }
+
+  /** With none of the port's headers either, since any may hold a key. */
+  requestWithoutLogin({ method, name = '' }: Request): Promise<HttpReply> {
+    const headers = this.#headers.get('user-agent') ?? [];
+    return this.client.request({ method, path: this.#pathOf(name), headers, replyBytes: 0 });
   }
 
   /** Without the parts that may hold a secret. */
@@ -76,6 +82,10 @@ export class Endpoint {
   close(): void {
     this.client.close();
     this.#tokens?.close();
+  }
+
+  #pathOf(name: string): string {
+    return this.#pathParts.join(encodeURIComponent(name));
   }
 
   async #requestWithToken(request: HttpRequest, tokens: TokenSource, mayRenew: boolean): Promise<HttpReply> {

@@ -105,7 +105,9 @@ test('Test connection and the probe move no file in either direction, and only t
   await driver.probe(settings);
   expect(partner.requests.map(({ method, path, headers }) => [method, path, headers.authorization])).toEqual([
     ['HEAD', '/in?key=k', 'Bearer right'],
+    ['HEAD', '/in?key=k', undefined],
     ['OPTIONS', '/out', 'Bearer right'],
+    ['OPTIONS', '/out', undefined],
     ['OPTIONS', '/in', undefined],
   ]);
 });

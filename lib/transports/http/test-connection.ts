@@ -1,6 +1,8 @@
+import { STATUS_CODES } from 'node:http';
 import type { Stage } from '@/lib/model/cause';
 import type { HttpSettings } from '@/lib/model/port-types/http';
 import { TransportError } from '@/lib/model/transport-error';
+import { isRedirect } from '@/lib/net/http/message';
 import { closingAfter } from '../shared/closing-after';
 import type { TestOptions } from '../transport';
 import { Endpoint } from './endpoint';
@@ -22,7 +24,7 @@ export async function testConnection(settings: HttpSettings, options: TestOption
     };
     const endpoint = new Endpoint(url, settings, { timeoutMs, concurrency: 1, onStage });
     try {
-      await closingAfter(endpoint, signal, () => ask(endpoint, url === settings.receiveUrl ? 'OPTIONS' : 'HEAD'));
+      await closingAfter(endpoint, signal, () => checkLogin(endpoint, url, settings, options));
     } catch (error) {
       if (!(error instanceof TransportError)) throw error;
       const stoppedAt = error.cause.tlsReason === 'client-certificate' ? 'secure' : stage;
@@ -32,13 +34,35 @@ export async function testConnection(settings: HttpSettings, options: TestOption
   }
 }
 
-async function ask(endpoint: Endpoint, method: string): Promise<void> {
-  const reply = await endpoint.request({ method, name: 'breakwater-test' });
-  if (speaksAgainstSending(reply.status)) throw endpoint.refusal(reply, false);
+async function checkLogin(
+  endpoint: Endpoint,
+  url: string,
+  settings: HttpSettings,
+  options: TestOptions,
+): Promise<void> {
+  const request = { method: url === settings.receiveUrl ? 'OPTIONS' : 'HEAD', name: 'breakwater-test' };
+  const reply = await endpoint.request(request);
+  const { status } = reply;
+  if (speaksAgainstTransfers(status) || (isRedirect(status) && url === settings.url))
+    throw endpoint.refusal(reply, false);
+
+  // Where the URL names a file, ours is rightly not there.
+  const mayBeWrongUrl = (status === 404 || status === 410) && !url.includes('{name}');
+  const isInDoubt = mayBeWrongUrl || status === 403 || isRedirect(status);
+  // A token server has checked the credentials. Any other server has if it answers differently without them.
+  const isRefusedWithout = async (): Promise<boolean> => {
+    const anonymous = await endpoint.requestWithoutLogin(request).catch(() => null);
+    return anonymous?.status === 401 || anonymous?.status === 403;
+  };
+  const hasLogin = settings.auth.type !== 'none' || Object.keys(settings.headers).length > 0;
+  if (!isInDoubt && hasLogin && (settings.auth.type === 'oauth2' || (await isRefusedWithout()))) return;
+  options.onUnchecked?.(
+    'login',
+    `${request.method} ${endpoint.locationOf(request.name)}: ${status} ${STATUS_CODES[status] ?? ''}`.trim(),
+  );
 }
 
 /** Many working endpoints answer a method that they do not serve with 400, 403, 404, 405 or 501. */
-function speaksAgainstSending(status: number): boolean {
-  const isRedirect = status >= 300 && status < 400 && status !== 304;
-  return isRedirect || status === 401 || status === 407 || status === 429 || (status >= 500 && status !== 501);
+function speaksAgainstTransfers(status: number): boolean {
+  return status === 401 || status === 407 || status === 429 || (status >= 500 && status !== 501);
 }

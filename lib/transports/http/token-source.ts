@@ -1,4 +1,3 @@
-import { rootCertificates } from 'node:tls';
 import { z } from 'zod';
 import type { HttpSettings } from '@/lib/model/port-types/http';
 import { TransportError } from '@/lib/model/transport-error';
@@ -41,9 +40,8 @@ export class TokenSource {
   ) {
     this.#url = new URL(auth.tokenUrl);
     // A partner with a private CA may still get its tokens from a public identity provider.
-    const isElsewhere = settings.caCertificate !== '' && this.#url.hostname !== partner.hostname;
-    const caCertificate = [settings.caCertificate, ...(isElsewhere ? rootCertificates : [])].join('\n');
-    this.#client = new HttpClient(this.#url, { ...settings, caCertificate }, { ...options, concurrency: 1 });
+    const keepsPublicCas = this.#url.hostname !== partner.hostname;
+    this.#client = new HttpClient(this.#url, { ...settings, keepsPublicCas }, { ...options, concurrency: 1 });
   }
 
   get(): Token | Promise<Token> {
