@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { freePort } from './e2e/servers/free-port.ts';
 import { postgresSkipReason, postgresUrlOn } from './e2e/servers/postgres.ts';
 
-const projects = [{ extends: true, test: { name: 'unit', include: ['{lib,db,components}/**/*.test.ts'] } }];
+const projects = [{ extends: true, test: { name: 'unit', include: ['{lib,db,components,scripts}/**/*.test.ts'] } }];
 
 // With TEST_POSTGRES_URL set from outside, the tests run once, on that server.
 if (!process.env.TEST_POSTGRES_URL) {

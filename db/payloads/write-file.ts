@@ -1,17 +1,8 @@
 import { open } from 'node:fs/promises';
-import { setFlagsFromString } from 'node:v8';
 import { fsync, type SystemCalls } from '@/lib/disk/system-calls';
 
 const blockBytes = 1024 ** 2;
 const syncEveryBytes = 32 * 1024 ** 2;
-
-/**
- * V8 counts a large file's passing buffers as heap growth, and with less room than this collects in full every 50 ms.
- * It waits for such a file, since the room makes a start with many ports dearer in memory.
- */
-function giveHeapRoom(): void {
-  setFlagsFromString('--heap-growing-percent=200');
-}
 
 /** Writes a new, small file and flushes it. */
 export async function writeWhole(fs: SystemCalls, path: string, bytes: Buffer): Promise<void> {
@@ -46,7 +37,6 @@ export async function writeDurably(path: string, chunks: AsyncIterable<Uint8Arra
     writing = write(block, readBytes - blockStart);
     [block, blockStart] = [[], readBytes];
     if (readBytes - syncedBytes >= syncEveryBytes) {
-      if (syncedBytes === 0) giveHeapRoom();
       syncedBytes = readBytes;
       syncing = syncing.then(() => file.datasync());
     }

@@ -2,10 +2,10 @@ import { unescape as decoded } from 'node:querystring';
 import type { ChannelFailure } from '@/db/schema/alerts';
 import type { Cause } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
+import { closingAfter } from '@/lib/net/closing-after';
 import { HttpClient } from '@/lib/net/http/client';
 import { type HttpReply, isSuccess, LinkError, retryAfterSeconds } from '@/lib/net/http/message';
 import { Redactor } from '@/lib/net/redactor';
-import { closingAfter } from '@/lib/transports/shared/closing-after';
 import { failureDetail, type Outcome, tryTimeoutMs } from './outcome';
 
 export type Post = {

@@ -4,7 +4,6 @@ import { createRequire } from 'node:module';
 import type createNext from 'next';
 import { Problem } from '@/lib/model/problem';
 import { seamHolder } from '@/lib/model/seam';
-import { asyncContextOnDemand } from './async-context';
 import { cookieCaller } from './callers';
 import type { ApiServices } from './exchange';
 import type { Pages } from './pages';
@@ -17,15 +16,16 @@ type NextPages = Pages & {
 
 const rendering = new AsyncLocalStorage<true>();
 
-/** Whether the code now running was started by Next, for a page. What fails there harms only that page. */
-export function isRenderingPage(): boolean {
-  return rendering.getStore() === true;
+const nextFrame = /^\s+at .*[\\/](\.next|node_modules[\\/]next)[\\/]/m;
+
+/** Call it from the handler of uncaught errors. An event listener runs without its page's context, so the stack counts too. */
+export function isPageFault(error: unknown): boolean {
+  return rendering.getStore() === true || nextFrame.test((error as Error | null)?.stack ?? '');
 }
 
 export function nextPages({ store, call }: ApiServices, { dir, isDevelopment }: NextOptions): NextPages {
-  // Bound here, so that the work which an operation starts does not run as a part of the page that asked.
+  // Bound here, so that work which an operation starts does not inherit the calling page's async context.
   seamHolder.breakwater = { call: AsyncResource.bind(call), callerOf: (headers) => cookieCaller(store, headers) };
-  const withAsyncContext = asyncContextOnDemand();
   let settle: (render: Pages['render'] | null) => void;
   const loaded = new Promise<Pages['render'] | null>((resolve) => {
     settle = resolve;
@@ -56,7 +56,7 @@ export function nextPages({ store, call }: ApiServices, { dir, isDevelopment }: 
     async render(request, response) {
       const render = await loaded;
       if (!render) throw new Problem('unavailable', 'console-unavailable');
-      await withAsyncContext(() => rendering.run(true, render, request, response));
+      await rendering.run(true, render, request, response);
     },
   };
 }

@@ -1,8 +1,8 @@
 import type { PortView } from '@/lib/model/contract/port-view';
 import { limits } from '@/lib/model/limits';
+import type { RemoteFlags } from './options';
 import { printJson, printTable } from './print';
 import { callRemotely, troubleStatus } from './remote';
-import type { RemoteFlags } from './remote-commands';
 
 async function portsInBackoff(flags: RemoteFlags): Promise<PortView[]> {
   const ports: PortView[] = [];

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
+import type { RemoteFlags } from './options';
 import { printJson } from './print';
 import { callRemotely } from './remote';
-import type { RemoteFlags } from './remote-commands';
 
 export async function exportPorts(ids: string[], flags: RemoteFlags & { output?: string }): Promise<void> {
   const query = { ids: ids.join() };

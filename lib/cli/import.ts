@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { OutputOf } from '@/lib/model/contract';
+import type { RemoteFlags } from './options';
 import { printable, printJson } from './print';
 import { callRemotely } from './remote';
-import type { RemoteFlags } from './remote-commands';
 
 type ImportedPort = OutputOf<'importPorts'>['ports'][number];
 

@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export type StoreFlags = { dataDir: string; databaseUrl?: string };
+export type ServeFlags = StoreFlags & { port: number; host: string; instance: string; trustProxy: boolean };
+export type RemoteFlags = { url: string; token: string; json?: boolean };
 
 /** `--data-dir` can also be given as BREAKWATER_DATA_DIR, and so on. */
 export function flag(syntax: string, description: string): Option {

@@ -1,8 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { flag, nonEmpty } from './options';
 
-export type RemoteFlags = { url: string; token: string; json?: boolean };
-
 /** Takes the address as people paste it: with no scheme, or with the path of a page. */
 function serverOrigin(text: string): string {
   const url = URL.parse(text.includes('://') ? text.trim() : `http://${text.trim()}`);

@@ -1,7 +1,7 @@
 import { type Dispatcher, request } from 'undici';
 import type { OperationName, OutputOf } from '@/lib/model/contract';
+import type { RemoteFlags } from './options';
 import { printable } from './print';
-import type { RemoteFlags } from './remote-commands';
 
 /** The exit status when the server answered and something is wrong with a port. 1 is any other error. */
 export const troubleStatus = 2;

@@ -1,7 +1,7 @@
 import type { Direction } from '@/lib/model/port';
+import type { RemoteFlags } from './options';
 import { printable, printJson } from './print';
 import { callRemotely, portPath, troubleStatus } from './remote';
-import type { RemoteFlags } from './remote-commands';
 
 export async function run(portId: string, direction: Direction, input: object, flags: RemoteFlags): Promise<void> {
   const outcome = await callRemotely<'sendFiles'>(flags, `${portPath(portId)}/${direction}`, {

@@ -1,7 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { flag, nonEmpty, type StoreFlags, wholeNumber, withStoreFlags } from './options';
-
-export type ServeFlags = StoreFlags & { port: number; host: string; instance: string; trustProxy: boolean };
+import { flag, nonEmpty, type ServeFlags, wholeNumber, withStoreFlags } from './options';
 
 function instanceName(text: string): string {
   if (/^[\p{L}\p{M}\p{N}._-]{1,64}$/u.test(text.trim())) return text.trim();

@@ -1,7 +1,8 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import type { ApiServices } from '@/lib/api/exchange';
-import { isRenderingPage, nextPages } from '@/lib/api/next-pages';
+import { nextPages } from '@/lib/api/next-pages';
 import { createWebServer } from '@/lib/api/server';
 import { pendingSetupCode } from '@/lib/auth/setup-code';
 import { startEngine } from '@/lib/engine/engine';
@@ -12,36 +13,28 @@ import { listen } from './listen';
 import { captureConsole, createLog, type Log, logFault } from './log';
 import { mirrorApplicationLog } from './log-mirror';
 import { openData } from './open-data';
-import type { ServeFlags } from './serve-command';
+import type { ServeFlags } from './options';
+import { handleUncaughtErrors } from './uncaught-errors';
 
 /** Set by the bundler: true under `npm run dev`. */
 declare const IS_DEVELOPMENT: boolean;
 
 const graceMs = 20_000;
 /** For the last records, after the grace period. Supervisors commonly kill at 30 s. */
-const windUpMs = 5000;
+const finalWritesMs = 5000;
 
 // This runs from the bundle, which lies one folder below the package's root.
 const packageDir = fileURLToPath(new URL('..', import.meta.url));
-
-/** Next logs an uncaught error and carries on, which could leave a dead cycle holding its port. A restart loses nothing. */
-function exitOnUncaughtErrors(log: Log): void {
-  const onUncaught = (error: unknown): void => {
-    logFault(log, isRenderingPage() ? 'error' : 'fatal', error);
-    if (!isRenderingPage()) process.exit(1);
-  };
-  process.on('uncaughtException', onUncaught).on('unhandledRejection', onUncaught);
-}
 
 /** Later signals change nothing: under npm, one Ctrl+C arrives twice. */
 function whenSignalled(): Promise<string> {
   return new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 }
 
-/** A database that is away can hold up any step of a stop. To leave then is a crash, and that loses nothing. */
+/** A database that is away can hold up any step of a stop. Exiting then is like a crash, which loses nothing. */
 async function exitIfStopHangs(signalled: Promise<string>, log: Log): Promise<void> {
   await signalled;
-  await delay(graceMs + windUpMs);
+  await delay(graceMs + finalWritesMs);
   log.warn({ code: 'stop-cut-short' }, 'Stopping without the last records. The next start recovers from that.');
   process.exit(0);
 }
@@ -49,7 +42,7 @@ async function exitIfStopHangs(signalled: Promise<string>, log: Log): Promise<vo
 export async function serve({ dataDir, databaseUrl, instance, host, port, trustProxy }: ServeFlags): Promise<void> {
   const log = createLog(instance);
   const onFault = (error: unknown): void => logFault(log, 'error', error);
-  exitOnUncaughtErrors(log);
+  handleUncaughtErrors(log);
   if (!IS_DEVELOPMENT) captureConsole(log);
 
   const store = await openData({ dataDir, databaseUrl, instance });
@@ -65,6 +58,9 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   const background = await startBackground({ store, onFault });
   const engine = await startEngine({ store, version, onFault });
   services.isStalled = () => engine.isStalled();
+  // V8 counts a large file's short-lived buffers as heap growth, and by default would collect in full every 50 ms.
+  // Set after the ports are loaded, since the flag raises the memory that a start with many ports takes.
+  setFlagsFromString('--heap-growing-percent=200');
 
   const setupCode = await pendingSetupCode(store);
   log.info({ code: 'listening', url: url.origin }, `Breakwater is listening on ${url.origin}`);

@@ -1,5 +1,5 @@
 import type { FtpSettings } from '@/lib/model/port-types/ftp';
-import { closingAfter, closingOnFailure } from '../shared/closing-after';
+import { closingAfter, closingOnFailure } from '@/lib/net/closing-after';
 import { asConnectionFault } from '../shared/faults';
 import type { ConnectOptions, TestOptions } from '../transport';
 import { Control } from './control';

@@ -2,8 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import type { Stage } from '@/lib/model/cause';
 import type { HttpSettings } from '@/lib/model/port-types/http';
 import { TransportError } from '@/lib/model/transport-error';
+import { closingAfter } from '@/lib/net/closing-after';
 import { isRedirect } from '@/lib/net/http/message';
-import { closingAfter } from '../shared/closing-after';
 import type { TestOptions } from '../transport';
 import { Endpoint } from './endpoint';
 

@@ -2,7 +2,7 @@ import type { Direction } from '@/lib/model/port';
 import type { S3Settings } from '@/lib/model/port-types/s3';
 import { TransportError } from '@/lib/model/transport-error';
 import { checkCertificates } from '@/lib/net/certificates';
-import { closingAfter, closingOnFailure } from '../shared/closing-after';
+import { closingAfter, closingOnFailure } from '@/lib/net/closing-after';
 import { checkAnswers } from '../shared/http-probe';
 import type { ConnectOptions, Session, TestOptions, Transport } from '../transport';
 import { bucketUrl, prefixOf } from './address';

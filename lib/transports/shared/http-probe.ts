@@ -1,9 +1,9 @@
 import { TransportError } from '@/lib/model/transport-error';
 import type { TlsSettings } from '@/lib/net/certificates';
+import { closingAfter } from '@/lib/net/closing-after';
 import { HttpClient } from '@/lib/net/http/client';
 import { asksToWait } from '@/lib/net/http/message';
 import type { ConnectOptions } from '../transport';
-import { closingAfter } from './closing-after';
 
 /** What a proxy says when the server behind it is down. */
 const gatewayFaults = [502, 503, 504];
