@@ -70,8 +70,7 @@ export const causes = {
     advice: 'Check that the TCP port and the port type match the partner’s service.',
   },
   'legacy-algorithms': {
-    message:
-      'The server at {host} offers none of the current SSH algorithms. It may have only old ones, such as SHA-1 key exchange or CBC ciphers.',
+    message: 'The server at {host} seems to offer only old SSH algorithms, such as SHA-1 key exchange or CBC ciphers.',
     advice:
       'Ask the partner to update their server. Until then, turn on “Allow legacy algorithms” in the port’s settings.',
   },

@@ -66,7 +66,7 @@ export const causes = {
     advice: '请确认 TCP 端口和端口类型与合作伙伴的服务一致。',
   },
   'legacy-algorithms': {
-    message: '{host} 不提供任何现行的 SSH 算法，可能只支持 SHA-1 密钥交换或 CBC 加密等旧算法。',
+    message: '{host} 似乎只支持 SHA-1 密钥交换或 CBC 加密等旧版 SSH 算法。',
     advice: '请合作伙伴升级服务器。在此之前，可在端口设置中开启“允许旧版算法”。',
   },
   'no-common-algorithm': {
