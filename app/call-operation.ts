@@ -15,6 +15,8 @@ function seam(): Seam {
   return seamHolder.breakwater;
 }
 
+export const sessionCookie = (): string => seam().sessionCookie;
+
 export const currentCaller = cache(async (): Promise<Caller> => {
   // Reading the request first is what keeps Next from rendering a page at build time, when there is no server.
   const requestHeaders = await headers();

@@ -1,17 +1,16 @@
 'use server';
 
 import { cookies, headers } from 'next/headers';
-import { type Answer, callOperation } from '@/app/call-operation';
+import { type Answer, callOperation, sessionCookie } from '@/app/call-operation';
 import type { InputOf } from '@/lib/model/contract';
 import type { Result } from '@/lib/model/problem';
-import { cookieNames } from '@/lib/model/seam';
 
 /** The secret goes into a cookie that scripts cannot read, and is left out of the answer. */
 async function keepSession(answer: Answer<'logIn'>): Promise<Result<null>> {
   const result = await answer;
   if (!result.ok) return result;
   const request = await headers();
-  (await cookies()).set(cookieNames.session, result.value.secret, {
+  (await cookies()).set(sessionCookie(), result.value.secret, {
     httpOnly: true,
     sameSite: 'lax',
     secure: [request.get('origin'), request.get('x-forwarded-proto')].some((value) => value?.startsWith('https')),
@@ -34,7 +33,7 @@ export async function changeOwnPassword(input: InputOf<'changeOwnPassword'>): Pr
 
 export async function logOut(): Answer<'logOut'> {
   const jar = await cookies();
-  const result = await callOperation('logOut', { secret: jar.get(cookieNames.session)?.value ?? '' });
-  if (result.ok) jar.delete(cookieNames.session);
+  const result = await callOperation('logOut', { secret: jar.get(sessionCookie())?.value ?? '' });
+  if (result.ok) jar.delete(sessionCookie());
   return result;
 }

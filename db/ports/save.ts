@@ -15,9 +15,9 @@ import { forgetFailures } from './standings';
 import { updateState } from './state';
 
 /** A port that has passed validation, with the part of its settings that may be shown. */
-export type PortDraft = { config: PortConfig; shown: ShownSettings };
+export type PortDraft = { config: PortConfig; shown: ShownSettings; missing?: string[] };
 
-function columnsOf(vault: Vault, { config, shown }: PortDraft) {
+function columnsOf(vault: Vault, { config, shown, missing }: PortDraft) {
   const { id, type, settings, ...options } = config;
   const definition = definitionOf(type);
   const host = definition.host(settings);
@@ -31,6 +31,7 @@ function columnsOf(vault: Vault, { config, shown }: PortDraft) {
     canReceive: definition.canReceive(settings),
     forwardTo: options.automation.forwardTo,
     hasAlertLimits: Object.values(options.alertLimits).some((limit) => limit !== null),
+    missingSettings: missing?.length ? missing : null,
     options,
     shown,
     sealedSettings: vault.seal(settings),
@@ -41,7 +42,7 @@ const insertPortRow = prepared(({ q, t }) =>
   q.insert(t.ports).values({
     revision: 1,
     ...params('id', 'isSample', 'createdAt', 'type', 'host', 'searchText', 'canSend', 'canReceive', 'forwardTo'),
-    ...params('hasAlertLimits', 'options', 'shown', 'sealedSettings'),
+    ...params('hasAlertLimits', 'missingSettings', 'options', 'shown', 'sealedSettings'),
   }),
 );
 

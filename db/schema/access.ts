@@ -27,6 +27,8 @@ export function accessTables({ table, index, serial, text, integer }: Columns) {
       createdAt: integer().notNull(),
       expiresAt: integer(),
       lastUsedAt: integer(),
+      /** The user who made it, by hand or with another token of theirs. Null for none, or one who was removed. */
+      userId: text(),
     }),
     /** Password guesses in the current window, for an address, an account, or the pair. */
     guesses: table('guesses', { key: text().primaryKey(), count: integer().notNull(), endsAt: integer().notNull() }),

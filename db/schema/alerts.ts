@@ -42,6 +42,8 @@ export function alertTables({ table, index, primaryKey, serial, text, integer, b
       /** The URL, the signing secret and the SMTP password. */
       sealedSecrets: text().notNull(),
       createdAt: integer().notNull(),
+      /** Goes up with each save. */
+      revision: integer().notNull().default(1),
       /** Its rows in the outbox. */
       pending: integer().notNull().default(0),
       /** Alerts that were given up since its last message, which the next one tells of. */

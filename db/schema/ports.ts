@@ -28,7 +28,13 @@ export type AutomationState = Record<Direction, DirectionState> & {
 };
 
 /** What may be shown of a port's settings. */
-export type ShownSettings = { settings: Record<string, unknown>; secretsSet: string[]; publicKey: string | null };
+export type ShownSettings = {
+  settings: Record<string, unknown>;
+  secretsSet: string[];
+  publicKey: string | null;
+  /** How often each hidden value has changed, by dotted path. One that never has is not listed. */
+  secretChanges?: Record<string, number>;
+};
 
 export function portTables({
   table,
@@ -58,6 +64,8 @@ export function portTables({
         createdAt: integer().notNull(),
         forwardTo: text(),
         hasAlertLimits: boolean().notNull(),
+        /** The dotted paths that an import left blank, or null. The port does not run while it has any. */
+        missingSettings: json<string[]>(),
         holdUntil: integer(),
         hold: json<Hold>(),
         options: json<PortOptions>().notNull(),

@@ -8,7 +8,12 @@ import { checkHoldsNoPayloads } from './directory-owner';
 import { StartError } from './errors';
 
 /** Encrypts secrets at rest, with AES-256-GCM. */
-export type Vault = { seal(value: unknown): string; open<Value>(sealed: string): Value };
+export type Vault = {
+  /** Tells this installation's key from another's, and is no secret. */
+  keyId: string;
+  seal(value: unknown): string;
+  open<Value>(sealed: string): Value;
+};
 
 export const keyFileName = 'secret.key';
 
@@ -38,6 +43,7 @@ export async function openVault(tx: Tx, dataDir: string): Promise<Vault> {
   if (!expected) await writeFact(tx, 'key-fingerprint', fingerprint);
 
   return {
+    keyId: fingerprint.slice(0, 8),
     seal(value) {
       const iv = randomBytes(ivBytes);
       const cipher = createCipheriv(cipherName, key, iv);

@@ -27,7 +27,7 @@ test('the one-time link makes the first admin, who can log out and in again', as
   await passwordBox.fill(password);
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { name: 'Dashboard' })).toBeVisible();
-  const session = (await page.context().cookies()).find(({ name }) => name === 'breakwater-session');
+  const session = (await page.context().cookies()).find(({ name }) => name.startsWith('breakwater-session'));
   expect(session).toMatchObject({ httpOnly: true, sameSite: 'Lax' });
   expect(await page.content()).not.toContain(session.value);
 

@@ -59,7 +59,7 @@ test('behind nginx with HTTPS: login, live updates, a large upload, and no other
   await visitor.getByRole('button', { name: 'Log in' }).click();
   await expect(visitor).toHaveURL(`${proxyUrl}/ports`);
   expect(await visitor.context().cookies()).toContainEqual(
-    expect.objectContaining({ name: 'breakwater-session', secure: true, httpOnly: true }),
+    expect.objectContaining({ name: expect.stringMatching(/^breakwater-session/), secure: true, httpOnly: true }),
   );
 
   await firstRead;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { onTestFinished } from 'vitest';
+import { sessionCookieOf } from '@/lib/api/callers';
 import { createWebServer } from '@/lib/api/server';
 import { restClient } from './rest-client';
 import { testApp } from './test-app';
@@ -32,7 +33,7 @@ export async function testApi({ trustProxy = false, ...options } = {}) {
     const login = { email, password: 'correct horse' };
     const user = await app.call('addUser', { ...login, role });
     const { secret } = await app.call('logIn', login, null);
-    return { user, secret, headers: { cookie: `breakwater-session=${secret}` } };
+    return { user, secret, headers: { cookie: `${sessionCookieOf(app.store)}=${secret}` } };
   }
 
   /** A request whose bytes the test writes itself. `heard` resolves with all that came, once that fits. */

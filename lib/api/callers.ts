@@ -58,8 +58,14 @@ export function readerOf(headers: HeaderReader): Pick<Caller, 'locale' | 'timeZo
   };
 }
 
+/** A browser keeps one cookie of a name for all TCP ports of a host, so each installation names its own. */
+export function sessionCookieOf({ vault }: Store): string {
+  return `breakwater-session-${vault.keyId}`;
+}
+
 export async function cookieCaller(store: Store, headers: HeaderReader): Promise<Caller> {
-  const secret = parseCookies(headers.get('cookie') ?? '', cookieNames.session)[cookieNames.session];
+  const name = sessionCookieOf(store);
+  const secret = parseCookies(headers.get('cookie') ?? '', name)[name];
   const actor = await actorOfSession(store, secret);
   return { actor, ...readerOf(headers), address: headers.get(addressHeader) ?? undefined };
 }

@@ -1,11 +1,12 @@
-import { type Caller, contract, type OperationName, type OutputOf } from '@/lib/model/contract';
+import { type Caller, contract, type OperationName, type OutputOf, partnerChecks } from '@/lib/model/contract';
+import { limits } from '@/lib/model/limits';
 import { Problem, type Result } from '@/lib/model/problem';
 import { cookieCaller, headersOf } from './callers';
 import { streamEvents } from './event-stream';
 import { consolePrefix, type Exchange, type Route } from './exchange';
 import { refuseOtherOrigins } from './origin';
 import { queryOf } from './query';
-import { parseJsonObject } from './request-body';
+import { parseJsonObject, readText } from './request-body';
 import { sendDownload, sendFailure, sendJson, sendResult } from './respond';
 import { uploadInput } from './rest-input';
 import { restRoutes } from './rest-routes';
@@ -45,9 +46,20 @@ const readRoutes = (Object.keys(contract) as OperationName[])
     });
   });
 
+/** A page's server actions run one at a time and cannot be cancelled, so what waits on a partner comes this way. */
+const checkRoutes = partnerChecks.map((name) =>
+  route('POST', `/check/${name}`, async (exchange, caller) => {
+    const hangUp = new AbortController();
+    exchange.response.once('close', () => hangUp.abort());
+    const input = parseJsonObject(await readText(exchange, limits.jsonBodyBytes));
+    sendResult(exchange, await exchange.services.call(name, { ...caller, signal: hangUp.signal }, input as never));
+  }),
+);
+
 /** What the pages fetch, with the session cookie. Their other changes are server actions. */
 export const consoleRoutes: Route[] = [
   ...readRoutes,
+  ...checkRoutes,
   route('POST', '/ports/{id}/files', async (exchange, caller) => {
     sendResult(exchange, await exchange.services.call('queueFile', caller, uploadInput(exchange)), 201);
   }),

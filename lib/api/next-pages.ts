@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import type createNext from 'next';
 import { Problem } from '@/lib/model/problem';
 import { seamHolder } from '@/lib/model/seam';
-import { cookieCaller } from './callers';
+import { cookieCaller, sessionCookieOf } from './callers';
 import type { ApiServices } from './exchange';
 import type { Pages } from './pages';
 
@@ -25,7 +25,11 @@ export function isPageFault(error: unknown): boolean {
 
 export function nextPages({ store, call }: ApiServices, { dir, isDevelopment }: NextOptions): NextPages {
   // Bound here, so that work which an operation starts does not inherit the calling page's async context.
-  seamHolder.breakwater = { call: AsyncResource.bind(call), callerOf: (headers) => cookieCaller(store, headers) };
+  seamHolder.breakwater = {
+    call: AsyncResource.bind(call),
+    sessionCookie: sessionCookieOf(store),
+    callerOf: (headers) => cookieCaller(store, headers),
+  };
   let settle: (render: Pages['render'] | null) => void;
   const loaded = new Promise<Pages['render'] | null>((resolve) => {
     settle = resolve;

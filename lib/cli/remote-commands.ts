@@ -36,6 +36,7 @@ export function addRemoteCommands(program: Command): void {
     .action(async (ids, flags) => (await import('./export')).exportPorts(ids, flags));
   remote('import <file>', 'create and update ports from an exported file')
     .option('--preview', 'show the changes, and make none')
+    .option('--revision <revision>', 'from a preview; refuse if one of the ports was saved since')
     .option(...json)
     .action(async (path, flags) => (await import('./import')).importPorts(path, flags));
 }

@@ -44,6 +44,8 @@ test.each([
   { cron: '2027-06-01T00:00:00' },
   { cron: '* * * * *', everySeconds: 5 },
   { cron: '* * * * *', timeZone: 'Mars' },
+  { cron: '* * * * *', timeZone: 'BST' },
+  { cron: '* * * * *', timeZone: '+08:00' },
 ])('%j is refused', (schedule) => expect(scheduleSchema.safeParse(schedule).success).toBe(false));
 
 test('whatever is accepted has a next run in the future, at any time of year', () => {

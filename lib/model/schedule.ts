@@ -7,7 +7,14 @@ export const secondsSchema = z.int().min(1).max(limits.seconds);
 
 export type Schedule = { everySeconds: number } | { cron: string; timeZone: string };
 
+/**
+ * `Intl` takes more than the tz database's names: abbreviations that it guesses at (BST is Bangladesh to it), and in
+ * newer versions offsets. These are the database's only names of three letters.
+ */
+const notAName = /^(?:[^a-z].*|(?!UTC|UCT|GMT|[CEMW]ET|[EMH]ST|PRC|RO[CK])[a-z]{3})$/i;
+
 function knownNameOf(timeZone: string): string | null {
+  if (notAName.test(timeZone)) return null;
   try {
     return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
   } catch {

@@ -3,6 +3,7 @@ import type { Caller, CallOperation } from './contract';
 /** The one way from Next into the running server, which keeps native packages out of Next's bundle. */
 export type Seam = {
   call: CallOperation;
+  sessionCookie: string;
   /** Reads the session, language and time zone from a page request's headers. */
   callerOf(headers: { get(name: string): string | null }): Promise<Caller>;
 };
@@ -10,7 +11,6 @@ export type Seam = {
 export const seamHolder = globalThis as { breakwater?: Seam };
 
 export const cookieNames = {
-  session: 'breakwater-session',
   locale: 'breakwater-locale',
   timeZone: 'breakwater-time-zone',
 };

@@ -6,6 +6,7 @@ import { type CallOperation, contract, type OutputOf } from '@/lib/model/contrac
 import { Problem } from '@/lib/model/problem';
 import type { Context, Services } from './context';
 import { failureOf } from './failure';
+import { shownTo } from './for-viewer';
 import { handlers } from './handlers';
 import { validated } from './validation';
 
@@ -20,15 +21,16 @@ function authorise(actor: Actor | null, role: Role | 'anyone'): void {
 
 /** The one way into every operation: authorise, validate, run, and put a refusal into the caller's words. */
 export function createOperations({ store, version }: Services, onFault: (error: unknown) => void): CallOperation {
-  return async (name, { actor, locale, timeZone, address }, input) => {
+  return async (name, { actor, locale, timeZone, address, signal }, input) => {
     const words = wordsFor(locale, timeZone);
     try {
       const spec = contract[name];
       authorise(actor, spec.role);
       const handle = handlers[name] as (context: Context, input: unknown) => Promise<OutputOf<typeof name>>;
-      const context = { store, version, actor, by: actor && agentOf(actor), words, address } as Context;
+      const context = { store, version, actor, by: actor && agentOf(actor), words, address, signal } as Context;
       const schema: z.ZodType = name === 'queueFile' ? uploadSchema : spec.input;
-      return { ok: true, value: await handle(context, validated(schema, input)) };
+      const value = await handle(context, validated(schema, input));
+      return { ok: true, value: shownTo(actor, value) };
     } catch (thrown) {
       const error = withoutQuery(thrown);
       if (error instanceof Problem) return { ok: false, error: failureOf(error, words) };

@@ -10,7 +10,7 @@ type Caller<Name extends OperationName> = (typeof contract)[Name]['role'] extend
   ? object
   : { actor: Actor; by: Agent };
 
-export type Context = Services & { actor: Actor; by: Agent; words: Words; address?: string };
+export type Context = Services & { actor: Actor; by: Agent; words: Words; address?: string; signal?: AbortSignal };
 
 /** Called once the role and the input have passed the contract. It refuses by throwing a `Problem`. */
 export type Handler<Name extends OperationName> = (

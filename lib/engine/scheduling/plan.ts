@@ -26,9 +26,10 @@ export function policyOf(port: Pick<StoredPort, 'options'>, globalPolicy: Backof
 
 /** When each direction has work, pauses and holds aside. The end of a pause overrides the retry interval. */
 export function dueTimes(
-  { options: { automation }, state, canSend, canReceive }: StoredPort,
+  { options: { automation }, state, canSend, canReceive, missingSettings }: StoredPort,
   isResuming = false,
 ): DueTimes {
+  if (missingSettings) return { send: null, receive: null };
   const { send, receive, nextReceive, loginRefused } = state.progress;
   const restEnd = (retryAt: number | null): number | null => (isResuming && retryAt !== null ? 0 : retryAt);
   const due: DueTimes = {

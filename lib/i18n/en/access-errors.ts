@@ -43,5 +43,6 @@ export const accessAudit = {
   'password-reset': 'Reset the password of {email}.',
   'password-changed': 'Changed their own password.',
   'token-created': 'Created the {role} token “{name}”.',
+  'token-kept': 'Kept the token “{name}” of a removed user.',
   'token-revoked': 'Revoked the token “{name}”.',
 };

@@ -28,6 +28,12 @@ export const errors = {
     'This file is not valid JSON{line, select, unknown {} other { near line {line}}}. Check its commas, quotes and brackets, and remove any comments.',
   'import-form': 'This is not a file of ports. It must have a “ports” list, as an export does.',
   'import-too-many': 'A file can hold at most {limit, number} ports. Split it.',
+  'import-too-many-values': 'A file can hold at most {limit, number} values. Split it.',
+  'import-outdated':
+    'A port in this file was saved after the preview, so nothing was imported. Look at a new preview first.',
+  'port-missing-settings':
+    'Port {id} does not run until the settings that its import left blank are filled in: {fields}.',
+  'channel-changed': 'Someone else saved {name} while you were editing it. Look at their changes, then save again.',
   'file-not-found': 'There is no file {id}.',
   'file-too-large': 'This file is larger than the limit of {limit}. An admin can raise it in Settings.',
   'file-needs-requeue': 'File {id} is in Error. Re-queue it first.',

@@ -27,10 +27,12 @@ export const fields = {
   'file-name-control': 'A file’s name cannot hold a line break or another control character.',
   'file-name-long': 'A file’s name can be at most {limit, number} bytes long in UTF-8.',
   cron: 'Enter a cron pattern that has a next run, such as 0 2 * * * for 02:00 every day.',
-  'time-zone': 'Enter a time zone’s name, such as Asia/Shanghai or UTC.',
+  'time-zone':
+    'Enter a time zone by its place, such as Europe/London or Asia/Shanghai, or UTC. An abbreviation or an offset does not say when the clocks change.',
   'schedule-form': 'Give either everySeconds or cron.',
   'secret-again': 'Enter this again, because where it is sent, or how safely, has changed.',
   'secret-masked': 'There is no saved value behind ********. Enter the real one.',
+  'setting-missing': 'The import left this blank. Enter the real value, in place of any ********.',
   'folder-needs-admin': 'Only an admin can set a local folder.',
   'needs-send-path': 'Scheduled Send needs a send folder or URL. Add one in Settings, or choose another mode.',
   'needs-receive-path':

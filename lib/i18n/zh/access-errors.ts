@@ -43,5 +43,6 @@ export const accessAudit = {
   'password-reset': '重置了 {email} 的密码。',
   'password-changed': '修改了自己的密码。',
   'token-created': '创建了{role, select, admin {管理员} operator {操作员} other {查看者}}令牌“{name}”。',
+  'token-kept': '保留了已移除用户的令牌“{name}”。',
   'token-revoked': '撤销了令牌“{name}”。',
 };

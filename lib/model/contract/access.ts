@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { roleSchema } from '../actor';
-import { change, instant, nothing, pageOf, paging, read } from './operation';
+import { change, instant, nothing, pageOf, paging, plainText, read } from './operation';
 
 const email = z
   .string()
@@ -17,6 +17,8 @@ const tokenSchema = z.object({
   name: z.string(),
   role: roleSchema,
   createdAt: instant,
+  /** The user who made it, by hand or with another token of theirs. */
+  userId: z.string().nullable(),
   expiresAt: instant.nullable(),
   lastUsedAt: instant.nullable(),
 });
@@ -44,8 +46,9 @@ export const accessOperations = {
   addUser: change('admin', z.strictObject({ email, role: roleSchema, password: newPassword }), userSchema),
   setUserRole: change('admin', oneId.extend({ role: roleSchema }), userSchema),
   resetPassword: change('admin', z.strictObject({ email, password: newPassword }), nothing),
-  removeUser: change('admin', oneId, nothing),
-  listTokens: read('admin', z.strictObject(paging), pageOf(tokenSchema)),
+  /** Revokes the tokens that the user made, unless told to keep them. */
+  removeUser: change('admin', oneId.extend({ keepTokens: z.boolean().default(false) }), nothing),
+  listTokens: read('admin', z.strictObject({ ...paging, userId: plainText.max(100).optional() }), pageOf(tokenSchema)),
   /** The only answer that holds the token. */
   createToken: change(
     'admin',

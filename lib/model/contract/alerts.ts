@@ -7,8 +7,10 @@ export type ChannelType = (typeof channelTypes)[number];
 
 const smtpSchema = z.strictObject({
   host: z.string().trim().min(1).max(255),
-  tcpPort: z.int().min(1).max(65_535).default(587),
-  tls: z.enum(['starttls', 'implicit', 'none']).default('starttls'),
+  /** 587, or 465 with implicit TLS. */
+  tcpPort: z.int().min(1).max(65_535).optional(),
+  /** STARTTLS, unless the host is an `smtps://` address. */
+  tls: z.enum(['starttls', 'implicit', 'none']).optional(),
   username: z.string().trim().max(255).default(''),
   /** Write-only. Left out of a save, it is kept. */
   password: z.string().max(1024).optional(),
@@ -41,13 +43,23 @@ const channelSchema = z.object({
   /** The URL's host, or the recipients. */
   destination: z.string(),
   hasSecret: z.boolean(),
-  smtp: smtpSchema.omit({ password: true }).nullable(),
+  smtp: smtpSchema.omit({ password: true }).required({ tcpPort: true, tls: true }).nullable(),
   pending: z.number(),
   lastSentAt: instant.nullable(),
   lastFailure: z.object({ at: instant, message: z.string() }).nullable(),
   createdAt: instant,
+  /** Goes up with each save. */
+  revision: z.number(),
 });
 export type ChannelView = z.infer<typeof channelSchema>;
+
+/** What a channel is called when it is given no name. It follows the destination. */
+export function defaultChannelName({
+  smtp,
+  destination = '',
+}: Partial<Pick<ChannelView, 'smtp' | 'destination'>>): string {
+  return (smtp?.to[0] ?? destination).slice(0, 100);
+}
 
 const oneChannel = z.strictObject({ id: z.string().max(100) });
 
@@ -55,7 +67,17 @@ export const alertOperations = {
   listAlertChannels: read('admin', nothing, pageOf(channelSchema)),
   /** A webhook that is given no signing secret gets one, which only this answer holds. */
   createAlertChannel: change('admin', channelFields, channelSchema.extend({ generatedSecret: z.string().optional() })),
-  saveAlertChannel: change('admin', channelFields.partial().extend(oneChannel.shape), channelSchema),
+  /** With `revision`, a save on top of someone else's is a conflict. */
+  saveAlertChannel: change(
+    'admin',
+    channelFields.partial().extend({ ...oneChannel.shape, revision: z.int().optional() }),
+    channelSchema,
+  ),
   deleteAlertChannel: change('admin', oneChannel, nothing),
-  testAlertChannel: change('admin', oneChannel, z.object({ ok: z.boolean(), message: z.string().optional() })),
+  /** A mail that only some recipients took is not `ok`, and `isPartial`. */
+  testAlertChannel: change(
+    'admin',
+    oneChannel,
+    z.object({ ok: z.boolean(), isPartial: z.boolean().optional(), message: z.string().optional() }),
+  ),
 };

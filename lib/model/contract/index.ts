@@ -29,6 +29,9 @@ export type InputOf<Name extends OperationName> = z.input<Contract[Name]['input'
 export type ParsedInputOf<Name extends OperationName> = z.output<Contract[Name]['input']>;
 export type OutputOf<Name extends OperationName> = z.output<Contract[Name]['output']>;
 
+/** The operations that only wait for a partner's answer, and may be cancelled. */
+export const partnerChecks = ['testPort', 'testAlertChannel'] as const;
+
 export type Caller = {
   actor: Actor | null;
   /** Answers are put into words in this language and time zone. */
@@ -36,6 +39,8 @@ export type Caller = {
   timeZone: string;
   /** The client's IP address, for the login limit. */
   address?: string;
+  /** Aborted when the caller stops waiting. Only a test of a partner or a channel heeds it. */
+  signal?: AbortSignal;
 };
 
 export type CallOperation = <Name extends OperationName>(

@@ -44,10 +44,12 @@ export const portStateSchema = z.enum(['paused', 'held', 'running', 'idle']);
 export const portViewSchema = z.object({
   id: z.string(),
   type: portTypeSchema,
-  /** Without secrets. Header values and a URL's secret parts read as `********`; sent back so, they are kept. */
+  /** Without secrets. Header values and a URL's secret parts read as `********`; sent back so, they are kept. A viewer gets only a URL's scheme and host. */
   settings: z.record(z.string(), z.unknown()),
   /** The secrets that are set, by dotted path, such as `password` or `auth.token`. */
   secretsSet: z.array(z.string()),
+  /** How often each secret, URL or header has changed, by dotted path. It tells of a change that a mask hides. */
+  secretChanges: z.record(z.string(), z.number()),
   /** The public half of an SFTP port's key. */
   publicKey: z.string().nullable(),
   host: z.string(),
@@ -66,6 +68,8 @@ export const portViewSchema = z.object({
   scheduleAnchors: z.object({ send: instant, receive: instant }),
   status: z.object({
     state: portStateSchema,
+    /** The dotted paths that an import left blank. Until they are filled the port does not run. */
+    missingSettings: z.array(z.string()),
     send: directionStatusSchema,
     receive: directionStatusSchema,
     backoff: z.array(backoffRowSchema),

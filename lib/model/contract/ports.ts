@@ -110,16 +110,26 @@ export const portOperations = {
   /** `text` is an exported file. All of it is applied or none; a port that it leaves unchanged is not saved. */
   importPorts: change(
     'operator',
-    z.strictObject({ text: z.string(), preview: z.boolean().default(false) }),
+    z.strictObject({
+      text: z.string(),
+      preview: z.boolean().default(false),
+      /** From a preview. If one of the file's ports has been saved since, the import is a conflict. */
+      revision: z.string().max(100).optional(),
+    }),
     z.object({
       applied: z.boolean(),
+      revision: z.string(),
       ports: z.array(
         z.object({
           id: z.string(),
           action: z.enum(['create', 'update', 'unchanged', 'invalid']),
           changes: z.array(z.object({ path: z.string(), from: z.unknown(), to: z.unknown() })),
-          /** The port has no secret, and probably needs one before it can log in. */
+          /** What the port will lack. It does not run until these are filled. */
+          missingSettings: z.array(z.string()),
+          /** Whether it lacks anything. */
           needsSecret: z.boolean(),
+          /** Its first receive schedule is switched on, and will take all that is at the source. */
+          startsReceiving: z.boolean(),
           problems: z.record(z.string(), z.string()),
         }),
       ),

@@ -6,6 +6,8 @@ export type PortTypeDefinition<Fields extends z.ZodObject> = {
   fields: Fields;
   /** The fields, with what people paste tidied first and the checks between fields after. */
   schema: z.ZodType<z.output<Fields>>;
+  /** Spreads an address that was pasted into one setting over the others. `schema` does so too. */
+  spreadAddress?(settings: unknown): unknown;
   defaultConcurrency: number;
   /** What its receiving automation is called. */
   receiveLabel: 'receive' | 'download';

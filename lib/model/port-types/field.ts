@@ -5,6 +5,8 @@ export type FieldTraits = {
   group: 'connection' | 'login' | 'security' | 'send' | 'receive';
   /** Write-only: no answer holds it. */
   secret?: true;
+  /** A secret that the partner never gets, so it is kept for a new destination. */
+  neverSent?: true;
   /** Names where secrets go: changing it needs them again. */
   destination?: true;
   /** For a setting whose type alone does not choose its control. */

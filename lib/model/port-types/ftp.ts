@@ -37,6 +37,7 @@ function withPastedFtpAddress(input: unknown): unknown {
 export const ftp = definePortType({
   fields,
   schema: z.preprocess(withPastedFtpAddress, fields),
+  spreadAddress: withPastedFtpAddress,
   defaultConcurrency: 8,
   receiveLabel: 'download',
   host: (settings) => settings.host,

@@ -4,14 +4,18 @@ export const mask = '********';
 /** These describe the file or the client, and are never a credential. */
 export const plainHeaders = /^(?:accept|content-type|host|user-agent)$/i;
 
-/** A UUID, or 16 letters and digits in a row with some of each: how webhook URLs carry their key. */
-const tokenLike = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i;
+/** How webhook URLs carry their key: a UUID, 16 letters and digits in a row with some of each, or erratic capitals. */
+const tokenForms = [
+  /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i,
+  /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i,
+  /^(?=[\w-]{12,}$)(?:.*?[a-z][A-Z](?![a-z]{2})){2}/,
+];
 
 /** `place` tells the parts of one URL apart: a query's `name=`, or `/` in the path. */
 type Change = (place: string, value: string) => string;
 
 function mapPath(path: string, change: Change): string {
-  const isHidden = (segment: string): boolean => segment === mask || tokenLike.test(segment);
+  const isHidden = (segment: string): boolean => segment === mask || tokenForms.some((form) => form.test(segment));
   // The first three are the scheme, nothing and the host.
   return path
     .split('/')

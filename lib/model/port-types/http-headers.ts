@@ -13,25 +13,27 @@ function problemWith(name: string, value: string, earlierNames: string[]): strin
   return /[^\P{Cc}\t]/u.test(value) ? 'header-value' : undefined;
 }
 
-/** A port's own request headers. A name may be pasted with its colon; a row that is all empty is dropped. */
+/** A name may be pasted with its colon, and a row that is all empty is dropped. */
+function rowsOf(headers: Record<string, string>): [name: string, value: string][] {
+  return Object.entries(headers)
+    .map(([name, value]): [string, string] => [name.trim().replace(/:$/, '').trim(), value])
+    .filter(([name, value]) => name || value);
+}
+
+/** A port's own request headers. They are checked as rows, since tidying would make one of two that share a name. */
 export const headersSchema = z
   .record(z.string().max(256), z.string().trim().max(8192))
-  .overwrite((headers) =>
-    Object.fromEntries(
-      Object.entries(headers)
-        .map(([name, value]) => [name.replace(/:\s*$/, '').trim(), value])
-        .filter(([name, value]) => name || value),
-    ),
-  )
-  .refine((headers) => Object.keys(headers).length <= maxHeaders, {
+  .refine((headers) => rowsOf(headers).length <= maxHeaders, {
     ...fieldProblem('headers-many', { limit: maxHeaders }),
     abort: true,
   })
   .superRefine((headers, context) => {
-    const names = Object.keys(headers);
-    for (const [index, name] of names.entries()) {
-      const code = problemWith(name, headers[name] ?? '', names.slice(0, index));
+    const earlierNames: string[] = [];
+    for (const [name, value] of rowsOf(headers)) {
+      const code = problemWith(name, value, earlierNames);
       // What follows a colon or a space may be a secret that was pasted with the name.
       if (code) context.addIssue({ code: 'custom', ...fieldProblem(code, { name: name.replace(/[:\s].*/s, '') }) });
+      earlierNames.push(name);
     }
-  });
+  })
+  .overwrite((headers) => Object.fromEntries(rowsOf(headers)));

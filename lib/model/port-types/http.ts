@@ -3,7 +3,7 @@ import { fieldProblem } from '../problem';
 import { definePortType, stagesToLogin } from './definition';
 import { field, password, pem, text } from './field';
 import { headersSchema } from './http-headers';
-import { choice } from './pasted';
+import { choice, unescaped } from './pasted';
 import { parseWebAddress, webAddress, withScheme } from './web-address';
 
 const username = z
@@ -56,8 +56,8 @@ const fields = z.strictObject({
   headers: field(headersSchema.default({}), { group: 'login', control: 'headers' }),
   caCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
   clientCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
-  clientKey: field(pem(), { group: 'security', secret: true, control: 'multiline', advanced: true }),
-  clientKeyPassphrase: field(password(), { group: 'security', secret: true, advanced: true }),
+  clientKey: field(pem(), { group: 'security', secret: true, neverSent: true, control: 'multiline', advanced: true }),
+  clientKeyPassphrase: field(password(), { group: 'security', secret: true, neverSent: true, advanced: true }),
 });
 export type HttpSettings = z.infer<typeof fields>;
 
@@ -71,7 +71,7 @@ function withPastedLogin(input: unknown): unknown {
   for (const name of ['url', 'receiveUrl']) {
     const address = settings[name];
     const [, scheme, login, rest] =
-      (typeof address === 'string' && /^(https?:\/\/)([^/?#]*)@(.*)$/i.exec(withScheme(address))) || [];
+      (typeof address === 'string' && /^(https?:\/\/)([^/?]*)@(.*)$/i.exec(withScheme(address))) || [];
     if (login === undefined || login !== (moved ?? login)) continue;
     moved = login;
     const [user, ...secret] = login.split(':').map(unescaped);
@@ -84,14 +84,6 @@ function withPastedLogin(input: unknown): unknown {
     };
   }
   return settings;
-}
-
-function unescaped(part: string): string {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    return part;
-  }
 }
 
 /** No secret is required, since a copied or imported port comes without them. */
@@ -111,6 +103,7 @@ function checkTogether(settings: HttpSettings, context: z.RefinementCtx): void {
 export const http = definePortType({
   fields,
   schema: z.preprocess(withPastedLogin, fields.superRefine(checkTogether)),
+  spreadAddress: withPastedLogin,
   defaultConcurrency: 16,
   receiveLabel: 'receive',
   host: (settings) => parseWebAddress(settings.url || settings.receiveUrl)?.hostname ?? '',

@@ -14,6 +14,7 @@ test.each([
   ['acme@files.example.com', { host: 'files.example.com', username: 'acme' }],
   ['SFTP://acme@host:2222/in/', { host: 'host', tcpPort: 2222, username: 'acme', sendPath: '/in' }],
   ['sftp://a%40b:p%23ss@host/订单 in', { username: 'a@b', password: 'p#ss', sendPath: '/订单 in' }],
+  ['sftp://u:12#34?@x%@host/in#1', { host: 'host', tcpPort: 22, password: '12#34?@x%', sendPath: '/in#1' }],
   ['sftp://host/', { host: 'host', sendPath: '' }],
   ['sftp://host/~/in', { sendPath: './in' }],
   ['2001:db8::1', { host: '2001:db8::1', tcpPort: 22 }],
@@ -30,7 +31,7 @@ test('a pasted address leaves a user and a path that are set', () => {
   expect(settings).toMatchObject({ username: 'b', sendPath: '', receivePath: '/out' });
 });
 
-test.each(['ftp://host', 'two words', 'host:99999'])('%s is no host', (host) => {
+test.each(['ftp://host', 'two words', 'host:99999', 'sftp://u:12/34@host'])('%s is no host', (host) => {
   expect(problemsOf(sftp, { host })).toEqual(['host host']);
 });
 

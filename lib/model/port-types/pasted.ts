@@ -41,8 +41,8 @@ export const hostName = (): z.ZodString =>
 
 /**
  * Spreads an address that was pasted as the host, such as `sftp://user@host:2222/in`, over the settings.
- * Its TCP port wins; its user, password and path fill only what is empty. `schemes` has each scheme that the type
- * takes, with the settings that it implies. Use it as `z.preprocess(withPastedAddress({ sftp: {} }), fields)`.
+ * It fills only what is not given beside it. `schemes` has each scheme that the type takes, with the settings that it
+ * implies. Use it as `z.preprocess(withPastedAddress({ sftp: {} }), fields)`.
  */
 export function withPastedAddress(schemes: Record<string, object>): (settings: unknown) => unknown {
   return (input) => {
@@ -50,36 +50,49 @@ export function withPastedAddress(schemes: Record<string, object>): (settings: u
     if (typeof settings?.host !== 'string') return input;
     const address = parseAddress(settings.host.trim());
     if (!address || (address.scheme && !Object.hasOwn(schemes, address.scheme))) return input;
-    const hasPath = settings.sendPath || settings.receivePath;
-    return {
-      ...settings,
-      ...schemes[address.scheme],
-      host: address.host,
-      ...(address.tcpPort && { tcpPort: Number(address.tcpPort) }),
-      ...(address.username && !settings.username && { username: address.username }),
-      ...(address.password && !settings.password && { password: address.password }),
-      ...(address.path && !hasPath && { sendPath: address.path }),
+    const { scheme, host, tcpPort, username, password, path } = address;
+    const parts = {
+      ...schemes[scheme],
+      tcpPort: Number(tcpPort),
+      username,
+      password,
+      sendPath: settings.receivePath ? '' : path,
     };
+    const fills = Object.entries(parts).filter(([name, value]) => value && !settings[name]);
+    return { ...settings, ...Object.fromEntries(fills), host };
   };
+}
+
+export const spreadSmtpAddress = withPastedAddress({ smtp: {}, smtps: { tls: 'implicit' } });
+
+/** A percent sign that starts no escape stands for itself. */
+export function unescaped(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
 }
 
 type Address = Record<'scheme' | 'host' | 'tcpPort' | 'username' | 'password' | 'path', string>;
 
-/** Null for what is no URL, a bare IPv6 address among them. */
+const addressForm = /^(?:([a-z]+):\/\/)?(?:([^/]*)@)?(?:\[([^\]]*)\]|([^/:]+))(?::(\d*))?(\/.*)?$/i;
+
+/** Unlike `URL`, it takes `#` and `?` as part of a password or a path. Null for what is no address, or a bare IPv6 one. */
 function parseAddress(pasted: string): Address | null {
-  const [, scheme = '', rest = pasted] = /^([a-z]+):\/\/(.*)$/i.exec(pasted) ?? [];
-  try {
-    // Under a scheme that it does not know, URL keeps a port that is the default.
-    const url = new URL(`any://${rest}`);
-    return {
-      scheme: scheme.toLowerCase(),
-      host: decodeURIComponent(url.hostname).replace(/^\[(.*)\]$/, '$1'),
-      tcpPort: url.port,
-      username: decodeURIComponent(url.username),
-      password: decodeURIComponent(url.password),
-      path: url.pathname === '/' ? '' : decodeURIComponent(url.pathname).replace(/^\/~(?:\/|$)/, './'),
-    };
-  } catch {
-    return null;
-  }
+  const match = pasted.length <= 4096 && addressForm.exec(pasted);
+  if (!match) return null;
+  const [, scheme = '', login, ipv6, name = '', tcpPort = '', path = ''] = match;
+  // In `user:12/34@host`, the slash may belong to a password.
+  const isAmbiguous = login === undefined && tcpPort !== '' && path.includes('@');
+  if (isAmbiguous || Number(tcpPort) > 65_535) return null;
+  const [username = '', ...password] = (login ?? '').split(':').map(unescaped);
+  return {
+    scheme: scheme.toLowerCase(),
+    host: ipv6 ?? name,
+    tcpPort,
+    username,
+    password: password.join(':'),
+    path: path === '/' ? '' : unescaped(path).replace(/^\/~(?:\/|$)/, './'),
+  };
 }

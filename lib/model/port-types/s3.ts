@@ -52,6 +52,7 @@ function checkPaths(settings: S3Settings, context: z.RefinementCtx): void {
 export const s3 = definePortType({
   fields,
   schema: z.preprocess(withPastedBucket, fields.superRefine(checkPaths)),
+  spreadAddress: withPastedBucket,
   defaultConcurrency: 64,
   receiveLabel: 'download',
   host: (settings) => parseWebAddress(endpointOf(settings))?.hostname ?? '',

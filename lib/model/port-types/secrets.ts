@@ -1,35 +1,10 @@
-import { z } from 'zod';
-import type { Phrase } from '../problem';
-import { type FieldTraits, fieldTraits } from './field';
+import { type Declared, declaredFields, holderOf, type Settings, valueAt } from './declared';
+import type { FieldTraits } from './field';
 import { hiddenPartsOf, mapHiddenParts, mask, maskedUrl, plainHeaders } from './hidden-parts';
-import { definitionOf, type PortType } from './index';
+import type { PortType } from './index';
+import { originOf } from './web-address';
 
-export type Settings = Record<string, unknown>;
 type Headers = Record<string, string>;
-type Declared = { path: string[]; traits: FieldTraits };
-
-function valueAt(settings: unknown, path: string[]): unknown {
-  return path.reduce((branch, name) => (branch as Settings | null | undefined)?.[name], settings);
-}
-
-function holderOf(settings: Settings, path: string[]): [Settings, string] {
-  return [valueAt(settings, path.slice(0, -1)) as Settings, path.at(-1) as string];
-}
-
-/** Every field of these settings, with those of the variant that is chosen, such as `auth.token`. */
-function declaredIn(object: z.ZodObject, settings: Settings, parent: string[] = []): Declared[] {
-  return Object.entries<z.ZodType>(object.shape).flatMap(([name, schema]) => {
-    const path = [...parent, name];
-    const inner = schema instanceof z.ZodDefault ? schema.unwrap() : schema;
-    if (inner instanceof z.ZodDiscriminatedUnion) {
-      const chosen = settings[name] as Settings;
-      const variant = (inner.options as z.ZodObject[]).find(({ shape }) => shape.type.value === chosen.type);
-      return declaredIn(variant as z.ZodObject, chosen, path);
-    }
-    const traits = fieldTraits.get(schema);
-    return traits ? [{ path, traits }] : [];
-  });
-}
 
 function mapHeaders(headers: Headers, change: (name: string, value: string) => string): Headers {
   return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, change(name, value)]));
@@ -39,7 +14,7 @@ function mapHeaders(headers: Headers, change: (name: string, value: string) => s
 export function withoutSecrets(type: PortType, settings: Settings): { settings: Settings; secretsSet: string[] } {
   const shown = structuredClone(settings);
   const secretsSet: string[] = [];
-  for (const { path, traits } of declaredIn(definitionOf(type).fields, settings)) {
+  for (const { path, traits } of declaredFields(type, settings)) {
     const [holder, name] = holderOf(shown, path);
     if (traits.secret) {
       if (holder[name]) secretsSet.push(path.join('.'));
@@ -55,12 +30,16 @@ export function withoutSecrets(type: PortType, settings: Settings): { settings: 
   return { settings: shown, secretsSet };
 }
 
-/** The port has no way to prove who it is, though its type usually needs one. */
-export function lacksSecret(type: PortType, settings: Settings): boolean {
-  const logins = declaredIn(definitionOf(type).fields, settings).filter(
-    ({ traits }) => traits.secret && traits.group === 'login',
+/** Each value that may read back as a mask or not at all, by dotted path. Each header has a path of its own. */
+export function hiddenValuesOf(type: PortType, settings: Settings): Map<string, unknown> {
+  return new Map(
+    declaredFields(type, settings).flatMap(({ path, traits }): [string, unknown][] => {
+      const value = valueAt(settings, path);
+      if (traits.control === 'headers')
+        return Object.entries(value as Headers).map(([name, text]) => [[...path, name].join('.'), text]);
+      return value && (traits.secret || traits.control === 'url') ? [[path.join('.'), value]] : [];
+    }),
   );
-  return logins.length > 0 && !logins.some(({ path }) => valueAt(settings, path));
 }
 
 /** Fills the masks in one value from its saved form. `keep` is told of each, with undefined if none was saved. */
@@ -73,45 +52,59 @@ function unmasked(traits: FieldTraits, value: unknown, saved: unknown, keep: (sa
   const byPlace = new Map<string, string[]>();
   for (const [place, text] of hiddenPartsOf((saved ?? '') as string))
     byPlace.set(place, [...(byPlace.get(place) ?? []), text]);
+  // With fewer keys in the path than were saved, nothing tells which of them a mask stands for.
+  const keysInPath = hiddenPartsOf(value as string).filter(([place]) => place === '/').length;
+  if (keysInPath < (byPlace.get('/')?.length ?? 0)) byPlace.delete('/');
   return mapHiddenParts(value as string, (place, text) => {
     const savedText = byPlace.get(place)?.shift();
     return text === mask ? keep(savedText) : text;
   });
 }
 
+/** The destinations that lead somewhere new. A port's send and receive URLs share their login, and so their origins. */
+function movedFields(declared: Declared[], typed: Settings, saved: Settings | undefined): Declared[] {
+  const destinations = declared.filter(({ traits }) => traits.destination);
+  return destinations.filter(({ path, traits }) => {
+    const value = valueAt(typed, path);
+    if (value === '') return false;
+    if (traits.control !== 'url') return value !== valueAt(saved, path);
+    const siblings = destinations.filter((other) => other.path.length === path.length);
+    return !siblings.some((other) => originOf(String(valueAt(saved, other.path))) === originOf(value as string));
+  });
+}
+
+/** Why a secret could not be put back. It is a key of the `fields` catalogue. */
+type Loss = 'secret-masked' | 'secret-again';
+
 /**
- * Puts the saved secrets back into valid settings that were made from the shown ones and a patch. A secret is
- * never kept for a new destination, or for a link that is no longer encrypted: then its field has a problem.
+ * Puts the saved secrets back into valid settings that were made from the shown ones and a patch. A secret is never
+ * kept for a new destination, or for a link that is no longer encrypted. One that is `lost` is left empty, or in a URL
+ * or header, as its mask.
  */
 export function withSavedSecrets(
   type: PortType,
   typed: Settings,
   patch: Settings,
   saved: Settings | undefined,
-): { settings: Settings; problems: Record<string, Phrase> } {
+): { settings: Settings; lost: Record<string, Loss> } {
   const settings = structuredClone(typed);
-  const declared = declaredIn(definitionOf(type).fields, typed);
-  const problems: Record<string, Phrase> = {};
-  const kept = new Set<Declared>();
+  const declared = declaredFields(type, typed);
+  const moved = movedFields(declared, typed, saved);
+  const isExposed = moved.length > 0 || (typed.tls === 'none' && saved?.tls !== 'none');
+  const lost: Record<string, Loss> = {};
   for (const field of declared) {
     const { path, traits } = field;
     const [holder, name] = holderOf(settings, path);
     const savedValue = valueAt(saved, path);
     const isLeftOut = traits.secret && holder[name] === '' && valueAt(patch, path) === undefined;
+    // A URL's own secret goes only to that URL.
+    const mayKeep = traits.neverSent || !(traits.control === 'url' ? moved.includes(field) : isExposed);
     holder[name] = unmasked(traits, isLeftOut && savedValue ? mask : holder[name], savedValue, (secret) => {
-      if (secret === undefined) problems[path.join('.')] = { code: 'secret-masked' };
-      if (secret) kept.add(field);
-      return secret ?? '';
+      if (secret === mask || (secret && mayKeep)) return secret;
+      if (secret === '' && !traits.secret) return '';
+      lost[path.join('.')] = secret ? 'secret-again' : 'secret-masked';
+      return traits.secret ? '' : mask;
     });
   }
-
-  const isMoved = ({ path, traits }: Declared): boolean =>
-    traits.destination === true && ![valueAt(saved, path), ''].includes(valueAt(settings, path));
-  const isExposed = declared.some(isMoved) || (settings.tls === 'none' && saved?.tls !== 'none');
-  for (const field of kept) {
-    // A URL's own secret goes only to that URL.
-    if (field.traits.control === 'url' ? isMoved(field) : isExposed)
-      problems[field.path.join('.')] = { code: 'secret-again' };
-  }
-  return { settings, problems };
+  return { settings, lost };
 }

@@ -15,8 +15,8 @@ const fields = z.strictObject({
   tcpPort: field(tcpPort().default(22), { group: 'connection', destination: true }),
   username: field(text(255), { group: 'login' }),
   password: field(password(), { group: 'login', secret: true }),
-  privateKey: field(pem(), { group: 'login', secret: true, control: 'ssh-key' }),
-  passphrase: field(password(), { group: 'login', secret: true }),
+  privateKey: field(pem(), { group: 'login', secret: true, neverSent: true, control: 'ssh-key' }),
+  passphrase: field(password(), { group: 'login', secret: true, neverSent: true }),
   hostKeys: field(hostKeys.default([]), { group: 'security', control: 'host-keys' }),
   legacyAlgorithms: field(z.boolean().default(false), { group: 'security', advanced: true }),
   ...folderLikeFields,
@@ -24,9 +24,12 @@ const fields = z.strictObject({
 });
 export type SftpSettings = z.infer<typeof fields>;
 
+const spreadAddress = withPastedAddress({ sftp: {}, ssh: {} });
+
 export const sftp = definePortType({
   fields,
-  schema: z.preprocess(withPastedAddress({ sftp: {}, ssh: {} }), fields),
+  schema: z.preprocess(spreadAddress, fields),
+  spreadAddress,
   defaultConcurrency: 512,
   receiveLabel: 'download',
   host: (settings) => settings.host,

@@ -11,6 +11,11 @@ export function parseWebAddress(address: string): URL | null {
   }
 }
 
+/** The scheme and host of an HTTP or HTTPS URL. Any other text stays as it is. */
+export function originOf(address: string): string {
+  return parseWebAddress(address)?.origin ?? address;
+}
+
 /** An address that is typed without a scheme is HTTPS. */
 export function withScheme(address: string): string {
   const trimmed = address.trim();
@@ -26,4 +31,4 @@ export const webAddress = (): z.ZodString =>
     .overwrite(withScheme)
     .refine((address) => !/^[^/]*\/\/[^/?#]*[{}]/.test(address), { ...fieldProblem('url-name-in-host'), abort: true })
     .refine((address) => address === '' || parseWebAddress(address), { ...fieldProblem('url-http'), abort: true })
-    .refine((address) => !/^[^/]*\/\/[^/?#\\]*@/.test(address), fieldProblem('url-login'));
+    .refine((address) => !/^[^/]*\/\/[^/?\\]*@/.test(address), fieldProblem('url-login'));

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { insertToken } from '@/db/access/tokens';
+import { insertToken, userIdOfToken } from '@/db/access/tokens';
 import { appendAudit } from '@/db/records/append';
 import { hashOfSecret } from '@/lib/auth/secrets';
 import { newToken } from '@/lib/auth/tokens';
@@ -7,7 +7,7 @@ import { Problem } from '@/lib/model/problem';
 import type { Handler } from '../context';
 import { tokenView } from './token-view';
 
-export const createToken: Handler<'createToken'> = async ({ store, by }, { name, role, expiresAt: expiry }) => {
+export const createToken: Handler<'createToken'> = async ({ store, actor, by }, { name, role, expiresAt: expiry }) => {
   const expiresAt = expiry === null ? null : Date.parse(expiry);
   if (expiresAt !== null && expiresAt <= store.clock.now())
     throw new Problem('invalid', 'token-expiry-past', {}, { expiresAt: { code: 'expiry-past' } });
@@ -15,7 +15,8 @@ export const createToken: Handler<'createToken'> = async ({ store, by }, { name,
   const stored = await store.write(async (tx) => {
     await appendAudit(tx, by, 'token-created', null, { name, role });
     const secretHash = hashOfSecret(token);
-    return insertToken(tx, { id: randomUUID(), secretHash, name, role, expiresAt, createdAt: tx.now });
+    const userId = actor.kind === 'user' ? actor.id : await userIdOfToken(tx, actor.id);
+    return insertToken(tx, { id: randomUUID(), secretHash, name, role, userId, expiresAt, createdAt: tx.now });
   });
   return { ...tokenView(stored), token };
 };

@@ -3,11 +3,12 @@ import type { OutputOf } from '@/lib/model/contract';
 import { iso, isoOrNull } from '../paging';
 
 export function tokenView(token: Token): Omit<OutputOf<'createToken'>, 'token'> {
-  const { id, name, role, createdAt, expiresAt, lastUsedAt } = token;
+  const { id, name, role, userId, createdAt, expiresAt, lastUsedAt } = token;
   return {
     id,
     name,
     role,
+    userId,
     createdAt: iso(createdAt),
     expiresAt: isoOrNull(expiresAt),
     lastUsedAt: isoOrNull(lastUsedAt),

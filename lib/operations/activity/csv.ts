@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
 import type { en } from '@/lib/i18n/en';
 import type { Context } from '../context';
+import { shownTo } from '../for-viewer';
 import type { Listed } from './read-log';
 
 /** By their headings' keys. The time comes first in every file. */
@@ -14,7 +15,7 @@ const forExcel = { escape_formulas: true, record_delimiter: 'windows', quoted_st
 
 /** Every page of a list, read as the download goes. The byte order mark is how Excel knows UTF-8. */
 export function csvFile<Item extends { at: string }>(
-  { store, words }: Pick<Context, 'store' | 'words'>,
+  { store, words, actor }: Pick<Context, 'store' | 'words' | 'actor'>,
   name: string,
   list: (page: { limit: number; cursor?: string }) => Promise<Listed<Item>>,
   columns: Columns<Item>,
@@ -29,7 +30,7 @@ export function csvFile<Item extends { at: string }>(
     yield Buffer.from(stringify([keys.map((key) => t(`logs.csv.${key}`, { timeZone }))], { ...forExcel, bom: true }));
     let cursor: string | undefined;
     do {
-      const { items, nextCursor } = await list({ limit: pageRows, cursor });
+      const { items, nextCursor } = shownTo(actor, await list({ limit: pageRows, cursor }));
       const rows = items.map((item) => [time.format(Date.parse(item.at)), ...cells.map((cellOf) => cellOf(item))]);
       if (rows.length > 0) yield Buffer.from(stringify(rows, forExcel));
       cursor = nextCursor ?? undefined;

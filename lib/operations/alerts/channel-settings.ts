@@ -3,7 +3,7 @@ import type { Vault } from '@/db/store/vault';
 import type { ChannelSecrets } from '@/lib/alerts/outcome';
 import { isWebhookSecret } from '@/lib/alerts/webhook';
 import type { ParsedInputOf } from '@/lib/model/contract';
-import type { ChannelType } from '@/lib/model/contract/alerts';
+import { type ChannelType, defaultChannelName } from '@/lib/model/contract/alerts';
 import { parseWebAddress, withScheme } from '@/lib/model/port-types/web-address';
 import { timeZoneSchema } from '@/lib/model/schedule';
 import { check, type FieldProblems, refuseIfAny } from '../validation';
@@ -54,10 +54,11 @@ export async function channelSettings(vault: Vault, base: Base, typed: Typed): P
   if (typed.type && typed.type !== type) problems.type = { code: 'channel-type-fixed' };
   if (/\p{Cc}/u.test(typed.name ?? '')) problems.name = { code: 'line-break' };
   refuseIfAny({ ...problems, ...timeZone.problems });
+  const name = typed.name ?? base.name;
 
   return {
     type,
-    name: (typed.name ?? base.name) || (smtp?.to[0] ?? destination).slice(0, 100),
+    name: name && name !== defaultChannelName(base) ? name : defaultChannelName({ smtp, destination }),
     locale: typed.locale ?? base.locale,
     timeZone: timeZone.value as string,
     enabled: typed.enabled ?? base.enabled,

@@ -25,5 +25,6 @@ export function channelView(channel: Channel, words: Words): ChannelView {
     lastSentAt: lastSentAt === null ? null : iso(lastSentAt),
     lastFailure: lastFailure && { at: iso(lastFailure.at), message: failureMessage(lastFailure, words) },
     createdAt: iso(channel.createdAt),
+    revision: channel.revision,
   };
 }

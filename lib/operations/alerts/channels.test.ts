@@ -151,3 +151,13 @@ describe('alert channels', () => {
     await expect(sendTest(app, chats[1])).rejects.toMatchObject({ kind: 'not-found' });
   });
 });
+
+it('calls an unnamed channel after its present recipient, and refuses a stale save', async () => {
+  const { call } = await testApp();
+  const smtp = { host: 'smtps://mail.invalid', from: 'b@example.com', to: ['old@example.com'] };
+  const { id, revision, ...created } = await call('createAlertChannel', { type: 'email', smtp });
+  expect(created).toMatchObject({ name: 'old@example.com', smtp: { tls: 'implicit', tcpPort: 465 } });
+  const saved = await call('saveAlertChannel', { id, revision, smtp: { ...smtp, to: ['new@example.com'] } });
+  expect(saved.name).toBe('new@example.com');
+  await expect(call('saveAlertChannel', { id, revision, smtp })).rejects.toMatchObject({ code: 'channel-changed' });
+});

@@ -2,14 +2,12 @@ import addressparser from 'nodemailer/lib/addressparser';
 import { z } from 'zod';
 import type { Channel } from '@/db/alerts/channels';
 import type { ParsedInputOf } from '@/lib/model/contract';
-import { hostName, withPastedAddress } from '@/lib/model/port-types/pasted';
+import { hostName, spreadSmtpAddress } from '@/lib/model/port-types/pasted';
 import { checkCertificates } from '@/lib/net/certificates';
 import { check, type FieldProblems } from '../validation';
 
 type Smtp = NonNullable<Channel['smtp']>;
 type TypedSmtp = NonNullable<ParsedInputOf<'createAlertChannel'>['smtp']>;
-
-const spreadAddress = withPastedAddress({ smtp: {}, smtps: { tls: 'implicit' } });
 
 /** Where the password goes, and how safely. */
 const destinationFields = ['host', 'tcpPort', 'tls', 'caCertificate'] as const;
@@ -31,13 +29,13 @@ type CheckedSmtp = { smtp: Smtp; password: string; problems: FieldProblems };
 export async function checkSmtp(typed: TypedSmtp, saved?: { smtp: Smtp; password: string }): Promise<CheckedSmtp> {
   const {
     password: typedPassword,
-    tcpPort,
-    tls,
+    tls = 'starttls',
+    tcpPort = tls === 'implicit' ? 465 : 587,
     username,
     caCertificate,
     from,
     ...rest
-  } = spreadAddress(typed) as TypedSmtp;
+  } = spreadSmtpAddress(typed) as TypedSmtp;
   const host = check(hostName(), rest.host, 'smtp', 'host');
   const problems: FieldProblems = { ...host.problems };
   const recipients = rest.to.map(addressesIn);

@@ -5,8 +5,15 @@ import { isFields } from './merge';
 
 export type PortChange = { path: string; from: unknown; to: unknown };
 
-/** The parts that a save merges field by field. All else is one value. */
-const sections = new Set(['settings', 'settings.auth', 'automation', 'backoffPolicy', 'alertLimits']);
+/** The parts that are compared field by field. All else is one value. */
+const sections = new Set([
+  'settings',
+  'settings.auth',
+  'settings.headers',
+  'automation',
+  'backoffPolicy',
+  'alertLimits',
+]);
 
 function leavesOf(tree: object, prefix = ''): [string, unknown][] {
   return Object.entries(tree).flatMap(([name, value]): [string, unknown][] => {

@@ -1,18 +1,17 @@
 import { loadPort, requirePort } from '@/db/ports/load';
-import { insertPort } from '@/db/ports/save';
+import { insertPort, type PortDraft } from '@/db/ports/save';
 import { appendAudit } from '@/db/records/append';
 import type { PortView } from '@/lib/model/contract/port-view';
 import { type Phrase, Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
 import { refuseIfAny } from '../validation';
-import { draftOf, draftPort, type PortInput } from './draft';
+import { draftOf, draftPort } from './draft';
 import { forwardingProblems } from './forwarding';
 import { portView } from './port-view';
 
-async function addPort(context: Context, input: PortInput, idField: string, deed: Phrase): Promise<PortView> {
+async function addPort(context: Context, draft: PortDraft, idField: string, deed: Phrase): Promise<PortView> {
   const { store, by } = context;
-  const { id } = input;
-  const draft = await draftPort(context, input);
+  const { id } = draft.config;
   await store.write(async (tx) => {
     if (await loadPort(tx, id))
       throw new Problem('conflict', 'port-exists', { id }, { [idField]: { code: 'port-id-taken' } });
@@ -23,11 +22,12 @@ async function addPort(context: Context, input: PortInput, idField: string, deed
   return portView(context, id);
 }
 
-export const createPort: Handler<'createPort'> = (context, input) =>
-  addPort(context, input, 'id', { code: 'port-created' });
+export const createPort: Handler<'createPort'> = async (context, input) =>
+  addPort(context, await draftPort(context, input), 'id', { code: 'port-created' });
 
 export const duplicatePort: Handler<'duplicatePort'> = async (context, { id, newId }) => {
-  const { config } = draftOf(context.store, await requirePort(context.store.read, id));
+  const { config, missing } = draftOf(context.store, await requirePort(context.store.read, id));
   const copy = { ...config, id: newId, automation: { ...config.automation, receiveSchedule: null } };
-  return addPort(context, copy, 'newId', { code: 'port-duplicated', values: { from: id } });
+  const draft = { ...(await draftPort(context, copy, { allowsMissing: true })), missing };
+  return addPort(context, draft, 'newId', { code: 'port-duplicated', values: { from: id } });
 };

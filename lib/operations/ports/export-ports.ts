@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { allPorts, loadPorts, portNotFound, type StoredPort } from '@/db/ports/load';
+import { withMaskedSecrets } from '@/lib/model/port-types/missing';
 import type { Handler } from '../context';
 
-function exported({ id, type, shown, options }: StoredPort): Record<string, unknown> {
-  return { id, type, settings: shown.settings, ...options };
+function exported({ id, type, shown, missingSettings, options }: StoredPort): Record<string, unknown> {
+  const secrets = [...shown.secretsSet.map((path) => `settings.${path}`), ...(missingSettings ?? [])];
+  return { id, type, settings: withMaskedSecrets(type, shown.settings, secrets), ...options };
 }
 
 export const exportPorts: Handler<'exportPorts'> = async ({ store }, { ids }) => {

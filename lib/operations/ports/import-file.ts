@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { Problem } from '@/lib/model/problem';
-
-const mostPorts = 20_000;
+import { refuseOversized } from './import-limits';
 
 const listSchema = z.array(z.unknown());
 const fileSchema = z.union([z.object({ ports: listSchema }).transform(({ ports }) => ports), listSchema]);
@@ -17,6 +16,7 @@ function lineOf({ message }: SyntaxError, text: string): number | 'unknown' {
 function parsed(text: string): unknown {
   // UTF-16 that was read as UTF-8 has a NUL beside each plain letter.
   if (text.includes('\0')) throw new Problem('invalid', 'import-encoding');
+  refuseOversized(text);
   try {
     // To `trim`, a byte order mark is white space.
     return JSON.parse(text.trim());
@@ -30,6 +30,5 @@ function parsed(text: string): unknown {
 export function entriesOf(text: string): unknown[] {
   const { data: entries } = fileSchema.safeParse(parsed(text));
   if (!entries) throw new Problem('invalid', 'import-form');
-  if (entries.length > mostPorts) throw new Problem('too-large', 'import-too-many', { limit: mostPorts });
   return entries;
 }

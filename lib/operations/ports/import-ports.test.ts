@@ -53,7 +53,7 @@ test('ports move to another installation without their secrets, in any order', a
     ['create', true],
   ]);
   const { settings } = await there.call('getPort', { id: 'api' });
-  expect(settings).toMatchObject({ url: 'https://partner.invalid/in?key=', headers: { 'X-Key': '' } });
+  expect(settings).toMatchObject({ url: 'https://partner.invalid/in?key=********', headers: { 'X-Key': '********' } });
   expect(actionsOf(await there.call('importPorts', { text }))).toEqual(['unchanged', 'unchanged']);
 });
 
@@ -83,4 +83,31 @@ test.each([
 ])('broken JSON is refused with its line, where that is known (%#)', async (text, words) => {
   const { refusal } = await operationKit();
   expect((await refusal('importPorts', { text })).message).toContain(words);
+});
+
+test('an import is refused if one of its ports was saved after the preview', async () => {
+  const { call, refusal } = await operationKit();
+  await call('createPort', api);
+  const text = textOf({ ...api, contact: 'File' });
+  const { revision } = await call('importPorts', { text, preview: true });
+  await call('savePort', { id: 'api', contact: 'Desk' });
+  expect(await refusal('importPorts', { text, revision })).toMatchObject({ kind: 'conflict', code: 'import-outdated' });
+  const again = await call('importPorts', { text, preview: true });
+  expect(again.ports[0].changes).toEqual([{ path: 'contact', from: 'Desk', to: 'File' }]);
+  expect((await call('importPorts', { text, revision: again.revision })).applied).toBe(true);
+});
+
+test.each([
+  [`[${'{},'.repeat(1e6)}{}]`, 'import-too-many'],
+  ['['.repeat(1e6), 'import-form'],
+  [`[${`[${'0,'.repeat(999)}0],`.repeat(2000)}0]`, 'import-too-many-values'],
+])('a file with more values than ports have is refused before it is parsed (%#)', async (text, code) => {
+  const { refusal } = await operationKit();
+  expect(await refusal('importPorts', { text })).toMatchObject({ code });
+});
+
+test('brackets and commas in text count for nothing', async () => {
+  const { call } = await operationKit();
+  const text = textOf({ ...api, description: `\\"${'[,'.repeat(100)}` });
+  expect((await call('importPorts', { text })).applied).toBe(true);
 });

@@ -1,10 +1,11 @@
+import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { loadPort, type StoredPort } from '@/db/ports/load';
 import { insertPort, type PortDraft, savePort } from '@/db/ports/save';
 import { appendAudit } from '@/db/records/append';
 import type { Db, Tx } from '@/db/store/connection';
+import type { Words } from '@/lib/i18n/words';
 import { contract, type OutputOf } from '@/lib/model/contract';
-import { lacksSecret } from '@/lib/model/port-types/secrets';
 import { Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
 import { fieldTexts } from '../failure';
@@ -16,28 +17,30 @@ import { entriesOf } from './import-file';
 import { isFields } from './merge';
 import { isSameRevision } from './save-port';
 
+const mostProblemsPerPort = 10;
+
 type Step = {
   id: string;
   /** The stored port that the draft was made from. */
   seen?: StoredPort;
   draft?: PortDraft;
   changes: PortChange[];
-  needsSecret: boolean;
   problems: FieldProblems;
 };
 
-type Action = OutputOf<'importPorts'>['ports'][number]['action'];
+type Row = OutputOf<'importPorts'>['ports'][number];
 
-function actionOf({ seen, changes, problems }: Step): Action {
+function actionOf({ seen, draft, changes, problems }: Step): Row['action'] {
   if (Object.keys(problems).length > 0) return 'invalid';
   if (!seen) return 'create';
-  return changes.length > 0 ? 'update' : 'unchanged';
+  const isNewlyMissing = draft?.missing?.some((path) => !seen.missingSettings?.includes(path));
+  return changes.length > 0 || isNewlyMissing ? 'update' : 'unchanged';
 }
 
 /** An entry is laid over its port as a save is. Its overrides are the only ones, since it cannot name those it lacks. */
 async function stepFor(context: Context, entry: unknown, earlierIds: Set<string>): Promise<Step> {
   const id = isFields(entry) && typeof entry.id === 'string' ? entry.id.slice(0, 200) : '';
-  const step: Step = { id, changes: [], needsSecret: false, problems: {} };
+  const step: Step = { id, changes: [], problems: {} };
   try {
     const input = validated(contract.createPort.input, entry);
     step.id = input.id;
@@ -47,15 +50,12 @@ async function stepFor(context: Context, entry: unknown, earlierIds: Set<string>
     const saved = step.seen && draftOf(context.store, step.seen);
     step.draft = await draftPort(context, input, {
       saved: saved && input.backoffPolicy ? { ...saved, config: { ...saved.config, backoffPolicy: {} } } : saved,
-      onMissingSecret: () => {
-        step.needsSecret = true;
-      },
+      allowsMissing: true,
     });
-    step.needsSecret ||= lacksSecret(input.type, step.draft.config.settings);
     if (saved) step.changes = changesBetween(saved, step.draft);
   } catch (error) {
     if (!(error instanceof Problem && error.fields)) throw error;
-    step.problems = error.fields;
+    step.problems = Object.fromEntries(Object.entries(error.fields).slice(0, mostProblemsPerPort));
   }
   return step;
 }
@@ -84,7 +84,28 @@ async function apply(tx: Tx, { store, by }: Context, step: Step): Promise<void> 
 
 const areValid = (steps: Step[]): boolean => steps.every((step) => actionOf(step) !== 'invalid');
 
-export const importPorts: Handler<'importPorts'> = async (context, { text, preview }) => {
+/** Changes when any of the file's ports is created, saved or deleted. */
+function revisionOf(steps: Step[]): string {
+  const stored = steps.map(({ id, seen }) => [id, seen?.seq, seen?.revision]);
+  return createHash('sha256').update(JSON.stringify(stored)).digest('hex').slice(0, 16);
+}
+
+function rowOf(step: Step, words: Words): Row {
+  const { id, seen, draft, changes, problems } = step;
+  const missingSettings = draft?.missing ?? [];
+  const isFirstReceive = !seen || (!seen.options.automation.receiveSchedule && seen.state.lastReceivedAt === null);
+  return {
+    id,
+    action: actionOf(step),
+    changes,
+    missingSettings,
+    needsSecret: missingSettings.length > 0,
+    startsReceiving: isFirstReceive && Boolean(draft?.config.automation.receiveSchedule),
+    problems: fieldTexts(problems, words),
+  };
+}
+
+export const importPorts: Handler<'importPorts'> = async (context, { text, preview, revision: previewed }) => {
   const { store, words } = context;
   const ids = new Set<string>();
   const drafted: Step[] = [];
@@ -92,6 +113,8 @@ export const importPorts: Handler<'importPorts'> = async (context, { text, previ
     drafted.push(await stepFor(context, entry, ids));
     await nextTurn();
   }
+  const revision = revisionOf(drafted);
+  if (previewed !== undefined && previewed !== revision) throw new Problem('conflict', 'import-outdated');
   const steps =
     preview || !areValid(drafted)
       ? await withForwardingChecked(store.read, drafted)
@@ -100,14 +123,5 @@ export const importPorts: Handler<'importPorts'> = async (context, { text, previ
           if (areValid(checked)) for (const step of checked) await apply(tx, context, step);
           return checked;
         });
-  return {
-    applied: !preview && areValid(steps),
-    ports: steps.map((step) => ({
-      id: step.id,
-      action: actionOf(step),
-      changes: step.changes,
-      needsSecret: step.needsSecret,
-      problems: fieldTexts(step.problems, words),
-    })),
-  };
+  return { applied: !preview && areValid(steps), revision, ports: steps.map((step) => rowOf(step, words)) };
 };

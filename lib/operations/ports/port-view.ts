@@ -59,6 +59,7 @@ function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: 
 
   return {
     state: stateOf(port, backoff.length > 0, now),
+    missingSettings: port.missingSettings ?? [],
     send: directionStatus('send'),
     receive: directionStatus('receive'),
     backoff,
@@ -92,6 +93,7 @@ export async function portViews({ store, words }: Reader, portIds: string[]): Pr
       type,
       settings: shown.settings,
       secretsSet: shown.secretsSet,
+      secretChanges: shown.secretChanges ?? {},
       publicKey: shown.publicKey,
       host,
       canSend,

@@ -30,7 +30,7 @@ export const retryPorts: Handler<'retryPorts'> = async ({ store, by }, { ids, gr
       let retried = 0;
       for (const port of await loadPorts(tx, portIds.slice(start, start + slicePorts))) {
         const kind = directionToRetry(port);
-        if (!kind) continue;
+        if (!kind || port.missingSettings) continue;
         retried += 1;
         // A second click must not cost the partner a second login.
         if (port.nextRun) continue;

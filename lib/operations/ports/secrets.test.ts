@@ -56,11 +56,71 @@ test('a new URL needs every secret that would go to it again', async () => {
   expect(await refused({ url })).toEqual(all);
   expect(await refused({ url }, 'testPort')).toEqual(all);
   expect(await refused({ receiveUrl: 'https://other.invalid/' })).toEqual(all.slice(1));
-  const imported = await call('importPorts', { text: JSON.stringify([{ id: 'a', type: 'http', settings: { url } }]) });
-  expect(Object.keys(imported.ports[0].problems)).toEqual(all);
+  const imported = await call('importPorts', {
+    text: JSON.stringify([{ id: 'a', type: 'http', settings: { url } }]),
+    preview: true,
+  });
+  expect(imported.ports[0].missingSettings.toSorted()).toEqual(all.toSorted());
 
   await save({ url: 'https://u:new@other.invalid/', headers: {} });
   expect((await stored()).auth.password).toBe('new');
+});
+
+test('an edit on the same origin keeps the secrets', async () => {
+  const { save, stored } = await withPort('http', http);
+  await save({ url: `https://PARTNER.invalid:443/v2?key=${mask}`, receiveUrl: 'https://partner.invalid/out' });
+  expect(await stored()).toMatchObject({ ...http, url: 'https://PARTNER.invalid:443/v2?key=SECRET1' });
+});
+
+test('a private key is kept for a new host', async () => {
+  const { call, save } = await withPort('sftp', { host: 'partner.invalid' });
+  const { publicKey } = await call('generatePortKey', { id: 'a' });
+  expect(await save({ host: 'other.invalid' })).toMatchObject({ publicKey, secretsSet: ['privateKey'] });
+});
+
+test('a pasted address replaces what is saved, but not what is given beside it', async () => {
+  const { save, stored } = await withPort('ftp', {
+    host: 'a.invalid',
+    username: 'old',
+    password: 'x',
+    sendPath: '/old',
+  });
+  await save({ host: 'ftps://new:12#34@b.invalid:990/in', tcpPort: 2121, tls: 'explicit' });
+  expect(await stored()).toMatchObject({
+    host: 'b.invalid',
+    tcpPort: 2121,
+    tls: 'explicit',
+    username: 'new',
+    password: '12#34',
+    sendPath: '/in',
+  });
+});
+
+test('two headers of one name are refused', async () => {
+  const { refused } = await withPort('http', http);
+  expect(await refused({ headers: { 'X-A': '1', 'X-A ': '2' } })).toEqual(['settings.headers']);
+});
+
+test('a viewer gets only the scheme and host of a URL, even if the partner repeats its path', async () => {
+  const partner = await startHttpPartner();
+  onTestFinished(() => partner.stop());
+  const { call, queue, idle } = await withPort(
+    'http',
+    { url: `${partner.url}/hooks/plainkey/{name}` },
+    { engine: true },
+  );
+  for (const status of [200, 404]) {
+    partner.script = ({ path }) => ({ status, body: `<pre>POST ${path}</pre>` });
+    await queue('a', `${status}.txt`);
+    await idle();
+  }
+  const reads = ['listPorts', 'listFiles', 'listApplicationLog', 'listTransactionLog'];
+  const answersTo = async (role) => JSON.stringify(await Promise.all(reads.map((name) => call(name, {}, role))));
+  expect(await answersTo('operator')).toContain('plainkey');
+  expect(await answersTo('viewer')).not.toContain('plainkey');
+  for (const log of ['Application', 'Transaction'])
+    expect(await text((await call(`export${log}Log`, {}, 'viewer')).body)).not.toContain('plainkey');
+  expect((await call('getPort', { id: 'a' }, 'viewer')).settings.url).toBe(partner.url);
 });
 
 test.each([

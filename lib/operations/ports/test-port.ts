@@ -7,8 +7,9 @@ import { Problem } from '@/lib/model/problem';
 import { TransportError } from '@/lib/model/transport-error';
 import { transportFor } from '@/lib/transports';
 import type { Handler } from '../context';
-import { invalidInput } from '../validation';
-import { checkEndpoint, draftOf } from './draft';
+import { invalidInput, refuseIfAny } from '../validation';
+import { checkEndpoint } from './check-endpoint';
+import { draftOf } from './draft';
 
 type StageResult = OutputOf<'testPort'>['stages'][number];
 
@@ -32,6 +33,7 @@ export const testPort: Handler<'testPort'> = async (context, { id, type: givenTy
     { saved: port && draftOf(store, port) },
   );
   if (problems) throw invalidInput(problems);
+  refuseIfAny(Object.fromEntries(endpoint.missing.map((path) => [path, { code: 'setting-missing' }])));
   const { host, canSend, canReceive } = definitionOf(type);
   if (![host, canSend, canReceive].some((has) => has(endpoint.settings)))
     throw new Problem('conflict', 'nothing-to-test');
@@ -51,12 +53,13 @@ export const testPort: Handler<'testPort'> = async (context, { id, type: givenTy
     await (await transportFor(type)).test(endpoint.settings, {
       timeoutMs: timeoutSeconds * 1000,
       forbiddenDirectory: store.dataDir,
-      signal: new AbortController().signal,
+      signal: context.signal ?? new AbortController().signal,
       onStage: (stage) => begun.push(stage),
       onUnchecked: (stage, detail) => unchecked.set(stage, detail),
     });
     return { ok: true, stages: results() };
   } catch (error) {
+    if (context.signal?.aborted) return { ok: false, stages: [] };
     if (!(error instanceof TransportError)) throw error;
     const planned = definitionOf(type).stages(endpoint.settings);
     return {

@@ -44,6 +44,8 @@ async function startRun(
     const port = await requirePort(tx, portId);
     if (kind === 'send' && !port.canSend) throw new Problem('conflict', 'port-cannot-send', { id: portId });
     if (kind !== 'send' && !port.canReceive) throw new Problem('conflict', 'port-cannot-receive', { id: portId });
+    if (port.missingSettings)
+      throw new Problem('conflict', 'port-missing-settings', { id: portId, fields: port.missingSettings.join(', ') });
     const fileSeqs = fileIds?.length ? await seqsOf(tx, portId, fileIds) : null;
     await appendAudit(tx, by, `manual-${kind}`, portId);
     return requestRun(tx, { portId, kind, by, fileSeqs });
