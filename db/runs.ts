@@ -1,4 +1,5 @@
 import { and, eq, inArray } from 'drizzle-orm';
+import { refuseWhileUnreleased } from './backup/restore';
 import { unsentOn } from './queue/timing';
 import type { NewRow, Row } from './schema/tables';
 import type { Db, Tx } from './store/connection';
@@ -9,6 +10,7 @@ export async function requestRun(
   tx: Tx,
   request: Pick<NewRow<'runs'>, 'portId' | 'kind' | 'by' | 'fileSeqs'>,
 ): Promise<ManualRun> {
+  await refuseWhileUnreleased(tx);
   const [run] = await tx.q
     .insert(tx.t.runs)
     .values({ ...request, state: 'waiting', instance: tx.instance, requestedAt: tx.now })

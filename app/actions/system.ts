@@ -7,6 +7,10 @@ export async function saveSettings(input: InputOf<'saveSettings'>): Answer<'save
   return callOperation('saveSettings', input);
 }
 
+export async function releaseRestore(input: InputOf<'releaseRestore'>): Answer<'releaseRestore'> {
+  return callOperation('releaseRestore', input);
+}
+
 export async function addSamples(input: InputOf<'addSamples'>): Answer<'addSamples'> {
   return callOperation('addSamples', input);
 }

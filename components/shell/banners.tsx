@@ -6,6 +6,7 @@ import { setServerTime } from '@/components/data/use-now';
 import { useRead } from '@/components/data/use-read';
 import { Notice } from '@/components/ui/notice';
 import { useWords } from '@/components/ui/use-words';
+import { RestoreBanner } from './restore-banner';
 
 /** What is wrong with Breakwater itself, on every page. */
 export function Banners(): ReactNode {
@@ -31,6 +32,7 @@ export function Banners(): ReactNode {
           {t('lost.text')}
         </Notice>
       )}
+      {status?.restored && <RestoreBanner unsentFiles={status.restored.unsentFiles} />}
       {status?.disk.isLow && (
         <Notice role="alert" tone="danger" icon={HardDrive} title={t('diskLow.title')}>
           {t('diskLow.text', { free: bytes(status.disk.freeBytes) })}

@@ -14,6 +14,8 @@ export type Driver = {
   rollback(): Promise<void>;
   /** Runs SQL text on the writer's connection, and answers with the rows as arrays. */
   execute(statement: string, values?: unknown[]): Promise<unknown[][]>;
+  /** Stays the same for one database, and differs in a copy of it. Call it once the tables exist. */
+  identity(): Promise<string>;
   /** Takes the lock that keeps out a second server, and starts to hear of other instances' changes. */
   lockInstance(name: string, onChange: (change: Change) => void): Promise<void>;
   /** Gives a few free pages back to the disk. True while there are more. PostgreSQL's own vacuum sees to this. */

@@ -12,7 +12,7 @@ import { moveToPostgres } from './move-to-postgres';
 async function everyRowOf({ read: { q, t } }) {
   const rows = {};
   for (const [name, table] of Object.entries(t)) {
-    const kept = (await q.select().from(table)).filter(({ key }) => !key?.startsWith('last commit'));
+    const kept = (await q.select().from(table)).filter(({ key }) => !/^(last commit|database-identity)/.test(key));
     rows[name] = kept.map((row) => JSON.stringify(row)).sort();
   }
   return rows;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { getTableName } from 'drizzle-orm';
 import { syncDirectory } from '@/lib/disk/sync-directory';
+import { identityKey } from '../backup/restore';
 import { copyTable } from './copy-table';
 import { markAsUsingPostgres } from './directory-owner';
 import type { Driver } from './driver';
@@ -42,6 +43,8 @@ async function copyAll(source: Database.Database, target: Driver): Promise<Moved
       throw new StartError(`Nothing was moved: ${table} has ${expected} rows, and its copy had ${found}.`);
     moved.set(table, found);
   }
+  // A move is no restore: the original cannot be served afterwards.
+  await target.execute('delete from facts where key = $1', [identityKey]);
   await target.commit(null);
   return moved;
 }

@@ -25,6 +25,17 @@ function connectionOn(client: () => Queryable): Db {
   return { dialect: 'postgres', q: q as unknown as Db['q'], t: tables };
 }
 
+/** A dump is restored into new tables. A standby, or a restore of the server's files, keeps all three numbers. */
+async function identityOf(client: Queryable): Promise<string> {
+  const [[database, table, mayReadServer] = []] = await query(
+    client,
+    `select oid, 'format_version'::regclass::oid, has_function_privilege('pg_control_system()', 'execute')
+      from pg_database where datname = current_database()`,
+  );
+  const server = mayReadServer ? await query(client, 'select system_identifier::text from pg_control_system()') : [];
+  return `server ${server[0]?.[0]}, database ${database}, table ${table}`;
+}
+
 export async function openPostgres(url: string): Promise<Driver> {
   const pool = new pg.Pool({ ...clientConfig(url), max: 4 });
   // The pool drops a broken idle connection by itself.
@@ -73,6 +84,7 @@ export async function openPostgres(url: string): Promise<Driver> {
     },
     rollback: () => query(writing, 'rollback').then(() => {}, writing.abandon),
     execute: (statement, values) => query(writing, statement, values),
+    identity: () => identityOf(writing),
     async lockInstance(name, onChange) {
       presence = await takePresence(url, name, onChange);
       receiptKey = pg.escapeLiteral(`last commit of instance ${name}`);

@@ -1,7 +1,9 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { drizzle } from 'drizzle-orm/sqlite-proxy';
 import { systemClock } from '@/lib/model/clock';
+import { identityKey } from '../backup/restore';
 import { sqliteColumns } from '../schema/columns';
 import { defineTables } from '../schema/tables';
 import type { Db } from './connection';
@@ -73,11 +75,22 @@ function shrink(database: Database.Database): boolean {
   }
 }
 
+/**
+ * A served database is in WAL mode, and one written by `vacuum into`, as a backup is, is not. This tells a backup even
+ * when it is copied over the old file, which keeps that file's identity.
+ */
+function labelIfBackup(database: Database.Database): void {
+  if (database.pragma('journal_mode', { simple: true }) === 'wal') return;
+  if (database.prepare("select 1 from sqlite_master where name = 'facts'").get())
+    database.prepare('replace into facts (key, value) values (?, ?)').run(identityKey, JSON.stringify('backup'));
+}
+
 export function openSqlite(dataDir: string): Driver {
   const path = join(dataDir, sqliteFileName);
   const writing = new Database(path);
   // It takes effect only in a new file, and setting it again would need the write lock.
   if (writing.pragma('page_count', { simple: true }) === 0) writing.pragma('auto_vacuum = incremental');
+  labelIfBackup(writing);
   writing.exec(`
     pragma journal_mode = wal;
     pragma synchronous = full;
@@ -99,6 +112,8 @@ export function openSqlite(dataDir: string): Driver {
     commit: async () => void run('commit'),
     rollback: async () => void (writing.inTransaction && run('rollback')),
     execute: async (statement, values) => run(statement, values),
+    // Not the inode, which some file systems number anew at each mount.
+    identity: async () => `created ${statSync(path, { bigint: true }).birthtimeNs}`,
     async lockInstance() {
       lock = lockDirectory(dataDir, 'Several instances need PostgreSQL (--database-url).');
     },

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Change } from '@/lib/model/change';
 import type { Clock } from '@/lib/model/clock';
 import type { GlobalSettings } from '@/lib/model/settings';
+import { detectRestore } from '../backup/restore';
 import { readSettings } from '../facts';
 import { PayloadDisk } from '../payloads/disk';
 import type { Db } from './connection';
@@ -81,6 +82,7 @@ async function storeOn(
   const writer = new Writer(driver, clock, instance, publish);
   const vault = await writer.write(async (tx) => {
     await migrate(driver);
+    await detectRestore(tx, await driver.identity());
     return openVault(tx, dataDir);
   });
   if (serverName) await driver.shareDirectory?.(dataDir);

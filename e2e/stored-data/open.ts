@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { cp, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { eq } from 'drizzle-orm';
 import { onTestFinished } from 'vitest';
+import { identityKey } from '@/db/backup/restore';
 import { startHttpPartner } from '../servers/http-partner';
 import { queryOnce } from '../servers/postgres';
 import { fakeClock } from '../support/fake-clock';
@@ -20,7 +22,8 @@ export const fixtures = readdirSync(storedDataRoot).filter((name) =>
 export const recordOf = (fixture: string) =>
   JSON.parse(readFileSync(join(storedDataRoot, fixture, 'record.json'), 'utf8'));
 
-async function copyOf(fixture: string) {
+/** As a backup is restored. */
+export async function copyOf(fixture: string) {
   const location = await freshLocation();
   await cp(join(storedDataRoot, fixture, 'data'), location.dataDir, { recursive: true });
   if (location.databaseUrl) {
@@ -28,6 +31,13 @@ async function copyOf(fixture: string) {
     await queryOnce(location.databaseUrl, await readFile(join(storedDataRoot, fixture, 'dump.sql'), 'utf8'));
   }
   return location;
+}
+
+/** Makes the copy pass for the original, so that it carries on without a release. */
+async function forgetIdentity({ dataDir, databaseUrl }) {
+  const statement = `delete from facts where key = '${identityKey}'`;
+  if (databaseUrl) await queryOnce(databaseUrl, statement);
+  else new Database(join(dataDir, 'breakwater.db')).exec(`pragma journal_mode = wal; ${statement}`).close();
 }
 
 /** Points the ports at this test's partners. It goes straight to the table, because a save would end backoff. */
@@ -53,6 +63,7 @@ export async function openFixture(fixture: string) {
     startSources(),
   ]);
   onTestFinished(() => Promise.all([partner.stop(), sources.stop()]));
+  await forgetIdentity(location);
   await redirectPorts(location, (id, { url }) => {
     if (id === '已暂停') return { sendPath };
     if (id.startsWith('from-')) return sources.settings[id.slice('from-'.length)];

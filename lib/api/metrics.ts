@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { listChannels } from '@/db/alerts/channels';
+import { unreleasedRestore } from '@/db/backup/restore';
 import { allPortGauges, countAllTries, type PortGauges } from '@/db/gauges';
 import { liveInstances } from '@/db/instances';
 import { countAllFiles } from '@/db/records/totals';
@@ -87,6 +88,7 @@ async function totalsText({ read, disk }: Store): Promise<string> {
   const { sent, failed, fetched } = await countAllTries(read);
   const files = Object.entries(await countAllFiles(read));
   const { freeBytes, isLow } = await disk.space();
+  const isUnreleased = (await unreleasedRestore(read)) !== null;
   const channels = await listChannels(read);
   const pending = channels.reduce((total, channel) => total + channel.pending, 0);
   return [
@@ -98,6 +100,7 @@ async function totalsText({ read, disk }: Store): Promise<string> {
     single('instances', 'Live instances.', (await liveInstances(read)).length),
     single('disk_free_bytes', 'Free space on the disk of the data directory.', freeBytes),
     single('disk_low', '1 while new files are refused for want of space.', Number(isLow)),
+    single('restore_unreleased', '1 while a restored copy waits to be released.', isUnreleased ? 1 : 0),
     single('alerts_pending', 'Alerts that wait for a channel.', pending),
   ].join('');
 }

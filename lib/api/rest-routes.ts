@@ -90,6 +90,7 @@ const rowsBySubject: Record<string, Row[]> = {
     ['GET /settings', 'getSettings', 'Read the global settings'],
     ['PATCH /settings', 'saveSettings', 'Save global settings'],
     ['GET /status', 'getSystemStatus', 'Read the version, free disk space and instances'],
+    ['POST /restore/release', 'releaseRestore', 'Let a restored copy send and receive'],
     ['GET /key-metrics', 'getKeyMetrics', 'Read the dashboard’s figures'],
     ['GET /history', 'getHistory', 'Read hourly totals'],
   ],

@@ -50,6 +50,7 @@ describe.skipIf(postgresUrl)('breakwater backup', () => {
     }
 
     const copy = await operationKit({ dataDir: target, engine: true });
+    await copy.call('releaseRestore');
     await copy.idle();
     const { items } = await copy.call('listFiles', { limit: 1000 });
     expect(items.length).toBeGreaterThanOrEqual(100);

@@ -62,6 +62,7 @@ export async function backup(dir: string, flags: StoreFlags): Promise<void> {
   console.log(`Wrote a backup to ${targetDir}, with the database and large files (${copied.payloads}).`);
   console.log(`It holds the encryption key (${keyFileName}), and so every partner’s password. Keep it private.`);
   console.log(`To serve from it: breakwater serve --data-dir ${targetDir}`);
+  console.log('It then moves no file until an admin releases it.');
   if (copied.missing > 0) {
     throw new StartError(
       `Large files that were already missing from ${dataDir} are not in the backup: ${copied.missing}.`,

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { version } from '@/package.json';
 import { addAccessCommands } from './access-commands';
-import { addBackupCommand } from './backup-command';
+import { addBackupCommands } from './backup-commands';
 import { addMoveCommand } from './move-command';
 import { addRemoteCommands } from './remote-commands';
 import { addServeCommand } from './serve-command';
@@ -14,7 +14,7 @@ const program = new Command('breakwater')
 // Each command imports its code only when it runs, so that the others, and --help, stay quick.
 addServeCommand(program);
 addAccessCommands(program);
-addBackupCommand(program);
+addBackupCommands(program);
 addMoveCommand(program);
 addRemoteCommands(program);
 

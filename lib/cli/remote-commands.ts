@@ -31,6 +31,10 @@ export function addRemoteCommands(program: Command): void {
   remote('receive <port>', 'receive now; exits with 2 if anything fails')
     .option(...json)
     .action(async (portId, flags) => (await import('./run')).run(portId, 'receive', {}, flags));
+  remote('release', 'let a restored copy send and receive')
+    .option(...json)
+    .action(async (flags) => (await import('./release')).release(flags));
+
   remote('export [ports...]', 'print ports as JSON, without secrets')
     .option('-o, --output <file>', 'write to this file instead')
     .action(async (ids, flags) => (await import('./export')).exportPorts(ids, flags));

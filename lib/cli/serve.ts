@@ -1,6 +1,7 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
+import { unreleasedRestore } from '@/db/backup/restore';
 import type { ApiServices } from '@/lib/api/exchange';
 import { nextPages } from '@/lib/api/next-pages';
 import { createWebServer } from '@/lib/api/server';
@@ -64,6 +65,10 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
 
   const setupCode = await pendingSetupCode(store);
   log.info({ code: 'listening', url: url.origin }, `Breakwater is listening on ${url.origin}`);
+  if (await unreleasedRestore(store.read)) {
+    const advice = 'No file moves until an admin releases it, in the console or with "breakwater release".';
+    log.warn({ code: 'restore-not-released' }, `This is a restored copy. ${advice}`);
+  }
   if (setupCode) {
     const link = `${url.origin}/setup?code=${setupCode}`;
     log.info({ code: 'setup-link', url: link }, `Create the first admin with this one-time link: ${link}`);

@@ -29,6 +29,8 @@ export type LogEntry =
   | { code: 'instance-started'; version: string }
   | { code: 'instance-stopped' }
   | { code: 'instance-lost'; name: string }
+  | { code: 'restore-detected'; count: number }
+  | { code: 'restore-released' }
   | { code: 'disk-low'; freeBytes: number }
   | { code: 'disk-recovered' }
   | { code: 'clock-jumped'; seconds: number }
@@ -48,6 +50,8 @@ export const levelOfEntry: Record<LogEntry['code'], LogLevel> = {
   'instance-started': 'info',
   'instance-stopped': 'info',
   'instance-lost': 'warning',
+  'restore-detected': 'warning',
+  'restore-released': 'info',
   'disk-low': 'error',
   'disk-recovered': 'info',
   'clock-jumped': 'warning',

@@ -1,3 +1,4 @@
+import { unreleasedRestore } from '@/db/backup/restore';
 import { readSettings } from '@/db/facts';
 import { liveInstances } from '@/db/instances';
 import { loadPort, requirePort, type StoredPort } from '@/db/ports/load';
@@ -15,11 +16,11 @@ import { PortLease, PortLost } from './port-lease';
 
 type Claim = { port: StoredPort; directions: Direction[]; run?: ManualRun };
 
-/** Null while this run is not one of the live instances. */
+/** Null while this run is not one of the live instances, or the data is a restored copy that awaits release. */
 export async function readPlanContext(db: Db, runId: string, now: number): Promise<PlanContext | null> {
   const live = await liveInstances(db);
   const instance = live.find((other) => other.runId === runId)?.name;
-  if (instance === undefined) return null;
+  if (instance === undefined || (await unreleasedRestore(db))) return null;
   return {
     instance,
     liveInstances: live.map(({ name }) => name),

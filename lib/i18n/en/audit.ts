@@ -22,6 +22,7 @@ export const audit = {
   'files-requeued': 'Re-queued {count, plural, one {# file} other {# files}}.',
   'files-deleted': 'Deleted {count, plural, one {# file} other {# files}}.',
   'settings-saved': 'Changed the global settings: {changes}.',
+  'restore-released': 'Released the restored copy.',
   'samples-added': 'Added the sample ports.',
   'samples-removed': 'Removed the sample ports.',
   'sample-partner-on': 'Switched the sample partner on.',

@@ -11,6 +11,7 @@ export const files = {
     retry: 'Next retry at <time></time>',
     scheduled: 'Scheduled for <time></time>',
     off: 'Automation is off',
+    restored: 'Waits for an admin to release this restored copy',
   },
   filter: {
     search: 'Search by name or file ID',

@@ -14,11 +14,12 @@ import { logs } from './logs';
 import { portFields } from './port-fields';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
+import { restore, restoreErrors } from './restore';
 import { settings } from './settings';
 import { shell } from './shell';
 
 export const en = {
-  errors: { ...errors, ...accessErrors },
+  errors: { ...errors, ...accessErrors, ...restoreErrors },
   fields: { ...fields, ...portTypeErrors, ...accessFields },
   causes,
   logs,
@@ -26,6 +27,7 @@ export const en = {
   alerts,
   common,
   shell,
+  restore,
   dashboard,
   activity,
   settings,

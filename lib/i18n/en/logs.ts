@@ -13,6 +13,9 @@ export const logs = {
   'instance-started': 'Breakwater {version} has started.',
   'instance-stopped': 'Breakwater has stopped.',
   'instance-lost': 'Instance {name} has stopped answering. The others take over its ports.',
+  'restore-detected':
+    'This data is a restored copy, so no file moves until an admin releases it. Unsent files that may have been delivered: {count}.',
+  'restore-released': 'The restored copy was released, and files move again.',
   'disk-low': 'The disk is nearly full, with {free} free. No new files are taken; sending goes on.',
   'disk-recovered': 'The disk has room again, and new files are taken.',
   'clock-jumped': 'The system clock jumped {way, select, back {back} other {forward}} by {duration}.',

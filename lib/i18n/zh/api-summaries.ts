@@ -60,6 +60,7 @@ export const apiSummaries: Record<string, string> = {
   createToken: '创建 API 令牌，令牌仅在此响应中返回',
   revokeToken: '吊销 API 令牌',
   getSettings: '读取全局设置',
+  releaseRestore: '放行恢复的副本，使其开始收发文件',
   saveSettings: '保存全局设置',
   getSystemStatus: '读取版本、可用磁盘空间和实例',
   getKeyMetrics: '读取仪表板的关键指标',

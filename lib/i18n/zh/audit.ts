@@ -22,6 +22,7 @@ export const audit = {
   'files-requeued': '将 {count, number} 个文件重新排队。',
   'files-deleted': '删除了 {count, number} 个文件。',
   'settings-saved': '更改了全局设置：{changes}。',
+  'restore-released': '放行了恢复的副本。',
   'samples-added': '添加了示例端口。',
   'samples-removed': '移除了示例端口。',
   'sample-partner-on': '开启了示例合作伙伴。',

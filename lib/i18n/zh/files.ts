@@ -11,6 +11,7 @@ export const files = {
     retry: '将于 <time></time> 重试',
     scheduled: '计划于 <time></time> 发送',
     off: '自动化已关闭',
+    restored: '等待管理员放行恢复的副本',
   },
   filter: {
     search: '按名称或文件 ID 搜索',

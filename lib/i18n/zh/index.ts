@@ -15,11 +15,12 @@ import { logs } from './logs';
 import { portFields } from './port-fields';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
+import { restore, restoreErrors } from './restore';
 import { settings } from './settings';
 import { shell } from './shell';
 
 export const zh: typeof en = {
-  errors: { ...errors, ...accessErrors },
+  errors: { ...errors, ...accessErrors, ...restoreErrors },
   fields: { ...fields, ...portTypeErrors, ...accessFields },
   causes,
   logs,
@@ -27,6 +28,7 @@ export const zh: typeof en = {
   alerts,
   common,
   shell,
+  restore,
   dashboard,
   activity,
   settings,

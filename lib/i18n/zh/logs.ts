@@ -12,6 +12,8 @@ export const logs = {
   'instance-started': 'Breakwater {version} 已启动。',
   'instance-stopped': 'Breakwater 已停止。',
   'instance-lost': '实例 {name} 已失去响应，其端口由其他实例接管。',
+  'restore-detected': '此数据是恢复出来的副本，管理员放行之前不会传输任何文件。可能已送达的未发送文件：{count} 个。',
+  'restore-released': '恢复的副本已放行，文件恢复传输。',
   'disk-low': '磁盘空间即将用尽，仅剩 {free}。暂不接收新文件，发送不受影响。',
   'disk-recovered': '磁盘空间已恢复，可以继续接收新文件。',
   'clock-jumped': '系统时钟被{way, select, back {调慢} other {调快}}了 {duration}。',

@@ -37,7 +37,7 @@ export const fileViewSchema = z.object({
   /** Why an Unsent file waits. `behind` is an earlier file of the same name. */
   waiting: z
     .object({
-      reason: z.enum(['sending', 'queued', 'behind', 'paused', 'held', 'retry', 'scheduled', 'off']),
+      reason: z.enum(['sending', 'queued', 'behind', 'paused', 'held', 'retry', 'scheduled', 'off', 'restored']),
       until: instant.nullable(),
     })
     .nullable(),

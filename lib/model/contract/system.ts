@@ -27,6 +27,8 @@ export const systemOperations = {
       /** The server's time, so that countdowns do not depend on the viewer's clock. */
       now: instant,
       disk: z.object({ freeBytes: z.number(), isLow: z.boolean() }),
+      /** Set while this is a restored copy that no admin has released. No file moves meanwhile. */
+      restored: z.object({ detectedAt: instant, unsentFiles: z.number() }).nullable(),
       instances: z.array(
         z.object({
           name: z.string(),
@@ -38,6 +40,8 @@ export const systemOperations = {
       ),
     }),
   ),
+  /** `released` is false if nothing was waiting for it. */
+  releaseRestore: change('admin', nothing, z.object({ released: z.boolean() })),
   getSamples: read('viewer', nothing, samplesSchema),
   addSamples: change('operator', nothing, samplesSchema),
   /** Switches the partner of the failing sample port off or on. */

@@ -1,3 +1,4 @@
+import { unreleasedRestore } from '@/db/backup/restore';
 import { seqsBehind } from '@/db/files/lookup';
 import { liveInstanceNames } from '@/db/instances';
 import { loadPorts } from '@/db/ports/load';
@@ -13,6 +14,7 @@ import { type Wait, waitsOn } from './waiting';
 export async function readWaits(db: Db, files: FileRow[], now: number): Promise<Map<number, Wait | undefined>> {
   const unsent = files.filter(({ status }) => status === 'unsent');
   if (unsent.length === 0) return new Map();
+  if (await unreleasedRestore(db)) return new Map(unsent.map(({ seq }) => [seq, { reason: 'restored', until: null }]));
   const liveInstances = await liveInstanceNames(db);
   const ports = await loadPorts(db, [...new Set(unsent.map(({ portId }) => portId))]);
   const waitOf = new Map(ports.map((port) => [port.id, waitsOn(port, liveInstances, now)]));

@@ -1,3 +1,4 @@
+import { unreleasedRestore } from '@/db/backup/restore';
 import { allInstances } from '@/db/instance-list';
 import type { Handler } from '../context';
 import { iso } from '../paging';
@@ -13,5 +14,7 @@ export const getSystemStatus: Handler<'getSystemStatus'> = async ({ store, versi
     isLive: runId !== null,
   }));
   const disk = await store.disk.space();
-  return { version, instance: store.instance, database: store.read.dialect, now: iso(now), disk, instances };
+  const restore = await unreleasedRestore(store.read);
+  const restored = restore && { detectedAt: iso(restore.detectedAt), unsentFiles: restore.unsentFiles };
+  return { version, instance: store.instance, database: store.read.dialect, now: iso(now), disk, restored, instances };
 };

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { nonEmpty, type StoreFlags, withStoreFlags } from './options';
 
-export function addBackupCommand(program: Command): void {
+export function addBackupCommands(program: Command): void {
   const command = program
     .command('backup')
     .description('write a copy that --data-dir can serve, while the server runs')
@@ -9,4 +9,7 @@ export function addBackupCommand(program: Command): void {
   withStoreFlags(command).action(async (dir: string, flags: StoreFlags) =>
     (await import('./backup')).backup(dir, flags),
   );
+  withStoreFlags(program.command('mark-restored'))
+    .description('after a rollback to a snapshot: move no file until an admin releases the data')
+    .action(async (flags: StoreFlags) => (await import('./mark-restored')).markRestored(flags));
 }

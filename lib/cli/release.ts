@@ -1,0 +1,9 @@
+import type { RemoteFlags } from './options';
+import { printJson } from './print';
+import { callRemotely } from './remote';
+
+export async function release(flags: RemoteFlags): Promise<void> {
+  const outcome = await callRemotely<'releaseRestore'>(flags, '/restore/release', { method: 'POST' });
+  if (flags.json) printJson(outcome);
+  else console.log(outcome.released ? 'Released. Files move again.' : 'No restored copy was waiting to be released.');
+}
