@@ -1,6 +1,11 @@
-import { asc, eq, sql } from 'drizzle-orm';
+import { and, asc, count, eq, not, or, type SQL, sql } from 'drizzle-orm';
+import { automationAgent } from '@/lib/model/actor';
 import { readFact, writeFact } from './facts';
+import { ownerOf } from './files/remove';
+import type { PayloadDisk } from './payloads/disk';
 import { loadPort, type StoredPort } from './ports/load';
+import { onlyCopiesOn } from './ports/remove';
+import { deleteFiles } from './queue/amend';
 import type { Db, Tx } from './store/connection';
 import type { Vault } from './store/vault';
 
@@ -58,4 +63,34 @@ export async function repointSamplePort(tx: Tx, vault: Vault, port: StoredPort, 
 export async function makeOrdinaryPort(tx: Tx, portId: string): Promise<void> {
   await tx.q.update(tx.t.ports).set({ isSample: false }).where(eq(tx.t.ports.id, portId));
   tx.touch('ports', portId);
+}
+
+/** Automation queues no other files: a forwarded one is queued by its port. */
+function isSampleFile({ t: { files } }: Db): SQL {
+  return and(eq(files.direction, 'send'), eq(files.queuedBy, automationAgent)) as SQL;
+}
+
+/** The files that someone else put on a sample port, and that would be lost with it. */
+export async function countUsersFiles(db: Db, portId: string): Promise<number> {
+  const isOnlyCopy = or(...Object.values(onlyCopiesOn(db, portId)));
+  const [row] = await db.q
+    .select({ files: count() })
+    .from(db.t.files)
+    .where(and(isOnlyCopy, not(isSampleFile(db))));
+  return row?.files ?? 0;
+}
+
+/** They prove nothing, so they do not outlive their port. */
+export async function deleteSampleRecords(tx: Tx, disk: PayloadDisk, portId: string): Promise<void> {
+  const { files } = tx.t;
+  const rows = await tx.q
+    .select({ seq: files.seq })
+    .from(files)
+    .where(and(eq(files.portId, portId), isSampleFile(tx)));
+  await deleteFiles(
+    tx,
+    disk,
+    await ownerOf(tx, portId),
+    rows.map(({ seq }) => seq),
+  );
 }

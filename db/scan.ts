@@ -1,8 +1,9 @@
-import { and, asc, between, desc, eq, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { and, asc, between, count, desc, eq, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
-import { type Db, fixedLimit, searchKeyOf } from './store/connection';
+import { type Db, fixedLimit } from './store/connection';
 
-type Sequenced = SQLiteTable & { seq: SQLiteColumn };
+export type Sequenced = SQLiteTable & { seq: SQLiteColumn };
 type Condition = SQL | undefined;
 
 /** Both ends are included. */
@@ -14,8 +15,8 @@ export type PageRequest = { before?: number; limit: number };
 /** Newest first. `before` is where the next page begins, or null at the end. */
 export type Page<Item> = { rows: Item[]; before: number | null };
 
-/** A period, as the seqs of its first and last rows. */
-export type Span = { first: number; last: number; isInside: Condition };
+/** A period, as the seqs of its first and last rows. In a sparse one, most rows between them may be outside. */
+export type Span = { first: number; last: number; isInside: Condition; isSparse?: boolean };
 
 /** A column and the value that it must have, if any. */
 export type Key = [SQLiteColumn, string | SQL | undefined];
@@ -40,19 +41,6 @@ export function pageFrom<Item extends { seq: number }>(rows: Item[], limit: numb
 
 export function seqsBelow(seq: SQLiteColumn, before: number | undefined): Condition {
   return before === undefined ? undefined : lt(seq, before);
-}
-
-export function contains({ dialect }: Db, text: SQL | SQLiteColumn, part: string): SQL {
-  return sql`${sql.raw(dialect === 'sqlite' ? 'instr' : 'strpos')}(${text}, ${part}) > 0`;
-}
-
-/** The words of a search. A row matches if it has every one of them. */
-export function termsOf(search = ''): string[] {
-  return searchKeyOf(search).split(/\s+/).filter(Boolean);
-}
-
-export function containsAll(db: Db, text: SQLiteColumn, terms: string[]): Condition {
-  return and(...terms.map((term) => contains(db, text, term)));
 }
 
 /** Rows are stored in order of time, so a period is a range of `seq`, which every index of the table can serve. */
@@ -97,33 +85,71 @@ export function alongIndex(
   return { where: and(sql`${column} = any(array[${value}])`, hasKeys(others)), orderBy: [order(column), order(seq)] };
 }
 
-/** One page, in a time that does not grow with the table. */
-export async function scan<Table extends Sequenced>(
+/** The rows to look at next, and the seq at which they end if there are more beyond it. */
+async function nextSlice(
   db: Db,
-  table: Table,
-  { keys, indexed, tried = [], span, before = lastSeq, limit }: Scan,
-): Promise<Page<Table['$inferSelect'] & { seq: number }>> {
-  const source: Sequenced = table;
+  table: Sequenced,
+  { keys, indexed, tried = [], span, before = lastSeq }: Omit<Scan, 'limit'>,
+  isLimited: boolean,
+): Promise<{ where: Condition; orderBy: SQL[]; floor: number | undefined }> {
   const { where, orderBy } = alongIndex(db, keys, table.seq, desc);
   const last = Math.min(before - 1, span?.last ?? lastSeq);
   const first = span?.first ?? 0;
   // Only one bound. PostgreSQL takes a range with two for a narrow one, and would read and sort all of it.
-  const [floor] = and(...tried)
-    ? await db.q
+  const [lowest, next] = isLimited
+    ? ((await db.q
         .select({ seq: table.seq })
-        .from(source)
+        .from(table)
         .where(and(where, indexed, lte(table.seq, last)))
         .orderBy(...orderBy)
         .limit(fixedLimit(2))
-        .offset(fixedLimit(sliceRows - 1))
-        .then((rows) => (rows[1] && (rows[1].seq as number) >= first ? (rows as { seq: number }[]) : []))
+        .offset(fixedLimit(sliceRows - 1))) as { seq: number }[])
     : [];
+  const floor = next && next.seq >= first ? lowest?.seq : undefined;
+  return {
+    where: and(where, indexed, between(table.seq, floor ?? first, last), span?.isInside, ...tried),
+    orderBy,
+    floor,
+  };
+}
+
+/** One page, in a time that does not grow with the table. */
+export async function scan<Table extends Sequenced>(
+  db: Db,
+  table: Table,
+  { limit, ...request }: Scan,
+): Promise<Page<Table['$inferSelect'] & { seq: number }>> {
+  const source: Sequenced = table;
+  const isLimited = Boolean(and(...(request.tried ?? [])) || request.span?.isSparse);
+  const { where, orderBy, floor } = await nextSlice(db, source, request, isLimited);
   const rows = await db.q
     .select()
     .from(source)
-    .where(and(where, indexed, between(table.seq, floor?.seq ?? first, last), span?.isInside, ...tried))
+    .where(where)
     .orderBy(...orderBy)
     .limit(fixedLimit(limit + 1));
   const page = pageFrom(rows as (Table['$inferSelect'] & { seq: number })[], limit);
-  return { rows: page.rows, before: page.before ?? floor?.seq ?? null };
+  return { rows: page.rows, before: page.before ?? floor ?? null };
+}
+
+/** A condition for each slice of the matching rows. Other work runs between two of them. */
+export async function* slicesOf(
+  db: Db,
+  table: Sequenced,
+  request: Omit<Scan, keyof PageRequest>,
+): AsyncIterable<Condition> {
+  let before: number | undefined;
+  do {
+    const { where, floor } = await nextSlice(db, table, { ...request, before }, true);
+    yield where;
+    before = floor;
+    await nextTurn();
+  } while (before !== undefined);
+}
+
+export async function countRows(db: Db, table: Sequenced, request: Omit<Scan, keyof PageRequest>): Promise<number> {
+  let total = 0;
+  for await (const where of slicesOf(db, table, request))
+    total += (await db.q.select({ rows: count() }).from(table).where(where))[0]?.rows ?? 0;
+  return total;
 }

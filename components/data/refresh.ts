@@ -9,6 +9,8 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   getPort: portTopics,
   listBackoffGroups: portTopics,
   listFiles: ['files', 'ports'],
+  countFiles: ['files', 'ports'],
+  previewPortDeletion: ['files', 'ports'],
   getFile: ['files', 'ports'],
   getRun: ['runs', 'files'],
   listApplicationLog: ['logs'],

@@ -1,8 +1,9 @@
 import { and, asc, eq, isNotNull, sql } from 'drizzle-orm';
 import { Problem } from '@/lib/model/problem';
+import { loadPort, portNotFound } from '../ports/load';
 import { triesBeforeOvertaking } from '../queue/due';
 import type { FileRow } from '../queue/enqueue';
-import { alongIndex } from '../scan';
+import { alongIndex, scan } from '../scan';
 import { type Db, fixedLimit, inList, param, prepared, type Tx } from '../store/connection';
 
 const mostCopies = 100;
@@ -67,4 +68,11 @@ export async function oldestUnsentOfAll(db: Db): Promise<number | null> {
     .orderBy(...orderBy)
     .limit(fixedLimit(1));
   return file?.createdAt ?? null;
+}
+
+/** A deleted port is known for as long as records of its files are kept. */
+export async function requirePortOrRecords(db: Db, portId: string): Promise<void> {
+  if (await loadPort(db, portId)) return;
+  const { rows } = await scan(db, db.t.files, { keys: [[db.t.files.portId, portId]], limit: 1 });
+  if (rows.length === 0) throw portNotFound(portId);
 }

@@ -1,25 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, desc, eq, gt, gte, lt, or, type SQL, sql } from 'drizzle-orm';
-import { z } from 'zod';
-import type { FileStatus } from '@/lib/model/contract/files';
+import { and, desc, gt, gte, lt, or, type SQL } from 'drizzle-orm';
 import type { FileRow } from '../queue/enqueue';
-import {
-  alongIndex,
-  contains,
-  hasKeys,
-  type Key,
-  type Page,
-  type PageRequest,
-  type Period,
-  pageFrom,
-  type Scan,
-  type Span,
-  scan,
-  spanOf,
-} from '../scan';
-import { type Db, fixedLimit, inList, searchKeyOf } from '../store/connection';
-
-export type FileFilter = Period & { portId?: string; status?: FileStatus; search?: string; ids?: string[] };
+import { alongIndex, hasKeys, type Page, type PageRequest, pageFrom, type Scan, scan } from '../scan';
+import { type Db, fixedLimit, searchKeyOf } from '../store/connection';
+import { type FileFilter, type FilePlan, isAmong, planOf, seqsWhere, unindexed } from './filter';
 
 /** `part` counts the parts of a search that are done, and `before` is how far the next has come. */
 export type Place = { before: number; part: number };
@@ -29,58 +13,39 @@ const mostByPrefix = 5000;
 /** If the port and status leave no more files than this, it is quicker to try each of them. */
 const fewFiles = 500;
 
-const fileIdSchema = z.uuid();
-
-function keysOf({ t: { files } }: Db, { portId, status }: FileFilter): Key[] {
-  return [
-    [files.portId, portId],
-    [files.status, status],
-  ];
-}
-
 const pastPrefix = (key: string): string => `${key}\u{10ffff}`;
 
-/** Tried on each row, so that no index of its own can lead the plan astray. */
-function unindexed(condition: SQL): SQL {
-  return sql`coalesce(${condition}, false)`;
-}
-
-async function among(db: Db, seqs: number[], filter: FileFilter, span: Span, limit: number): Promise<Page<FileRow>> {
+async function pageAmong(
+  db: Db,
+  seqs: number[],
+  plan: FilePlan,
+  { before = Infinity, limit }: PageRequest,
+): Promise<Page<FileRow>> {
   const { files } = db.t;
-  const isCandidate = inList(db, files.seq, JSON.stringify(seqs), 'integer');
   const rows = await db.q
     .select()
     .from(files)
-    .where(and(isCandidate, unindexed(and(hasKeys(keysOf(db, filter)), span.isInside) ?? sql`true`)))
+    .where(
+      isAmong(
+        db,
+        seqs.filter((seq) => seq < before),
+        plan,
+        plan.isNamed,
+      ),
+    )
     .orderBy(desc(files.seq))
     .limit(fixedLimit(limit + 1));
   return pageFrom(rows, limit);
 }
 
-async function seqsWhere({ q, t: { files } }: Db, condition: SQL, limit: number): Promise<number[]> {
-  const rows = await q.select({ seq: files.seq }).from(files).where(condition).limit(fixedLimit(limit));
-  return rows.map(({ seq }) => seq);
-}
-
-async function seqsById(db: Db, key: string): Promise<number[]> {
-  return fileIdSchema.safeParse(key).success ? seqsWhere(db, eq(db.t.files.id, key), 1) : [];
+function pageOfPlan(db: Db, plan: FilePlan, page: PageRequest, also?: SQL): Promise<Page<FileRow>> {
+  const { span, keys, isNamed, seqs } = plan;
+  return seqs ? pageAmong(db, seqs, plan, page) : scan(db, db.t.files, { ...page, span, keys, tried: [isNamed, also] });
 }
 
 /** Strictly newest first. A search looks at one slice of the files, so its page may be short. */
-export async function scanFiles(db: Db, filter: FileFilter, page: PageRequest, also?: SQL): Promise<Page<FileRow>> {
-  const { files } = db.t;
-  const span = await spanOf(db, files, files.createdAt, filter);
-  const key = searchKeyOf(filter.search ?? '');
-  const isNamed = key ? contains(db, files.nameKey, key) : undefined;
-  const byId = await seqsById(db, key);
-  if (!filter.ids && byId.length === 0)
-    return scan(db, files, { ...page, span, keys: keysOf(db, filter), tried: [isNamed, also] });
-
-  const { ids } = filter;
-  const chosen = ids ? await seqsWhere(db, inList(db, files.id, JSON.stringify(ids), 'text'), ids.length) : byId;
-  const seqs = chosen.filter((seq) => seq < (page.before ?? Infinity) && (byId.length === 0 || byId.includes(seq)));
-  const isInside = and(span.isInside, byId.length > 0 ? undefined : isNamed);
-  return among(db, seqs, filter, { ...span, isInside }, page.limit);
+export async function scanFiles(db: Db, filter: FileFilter, page: PageRequest): Promise<Page<FileRow>> {
+  return pageOfPlan(db, await planOf(db, filter), page);
 }
 
 /** Goes through as many slices as it takes to fill the page, and lets other work run between them. */
@@ -94,20 +59,14 @@ async function fillFromSlices(db: Db, { before, limit }: PageRequest, slice: Omi
   }
 }
 
-async function namedExactly(
-  db: Db,
-  filter: FileFilter,
-  key: string,
-  span: Span,
-  page: PageRequest,
-): Promise<FileRow[]> {
-  const keys = hasKeys(keysOf(db, filter));
-  return fillFromSlices(db, page, { span, keys: [[db.t.files.nameKey, key]], tried: [keys && unindexed(keys)] });
+function namedExactly(db: Db, { span, keys }: FilePlan, key: string, page: PageRequest): Promise<FileRow[]> {
+  const others = hasKeys(keys);
+  return fillFromSlices(db, page, { span, keys: [[db.t.files.nameKey, key]], tried: [others && unindexed(others)] });
 }
 
-async function leavesFewFiles(db: Db, filter: FileFilter): Promise<boolean> {
+async function leavesFewFiles(db: Db, { keys }: FilePlan): Promise<boolean> {
   const { files } = db.t;
-  const { where, orderBy } = alongIndex(db, keysOf(db, filter), files.seq, desc);
+  const { where, orderBy } = alongIndex(db, keys, files.seq, desc);
   if (!where) return false;
   const [oneTooMany] = await db.q
     .select({ seq: files.seq })
@@ -131,19 +90,12 @@ async function beginsManyNames({ q, t: { files } }: Db, key: string): Promise<bo
   return oneTooMany?.nameKey.startsWith(key) ?? false;
 }
 
-async function namedByPrefix(
-  db: Db,
-  filter: FileFilter,
-  key: string,
-  span: Span,
-  page: PageRequest,
-): Promise<FileRow[]> {
+async function namedByPrefix(db: Db, plan: FilePlan, key: string, page: PageRequest): Promise<FileRow[]> {
   const { files } = db.t;
   const isLonger = and(gt(files.nameKey, key), lt(files.nameKey, pastPrefix(key))) as SQL;
-  if ((await leavesFewFiles(db, filter)) || (await beginsManyNames(db, key)))
-    return fillFromSlices(db, page, { span, keys: keysOf(db, filter), tried: [unindexed(isLonger)] });
-  const seqs = (await seqsWhere(db, isLonger, mostByPrefix * 2)).filter((seq) => seq < (page.before ?? Infinity));
-  return (await among(db, seqs, filter, span, page.limit)).rows;
+  if ((await leavesFewFiles(db, plan)) || (await beginsManyNames(db, key)))
+    return fillFromSlices(db, page, { span: plan.span, keys: plan.keys, tried: [unindexed(isLonger)] });
+  return (await pageAmong(db, await seqsWhere(db, isLonger, mostByPrefix * 2), plan, page)).rows;
 }
 
 const indexedParts = [namedExactly, namedByPrefix];
@@ -160,12 +112,12 @@ export async function searchFiles(
 ): Promise<{ rows: FileRow[]; next: Place | null }> {
   const { files } = db.t;
   const key = searchKeyOf(filter.search ?? '');
-  if (!key || filter.ids || (await seqsById(db, key)).length > 0) {
-    const { rows, before } = await scanFiles(db, filter, { before: place?.before, limit });
+  const plan = await planOf(db, filter);
+  if (!key || plan.seqs) {
+    const { rows, before } = await pageOfPlan(db, plan, { before: place?.before, limit });
     return { rows, next: before === null ? null : { before, part: 0 } };
   }
 
-  const span = await spanOf(db, files, files.createdAt, filter);
   const rows: FileRow[] = [];
   const firstPart = Math.min(place?.part ?? 0, indexedParts.length);
   const beforeIn = (part: number): number | undefined => (part === firstPart ? place?.before : undefined);
@@ -174,12 +126,13 @@ export async function searchFiles(
 
   for (const [part, find] of indexedParts.entries()) {
     if (part < firstPart) continue;
-    rows.push(...(await find(db, filter, key, span, { before: beforeIn(part), limit: limit + 1 - rows.length })));
+    rows.push(...(await find(db, plan, key, { before: beforeIn(part), limit: limit + 1 - rows.length })));
     if (rows[limit]) return endAt(part, rows[limit]);
   }
+
   const part = indexedParts.length;
   const isNotYetGiven = unindexed(or(lt(files.nameKey, key), gte(files.nameKey, pastPrefix(key))) as SQL);
-  const page = await scanFiles(db, filter, { before: beforeIn(part), limit: limit + 1 - rows.length }, isNotYetGiven);
+  const page = await pageOfPlan(db, plan, { before: beforeIn(part), limit: limit + 1 - rows.length }, isNotYetGiven);
   rows.push(...page.rows);
   if (rows[limit]) return endAt(part, rows[limit]);
   return { rows, next: page.before === null ? null : { before: page.before, part } };

@@ -5,8 +5,9 @@ import { isHeld } from '@/lib/model/port';
 import type { PortType } from '@/lib/model/port-types';
 import { liveInstanceNames } from '../instances';
 import { oldestUnsentAt } from '../queue/oldest';
-import { containsAll, type Page, type PageRequest, pageFrom, seqsBelow, termsOf } from '../scan';
+import { type Page, type PageRequest, pageFrom, seqsBelow } from '../scan';
 import { type Db, fixedLimit, inList, param, prepared } from '../store/connection';
+import { containsAll, termsOf } from '../text-match';
 
 export type PortFilter = {
   state?: PortView['status']['state'] | 'failing';

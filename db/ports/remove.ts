@@ -1,41 +1,90 @@
-import { eq, sql } from 'drizzle-orm';
+import { and, count, eq, inArray, isNotNull, isNull, type SQL, sql } from 'drizzle-orm';
+import type { Agent } from '@/lib/model/actor';
+import { seqsWhere } from '../files/filter';
+import { deleteAndAudit } from '../files/remove';
 import type { PayloadDisk } from '../payloads/disk';
-import { deleteFiles } from '../queue/amend';
-import { scan } from '../scan';
+import { appendAudit, appendLog, raiseAlert } from '../records/append';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
 import type { StoredPort } from './load';
 
 const sliceFiles = 500;
 
-/** Whether ours is the only copy of a file that the port received. */
-export async function holdsUncollected({ q, t: { files } }: Db, portId: string): Promise<boolean> {
-  const rows = await q
-    .select({ portId: files.portId })
+/** The port's files of which ours may be the only copy. Each condition is that of an index. */
+export function onlyCopiesOn({ t: { files } }: Db, portId: string): Record<'undelivered' | 'uncollected', SQL> {
+  return {
+    undelivered: sql`${files.portId} = ${portId} and status in ('unsent', 'error')`,
+    uncollected: sql`${files.portId} = ${portId} and status = 'received' and not is_collected and payload_seq is not null`,
+  };
+}
+
+export async function countUncollected(db: Db, portId: string): Promise<number> {
+  const [row] = await db.q.select({ files: count() }).from(db.t.files).where(onlyCopiesOn(db, portId).uncollected);
+  return row?.files ?? 0;
+}
+
+/** Else a new port of this id would take an upload for a repeat. True while more may be left. */
+async function clearIdempotencyKeys({ q, t: { files } }: Tx, portId: string): Promise<boolean> {
+  const withKey = q
+    .select({ seq: files.seq })
     .from(files)
-    .where(sql`${files.portId} = ${portId} and status = 'received' and not is_collected and payload_seq is not null`)
-    .limit(fixedLimit(1));
-  return rows.length > 0;
+    .where(and(eq(files.portId, portId), isNotNull(files.idempotencyKey)))
+    .limit(fixedLimit(sliceFiles));
+  const cleared = await q
+    .update(files)
+    .set({ idempotencyKey: null })
+    .where(inArray(files.seq, withKey))
+    .returning({ seq: files.seq });
+  return cleared.length === sliceFiles;
+}
+
+/** Whoever was told that the port is in backoff hears that this is over. */
+async function closeOutage(tx: Tx, port: StoredPort, by: Agent, filesWaited: number): Promise<void> {
+  const { backoffPeriods: periods, alerts } = tx.t;
+  const [open] = await tx.q
+    .select()
+    .from(periods)
+    .where(and(eq(periods.portId, port.id), isNull(periods.endedAt)));
+  if (open) {
+    const durationMs = Math.max(0, tx.now - open.startedAt);
+    await appendLog(tx, port.id, { code: 'backoff-ended', reason: 'deleted', by });
+    await raiseAlert(tx, port.id, { event: 'backoff.ended', reason: 'deleted', durationMs, filesWaited });
+  }
+  const deletedPort = { id: port.id, host: port.host, contact: port.options.contact, isSample: port.isSample };
+  await tx.q
+    .update(alerts)
+    .set({ deletedPort })
+    .where(and(eq(alerts.portId, port.id), isNull(alerts.deletedPort)));
 }
 
 /**
- * Deletes a slice of the port's files, and with the last of them the port, so that a crash leaves no file without
- * its port. Files in flight go last: the run that has them loses its port, and its writes are refused. The logs stay.
+ * Deletes a slice of the port's undelivered and uncollected files, and with the last of them the port. Files in flight
+ * go last: the run that has them loses its port, and its writes are refused. The other files stay as proof until
+ * retention ends, as the logs do. True once the port is gone.
  */
 export async function removeSlice(
   tx: Tx,
   disk: PayloadDisk,
   port: StoredPort,
-): Promise<{ count: number; isGone: boolean }> {
+  by: Agent,
+  filesWaited: number,
+): Promise<boolean> {
   const { t } = tx;
   const limit = sliceFiles + port.state.inFlight.length;
-  const { rows, before } = await scan(tx, t.files, { keys: [[t.files.portId, port.id]], limit });
-  const seqs = rows.map(({ seq }) => seq);
-  if (before !== null) return { count: (await deleteFiles(tx, disk, port, seqs)).length, isGone: false };
+  const seqs: number[] = [];
+  for (const condition of Object.values(onlyCopiesOn(tx, port.id)))
+    seqs.push(...(await seqsWhere(tx, condition, limit - seqs.length)));
+  if (seqs.length === limit) {
+    await deleteAndAudit(tx, disk, by, port, seqs);
+    return false;
+  }
+  if (await clearIdempotencyKeys(tx, port.id)) return false;
 
-  const { length: count } = await deleteFiles(tx, disk, { ...port, state: { ...port.state, inFlight: [] } }, seqs);
+  await deleteAndAudit(tx, disk, by, { ...port, state: { ...port.state, inFlight: [] } }, seqs);
+  await closeOutage(tx, port, by, filesWaited);
   for (const table of [t.portStates, t.standings, t.runs, t.sourceFiles, t.cycles, t.backoffPeriods])
     await tx.q.delete(table).where(eq(table.portId, port.id));
   await tx.q.delete(t.ports).where(eq(t.ports.id, port.id));
+  await appendAudit(tx, by, 'port-deleted', port.id, { count: 0 });
   tx.touch('ports', port.id);
-  return { count, isGone: true };
+  return true;
 }

@@ -2,10 +2,11 @@ import { or, sql } from 'drizzle-orm';
 import type { LogLevel } from '@/lib/model/log-entry';
 import type { Direction } from '@/lib/model/port';
 import { hasKeys, type Key, type Page, type PageRequest, type Period, scan, spanOf } from '../scan';
-import type { Row } from '../schema/tables';
+import type { Row, Tables } from '../schema/tables';
 import type { Db } from '../store/connection';
+import { portIdContains } from '../text-match';
 
-export type LogFilter = Period & { portId?: string };
+export type LogFilter = Period & { portId?: string; portPart?: string };
 
 export type TryFilter = LogFilter & {
   direction?: Direction;
@@ -15,7 +16,18 @@ export type TryFilter = LogFilter & {
   terms?: string[];
 };
 
-export async function listApplicationRows(
+async function scanLog<Log extends Tables['applicationLog' | 'auditLog']>(
+  db: Db,
+  log: Log,
+  keys: Key[],
+  filter: LogFilter,
+  page: PageRequest,
+): Promise<Page<Log['$inferSelect']>> {
+  const span = await spanOf(db, log, log.at, filter);
+  return scan(db, log, { ...page, keys, span, tried: [portIdContains(db, log.portId, filter.portPart)] });
+}
+
+export function listApplicationRows(
   db: Db,
   filter: LogFilter & { level?: LogLevel },
   page: PageRequest,
@@ -25,13 +37,12 @@ export async function listApplicationRows(
     [log.portId, filter.portId],
     [log.level, filter.level],
   ];
-  return scan(db, log, { ...page, keys, span: await spanOf(db, log, log.at, filter) });
+  return scanLog(db, log, keys, filter, page);
 }
 
-export async function listAuditRows(db: Db, filter: LogFilter, page: PageRequest): Promise<Page<Row<'auditLog'>>> {
+export function listAuditRows(db: Db, filter: LogFilter, page: PageRequest): Promise<Page<Row<'auditLog'>>> {
   const log = db.t.auditLog;
-  const keys: Key[] = [[log.portId, filter.portId]];
-  return scan(db, log, { ...page, keys, span: await spanOf(db, log, log.at, filter) });
+  return scanLog(db, log, [[log.portId, filter.portId]], filter, page);
 }
 
 /** SQL knows the letter case of ASCII alone, so any other letter that has one stands for anything. */
@@ -57,6 +68,7 @@ export async function listTries(db: Db, filter: TryFilter, page: PageRequest): P
     tried: [
       // Wrapped, so that their own indexes stay out of the plan.
       others && sql`coalesce(${others}, false)`,
+      portIdContains(db, log.portId, filter.portPart),
       ...terms.map((term) => or(sql`${log.cause} is not null`, sql`${values} like ${patternFor(term)}`)),
     ],
   });

@@ -15,7 +15,7 @@ export async function addToTally(
   const { auditLog } = tx.t;
   const details = { count: (earlier?.count ?? 0) + added };
   const [row] = earlier
-    ? await tx.q.update(auditLog).set({ action: deed.action, details }).where(eq(auditLog.seq, earlier.seq)).returning()
+    ? await tx.q.update(auditLog).set({ details }).where(eq(auditLog.seq, earlier.seq)).returning()
     : await tx.q
         .insert(auditLog)
         .values({ ...deed, at: tx.now, details })

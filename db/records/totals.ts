@@ -1,10 +1,8 @@
 import { gte, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
-import type { FileStatus } from '@/lib/model/contract/files';
+import type { FileCounts } from '@/lib/model/contract/port-view';
 import type { Row } from '../schema/tables';
 import { type Db, param, prepared } from '../store/connection';
-
-type FileCounts = Record<FileStatus, number>;
 
 const totalOf = (column: SQLiteColumn): SQL<number> => sql`coalesce(sum(${column}), 0)`.mapWith(Number);
 

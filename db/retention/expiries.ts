@@ -1,10 +1,11 @@
 import { and, asc, eq, gt, inArray, isNotNull, lt, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
-import type { GlobalSettings } from '@/lib/model/settings';
+import type { Retention } from '@/lib/model/settings';
+import { ownerOf } from '../files/remove';
 import type { PayloadDisk } from '../payloads/disk';
 import { releasePayloads } from '../payloads/rows';
-import { loadPorts } from '../ports/load';
 import { deleteFiles } from '../queue/amend';
+import { countRows, spanOf } from '../scan';
 import type { Tables } from '../schema/tables';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
 import { cutoffFor, type Timeline } from './skipped-time';
@@ -40,17 +41,13 @@ async function removeContents(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<voi
 async function removeFiles(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void> {
   const { files } = tx.t;
   const expired = await tx.q.select({ portId: files.portId, seq: files.seq }).from(files).where(rows);
-  for (const port of await loadPorts(tx, [...new Set(expired.map(({ portId }) => portId))])) {
-    const seqs = expired.filter(({ portId }) => portId === port.id).map(({ seq }) => seq);
-    await deleteFiles(tx, disk, port, seqs);
+  for (const id of new Set(expired.map(({ portId }) => portId))) {
+    const seqs = expired.filter(({ portId }) => portId === id).map(({ seq }) => seq);
+    await deleteFiles(tx, disk, await ownerOf(tx, id), seqs);
   }
 }
 
-export function expiriesOf(
-  { t }: Db,
-  { contentDays, recordDays }: GlobalSettings['retention'],
-  timeline: Timeline,
-): Expiry[] {
+export function expiriesOf({ t }: Db, { contentDays, recordDays }: Retention, timeline: Timeline): Expiry[] {
   const contentCutoff = cutoffFor(timeline, contentDays * dayMs);
   const cutoff = cutoffFor(timeline, recordDays * dayMs);
   // A file's record stays at least as long as its contents.
@@ -109,4 +106,12 @@ export function candidatesAfter(
 /** Checks each row again, since it may have changed after it was read. */
 export function removeExpired(tx: Tx, disk: PayloadDisk, expiry: Expiry, seqs: number[]): Promise<void> {
   return expiry.remove(tx, disk, and(inArray(expiry.table.seq, seqs), expiry.isExpired) as SQL);
+}
+
+export async function countExpired(db: Db, { table, begunAt, cutoff, isExpired }: Expiry): Promise<number> {
+  return countRows(db, table, {
+    keys: [],
+    span: await spanOf(db, table, begunAt, { until: cutoff }),
+    tried: [isExpired],
+  });
 }

@@ -1,5 +1,5 @@
 import { readFact, writeFact } from '../facts';
-import type { Tx } from '../store/connection';
+import type { Db, Tx } from '../store/connection';
 
 /** Times on the clock that nobody saw pass: it jumped over them, or no instance was running. The two look alike. */
 type Skip = { from: number; until: number };
@@ -31,6 +31,11 @@ export async function lookAtClock(tx: Tx, witnessedUntil: number): Promise<Timel
   const timeline = { now, skips: withinLimit(skips) };
   await writeFact(tx, factKey, timeline);
   return timeline;
+}
+
+/** The skips that have been noted so far, as seen from `now`. */
+export async function timelineAt(db: Db, now: number): Promise<Timeline> {
+  return { now, skips: (await readFact<Timeline>(db, factKey))?.skips ?? [] };
 }
 
 /** Whatever bears an earlier time than this is really older than `ageMs`. */

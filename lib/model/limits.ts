@@ -6,6 +6,7 @@ export const limits = {
   jsonBodyBytes: 1024 ** 2,
   importBodyBytes: 32 * 1024 ** 2,
   pageSize: 1000,
+  chosenFiles: 10_000,
   /** How much of a partner's reply is read and kept. */
   replyBytes: 4096,
   concurrency: 512,

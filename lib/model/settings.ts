@@ -28,6 +28,8 @@ export const globalSettingsSchema = z.strictObject({
 });
 export type GlobalSettings = z.infer<typeof globalSettingsSchema>;
 
+export type Retention = GlobalSettings['retention'];
+
 export const defaultSettings: GlobalSettings = {
   backoffPolicy: { threshold: 3, stepSeconds: 3600, maxSeconds: 43_200, resumeEarly: false, checkSeconds: 30 },
   retention: { contentDays: 90, recordDays: 400 },

@@ -118,12 +118,43 @@ describe('retention', () => {
     expect((await app.rowsOf('backoffPeriods')).map(({ endedAt }) => endedAt)).toEqual([null, null]);
   });
 
-  it('acts on a shorter period at once, over many batches, and gives the space back', async () => {
+  it('counts what shorter periods remove, and gives a day to raise them again', async () => {
+    const app = await withPorts();
+    await app.queue('out', 'old');
+    await app.passDays(20);
+    await app.queue('out', 'newer');
+    await app.passDays(5);
+    await app.call('deletePort', { id: 'out' });
+    const retention = { contentDays: 3, recordDays: 10 };
+    const older = async (table) =>
+      (await app.rowsOf(table)).filter(({ at }) => at < app.clock.now() - 9 * dayMs).length;
+    expect(await app.call('previewRetention', retention)).toEqual({
+      contents: 2,
+      fileRecords: 1,
+      logRows: 1 + (await older('applicationLog')),
+      auditRows: 2,
+    });
+
+    await app.call('saveSettings', { retention });
+    const { retentionGrace } = await app.call('getSystemStatus');
+    expect(Date.parse(retentionGrace.until)).toBe(app.clock.now() + dayMs);
+    await app.pass(hours(23));
+    await app.call('saveSettings', { retention: retentionGrace.retention });
+    expect((await app.call('getSystemStatus')).retentionGrace).toBeNull();
+    await app.passDays(2);
+    expect(await app.kept()).toEqual({ old: true, newer: true });
+
+    await app.call('saveSettings', { retention });
+    await app.pass(hours(25));
+    expect(await app.kept()).toEqual({ newer: false });
+  });
+
+  it('acts on a shorter period a day later, over many batches, and gives the space back', async () => {
     const app = await withPorts();
     await Promise.all(numbered(600).map((name) => app.queue('out', name, randomBytes(30_000))));
     await app.passDays(3);
     await app.call('saveSettings', { retention: { contentDays: 2 } });
-    await app.idle();
+    await app.passDays(1);
     expect(await app.rowsOf('payloads')).toEqual([]);
     if (postgresUrl) return;
     const files = await Promise.all(

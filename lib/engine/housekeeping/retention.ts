@@ -3,6 +3,7 @@ import { clearAbandonedHold } from '@/db/backup/hold';
 import { hourMs } from '@/db/ports/counters';
 import { sweepAbandonedUploads } from '@/db/retention/abandoned-uploads';
 import { candidatesAfter, dayMs, type Expiry, expiriesOf, removeExpired } from '@/db/retention/expiries';
+import { readGrace } from '@/db/retention/grace';
 import { sweepOrphans } from '@/db/retention/orphans';
 import { cutoffFor, lookAtClock, type Timeline } from '@/db/retention/skipped-time';
 import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
@@ -60,7 +61,8 @@ export function startRetention(options: RoutineOptions): Routine {
       isStarting = false;
       return now + firstPassAfterMs;
     }
-    const { retention } = await store.settings();
+    const saved = (await store.settings()).retention;
+    const retention = (await readGrace(store.read, saved, timeline))?.retention ?? saved;
     const periods = JSON.stringify(retention);
     if (periods !== lap.periods || Math.abs(now - lap.at) >= dayMs) {
       reached.clear();

@@ -21,6 +21,7 @@ export const audit = {
   'file-deleted': 'Deleted {name} ({id}).',
   'files-requeued': 'Re-queued {count, plural, one {# file} other {# files}}.',
   'files-deleted': 'Deleted {count, plural, one {# file} other {# files}}.',
+  'files-deleted-by-name': 'Deleted {count, plural, one {# file} other {# files}}: {names}.',
   'settings-saved': 'Changed the global settings: {changes}.',
   'restore-released': 'Released the restored copy.',
   'samples-added': 'Added the sample ports.',

@@ -15,9 +15,9 @@ export const errors = {
   'port-cannot-send': 'Port {id} has no send folder or URL, so it takes and sends no files. Add one in its settings.',
   'port-cannot-receive': 'Port {id} has no receive folder or URL. Add one in its settings.',
   'port-holds-files':
-    'Port {id} holds {count, plural, one {# file that is} other {# files that are}} Unsent or in Error. Deal with them first, or delete the port with its files (discardFiles=true).',
+    'Port {id} holds {count, plural, one {# file that is} other {# files that are}} Unsent or in Error{uncollected, plural, =0 {} one {, and # received file that was neither forwarded nor downloaded} other {, and # received files that were neither forwarded nor downloaded}}. Deal with them first, or delete the port with its files (discardFiles=true).',
   'port-holds-received':
-    'Port {id} holds received files that were neither forwarded nor downloaded. Download them first, or delete the port with its files (discardFiles=true).',
+    'Port {id} holds {uncollected, plural, one {# received file that was} other {# received files that were}} neither forwarded nor downloaded. Download them first, or delete the port with its files (discardFiles=true).',
   'port-forwarded-to': 'Files are forwarded to {id} from {ports}. Change that first.',
   'nothing-to-test': 'There is nothing to test yet. Enter a folder or a URL first.',
   'port-without-tls': 'A port of this type uses no certificates.',
@@ -45,6 +45,10 @@ export const errors = {
     'The contents of {name} are missing from the data directory, or damaged. Restore them from a backup.',
   'upload-broken': 'The upload broke off before its end, and nothing was queued. Send the file again.',
   'run-not-found': 'There is no such run.',
+  'selection-changed':
+    'These files have changed since they were counted, so none was deleted. Look at the counts again.',
+  'samples-hold-files':
+    '{count, plural, one {# file on {ports} is} other {# files on {ports} are}} not from the samples, and may exist nowhere else.',
   'no-samples': 'There are no sample ports. Add them first.',
   'channel-not-found': 'There is no alert channel {id}.',
   'channels-many': 'There can be at most {limit, number} alert channels. Delete one first.',

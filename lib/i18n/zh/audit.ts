@@ -21,6 +21,7 @@ export const audit = {
   'file-deleted': '删除了 {name}（{id}）。',
   'files-requeued': '将 {count, number} 个文件重新排队。',
   'files-deleted': '删除了 {count, number} 个文件。',
+  'files-deleted-by-name': '删除了 {count, number} 个文件：{names}。',
   'settings-saved': '更改了全局设置：{changes}。',
   'restore-released': '放行了恢复的副本。',
   'samples-added': '添加了示例端口。',

@@ -13,9 +13,9 @@ export const errors = {
   'port-cannot-send': '端口 {id} 没有发送文件夹或 URL，无法接受或发送文件。请在其设置中添加。',
   'port-cannot-receive': '端口 {id} 没有接收文件夹或 URL。请在其设置中添加。',
   'port-holds-files':
-    '端口 {id} 中还有 {count, number} 个未发送或出错的文件。请先处理这些文件，或连同文件一起删除端口（discardFiles=true）。',
+    '端口 {id} 中还有 {count, number} 个未发送或出错的文件{uncollected, plural, =0 {} other {，以及 # 个既未转发也未下载的已接收文件}}。请先处理这些文件，或连同文件一起删除端口（discardFiles=true）。',
   'port-holds-received':
-    '端口 {id} 中还有既未转发也未下载的已接收文件。请先下载这些文件，或连同文件一起删除端口（discardFiles=true）。',
+    '端口 {id} 中还有 {uncollected, number} 个既未转发也未下载的已接收文件。请先下载这些文件，或连同文件一起删除端口（discardFiles=true）。',
   'port-forwarded-to': '{ports} 正在向 {id} 转发文件。请先修改其转发设置。',
   'nothing-to-test': '还没有可测试的内容，请先填写文件夹或 URL。',
   'port-without-tls': '此类型的端口不使用证书。',
@@ -40,6 +40,8 @@ export const errors = {
   'content-missing': '{name} 的内容在数据目录中丢失或已损坏。请从备份中恢复。',
   'upload-broken': '上传未完成即中断，文件未加入队列。请重新上传。',
   'run-not-found': '该运行记录不存在。',
+  'selection-changed': '统计之后这些文件发生了变化，因此没有删除任何文件。请重新核对数量。',
+  'samples-hold-files': '{ports} 中有 {count, number} 个文件不是示例文件，别处可能没有副本。',
   'no-samples': '还没有示例端口，请先添加。',
   'channel-not-found': '告警渠道 {id} 不存在。',
   'channels-many': '告警渠道最多只能有 {limit, number} 个，请先删除一个。',

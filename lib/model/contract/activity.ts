@@ -3,10 +3,10 @@ import { agentSchema } from '../actor';
 import { causeViewSchema } from '../cause';
 import { backoffEndReasons, logLevels } from '../log-entry';
 import { directionSchema, portIdSchema } from '../port';
-import { byteStream, instant, nothing, pageOf, paging, period, read, searchText } from './operation';
+import { byteStream, instant, nothing, pageOf, paging, period, portFilter, read, searchText } from './operation';
 import { cycleResultSchema, fileCountsSchema } from './port-view';
 
-const logFilter = { portId: portIdSchema.optional(), search: searchText.optional(), ...period };
+const logFilter = { ...portFilter, search: searchText.optional(), ...period };
 const applicationFilter = z.strictObject({ ...logFilter, level: z.enum(logLevels).optional() });
 const transactionFilter = z.strictObject({
   ...logFilter,
@@ -53,7 +53,15 @@ export const activityOperations = {
   listAuditLog: read(
     'viewer',
     auditFilter.extend(paging),
-    pageOf(z.object({ ...logRow, action: z.string(), by: agentSchema })),
+    pageOf(
+      z.object({
+        ...logRow,
+        action: z.string(),
+        by: agentSchema,
+        /** Those that were deleted together. */
+        files: z.array(z.object({ id: z.string(), name: z.string() })),
+      }),
+    ),
   ),
   exportApplicationLog: read('viewer', applicationFilter, csvFile),
   exportTransactionLog: read('viewer', transactionFilter, csvFile),
@@ -110,7 +118,15 @@ export const activityOperations = {
     z.strictObject({ range: z.enum(['24h', '7d']).default('24h') }),
     z.object({
       points: z.array(
-        z.object({ at: instant, sent: z.number(), failed: z.number(), received: z.number(), backlog: z.number() }),
+        z.object({
+          at: instant,
+          sent: z.number(),
+          failed: z.number(),
+          received: z.number(),
+          /** The Unsent files at the hour's end, and the most that there were during it. */
+          backlog: z.number(),
+          peakBacklog: z.number(),
+        }),
       ),
     }),
   ),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { agentSchema } from '../actor';
 import { causeViewSchema } from '../cause';
 import { fileNameSchema } from '../file-name';
+import { limits } from '../limits';
 import { directionSchema, portIdSchema } from '../port';
 import {
   byteStream,
@@ -13,9 +14,11 @@ import {
   paging,
   period,
   plainText,
+  portFilter,
   read,
   searchText,
 } from './operation';
+import { fileCountsSchema } from './port-view';
 
 export const fileStatusSchema = z.enum(['unsent', 'success', 'error', 'received']);
 export type FileStatus = z.infer<typeof fileStatusSchema>;
@@ -54,21 +57,36 @@ export type FileView = z.infer<typeof fileViewSchema>;
 
 const oneFile = z.strictObject({ id: z.uuid().toLowerCase() });
 
-/** `search` finds names that start with or contain the text, in any letter case, or the file with that id. */
+/**
+ * `broad`: a name has each word of `search`, and a file was created or delivered in the period. `strict`: a name has
+ * the very text, and the file was created in the period.
+ */
+const matchSchema = z.enum(['broad', 'strict']);
+export type FileMatch = z.infer<typeof matchSchema>;
+
+/** `search` ignores letter case, and also finds the file with that id. */
 const fileFilter = z.strictObject({
-  portId: portIdSchema.optional(),
+  ...portFilter,
   status: fileStatusSchema.optional(),
   search: searchText.optional(),
   ...period,
+  match: matchSchema.default('broad'),
 });
-
-const selection = fileFilter.extend({
-  portId: portIdSchema,
-  fileIds: z.array(z.uuid().toLowerCase()).max(10_000).optional(),
-});
+const fileIds = z.array(z.uuid().toLowerCase()).max(limits.chosenFiles);
+const narrowing = {
+  fileIds: fileIds.optional(),
+  exceptFileIds: fileIds.optional(),
+  /** Leaves out the files that came after the choice was made. */
+  createdUntil: instant.optional(),
+};
+/** A change reaches one port, and takes the narrower reading of a filter unless it is told otherwise. */
+const selection = fileFilter
+  .omit({ port: true })
+  .extend({ ...narrowing, portId: portIdSchema, match: matchSchema.default('strict') });
 
 export const fileOperations = {
   listFiles: read('viewer', fileFilter.extend(paging), pageOf(fileViewSchema)),
+  countFiles: read('viewer', fileFilter.extend(narrowing), fileCountsSchema),
   /** Its tries are in the transaction log, by `fileId`. */
   getFile: read(
     'viewer',
@@ -88,10 +106,15 @@ export const fileOperations = {
     fileViewSchema,
   ),
   downloadFile: change('operator', oneFile, z.object({ name: z.string(), size: z.number(), body: byteStream })),
+  /** Refuses as a download would. */
+  checkDownload: read('operator', oneFile, nothing),
+  /** A file that is sent by hand ends the port's backoff. `following` is how many others then go by themselves. */
+  previewSend: read('operator', z.strictObject({ portId: portIdSchema, fileIds }), z.object({ following: z.number() })),
   requeueFile: change('operator', oneFile, fileViewSchema),
   /** Answers with the new file. */
   resendFile: change('operator', oneFile, fileViewSchema),
   deleteFile: change('operator', oneFile, nothing),
   requeueFiles: change('operator', selection, counted),
-  deleteFiles: change('operator', selection, counted),
+  /** With `expected`, from `countFiles`, nothing is deleted if a status now has more files than that. */
+  deleteFiles: change('operator', selection.extend({ expected: fileCountsSchema.optional() }), counted),
 };

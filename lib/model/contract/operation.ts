@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Role } from '../actor';
 import { limits } from '../limits';
+import { portIdSchema } from '../port';
 
 export type OperationSpec<Kind = 'read' | 'change', Least = Role | 'anyone', Input = z.ZodType, Output = z.ZodType> = {
   kind: Kind;
@@ -42,6 +43,8 @@ export const paging = {
   cursor: z.string().max(1000).optional(),
 };
 
+/** `port` is what someone typed: the port of that id, or if there is none, every port whose id has it. */
+export const portFilter = { portId: portIdSchema.optional(), port: searchText.optional() };
 export const period = { from: instant.optional(), until: instant.optional() };
 
 /** Newest first. A search that had to stop early has fewer items than the limit, and a cursor. */

@@ -39,6 +39,8 @@ export const fileCountsSchema = z.object({
   received: z.number(),
 });
 
+export type FileCounts = z.infer<typeof fileCountsSchema>;
+
 export const portStateSchema = z.enum(['paused', 'held', 'running', 'idle']);
 
 export const portViewSchema = z.object({

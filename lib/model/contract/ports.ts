@@ -25,10 +25,12 @@ export const portOperations = {
     'viewer',
     z.strictObject({
       ...paging,
-      /** `failing` is below the threshold. `search` looks in the id, the host and the description. */
+      /** `failing` is below the threshold. `search` looks for each word in the id, host, description and folders. */
       state: z.enum([...portStateSchema.options, 'failing']).optional(),
       type: portTypeSchema.optional(),
       search: searchText.optional(),
+      /** The `id` of a group from `listBackoffGroups`. */
+      group: searchText.optional(),
     }),
     pageOf(portViewSchema),
   ),
@@ -39,6 +41,18 @@ export const portOperations = {
     'operator',
     onePort.extend({ ...portPatch, type: portTypeSchema.optional(), revision: z.int().optional() }),
     portViewSchema,
+  ),
+  /** What deleting the port would discard, how many files would stay as proof, and which ports prevent it. */
+  previewPortDeletion: read(
+    'operator',
+    onePort,
+    z.object({
+      unsent: z.number(),
+      error: z.number(),
+      uncollected: z.number(),
+      kept: z.number(),
+      forwarders: z.array(z.string()),
+    }),
   ),
   deletePort: change('operator', onePort.extend({ discardFiles: z.boolean().default(false) }), nothing),
   /** The copy has the secrets too, and receiving off, so that it takes no file meant for the original. */
@@ -73,13 +87,14 @@ export const portOperations = {
     portViewSchema,
   ),
   liftHold: change('operator', onePort, portViewSchema),
-  /** Ports in backoff by host and cause, largest group first. A group names at most 20 of its ports. */
+  /** Ports in backoff by host and diagnosis, largest group first. A group names at most 20 of its ports. */
   listBackoffGroups: read(
     'viewer',
     nothing,
     z.object({
       groups: z.array(
         z.object({
+          id: z.string(),
           host: z.string(),
           cause: causeViewSchema,
           portCount: z.number(),
@@ -90,11 +105,14 @@ export const portOperations = {
       groupCount: z.number(),
     }),
   ),
-  /** Starts a manual run, in the direction that failed, on each port that is named or in a named group. */
+  /** Starts a manual run, in the direction that failed, on each port chosen. It sends what is due, or else one file. */
   retryPorts: change(
     'operator',
     z.strictObject({
       ids: z.array(portIdSchema).max(10_000).default([]),
+      groupIds: z.array(searchText).max(1000).default([]),
+      exceptIds: z.array(portIdSchema).max(10_000).default([]),
+      /** Every group with this host and code. */
       groups: z
         .array(z.strictObject({ host: plainText, causeCode: z.enum(causeCodes) }))
         .max(1000)

@@ -17,6 +17,12 @@ export const systemOperations = {
     }),
     globalSettingsSchema,
   ),
+  /** What saving these periods would remove, a day later. */
+  previewRetention: read(
+    'admin',
+    retention.partial(),
+    z.object({ contents: z.number(), fileRecords: z.number(), logRows: z.number(), auditRows: z.number() }),
+  ),
   getSystemStatus: read(
     'viewer',
     nothing,
@@ -29,6 +35,8 @@ export const systemOperations = {
       disk: z.object({ freeBytes: z.number(), isLow: z.boolean() }),
       /** Set while this is a restored copy that no admin has released. No file moves meanwhile. */
       restored: z.object({ detectedAt: instant, unsentFiles: z.number() }).nullable(),
+      /** After retention was lowered: the earlier periods, which apply until then. */
+      retentionGrace: z.object({ retention, until: instant }).nullable(),
       instances: z.array(
         z.object({
           name: z.string(),
@@ -46,5 +54,6 @@ export const systemOperations = {
   addSamples: change('operator', nothing, samplesSchema),
   /** Switches the partner of the failing sample port off or on. */
   setSamplePartner: change('operator', z.strictObject({ isUp: z.boolean() }), samplesSchema),
-  removeSamples: change('operator', nothing, nothing),
+  /** Refused while they hold undelivered files that are no samples, unless those are to be discarded. */
+  removeSamples: change('operator', z.strictObject({ discardFiles: z.boolean().default(false) }), nothing),
 };

@@ -64,9 +64,9 @@ test('the timeline, the key metrics and the history follow it', async () => {
   const { points } = await read('getHistory', { range: '7d' });
   expect(points).toHaveLength(168);
   expect(points.slice(-3)).toEqual([
-    { at: '2027-03-01T07:00:00.000Z', sent: 0, failed: 0, received: 0, backlog: 0 },
-    { at: '2027-03-01T08:00:00.000Z', sent: 0, failed: 3, received: 0, backlog: 2 },
-    { at: '2027-03-01T09:00:00.000Z', sent: 2, failed: 0, received: 0, backlog: 0 },
+    { at: '2027-03-01T07:00:00.000Z', sent: 0, failed: 0, received: 0, backlog: 0, peakBacklog: 0 },
+    { at: '2027-03-01T08:00:00.000Z', sent: 0, failed: 3, received: 0, backlog: 2, peakBacklog: 2 },
+    { at: '2027-03-01T09:00:00.000Z', sent: 2, failed: 0, received: 0, backlog: 0, peakBacklog: 2 },
   ]);
 });
 
@@ -91,4 +91,44 @@ test('a search and an export reach the far end of a long log', async () => {
     expect(messagesOf(await everyItem('listTransactionLog', filter))).toEqual(['Sent 订单-2.edi.']);
   const { body } = await call('exportTransactionLog', { direction: 'send' });
   expect((await buffer(body)).toString().trim().split('\r\n')).toHaveLength(22_001);
+});
+
+test('a search finds the words that a log shows beside its messages', async () => {
+  const { call, pausedPorts, folderPort, queue, idle } = await operationKit({ engine: true });
+  await pausedPorts('down');
+  await folderPort('up');
+  await queue('up', 'x');
+  await idle();
+  const found = async (log, search, locale = 'en') => (await call(log, { search }, 'viewer', { locale })).items.length;
+  expect(await found('listApplicationLog', 'warning')).toBe(1);
+  expect(await found('listTransactionLog', 'failed')).toBe(3);
+  expect(await found('listTransactionLog', 'send success automation')).toBe(1);
+  expect(await found('listTransactionLog', '成功 自动化服务', 'zh')).toBe(1);
+});
+
+test('the backlog’s peak counts files that came and went within an hour', async () => {
+  const { call, folderPort, queue } = await operationKit({ engine: true });
+  await folderPort('a', { automation: { send: 'off' } });
+  await Promise.all(Array.from({ length: 30 }, (_, index) => queue('a', `${index}`)));
+  await call('sendFiles', { portId: 'a' });
+  await queue('a', 'one more');
+  expect((await call('getHistory')).points.at(-1)).toMatchObject({ backlog: 1, peakBacklog: 30 });
+});
+
+test('the audit log names fields and values as the forms do', async () => {
+  const { call, folderPort } = await operationKit();
+  await folderPort('a');
+  await call('savePort', { id: 'a', automation: { retryIntervalSeconds: 9 } });
+  await call('saveSettings', {
+    backoffPolicy: { stepSeconds: 5 },
+    retention: { contentDays: 1 },
+    storage: { minFreeBytes: 1024 },
+  });
+  const [settings, port] = (await call('listAuditLog')).items;
+  expect(settings.message).toBe(
+    'Changed the global settings: Pause step 1 h → 5 s, Keep file contents for 90 days → 1 day, Space to keep free 256 MiB → 1 KiB.',
+  );
+  expect(port.message).toBe('Saved the port, and changed Retry interval.');
+  for (const { message } of (await call('listAuditLog', {}, 'viewer', { locale: 'zh' })).items)
+    expect(message).not.toMatch(/[a-z]{3}/);
 });

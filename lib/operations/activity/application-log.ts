@@ -1,6 +1,7 @@
 import { listApplicationRows } from '@/db/records/list';
 import type { Handler } from '../context';
-import { iso, withPeriod } from '../paging';
+import { iso } from '../paging';
+import { storedFilter } from '../stored-filter';
 import { csvFile } from './csv';
 import { readLog } from './read-log';
 
@@ -8,7 +9,7 @@ export const listApplicationLog: Handler<'listApplicationLog'> = ({ store, words
   readLog(
     {
       name: 'application',
-      rows: (page) => listApplicationRows(store.read, withPeriod(request), page),
+      rows: async (page) => listApplicationRows(store.read, await storedFilter(store.read, request), page),
       itemOf: ({ seq, at, portId, instance, level, entry }) => ({
         id: seq,
         at: iso(at),
@@ -19,7 +20,8 @@ export const listApplicationLog: Handler<'listApplicationLog'> = ({ store, words
         message: words.logEntry(entry),
         cause: 'cause' in entry ? words.cause(entry.cause) : null,
       }),
-      textsOf: ({ message, portId, instance, cause }) => [
+      textsOf: ({ level, message, portId, instance, cause }) => [
+        words.t(`activity.levels.${level}`),
         message,
         portId,
         instance,

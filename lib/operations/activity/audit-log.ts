@@ -1,28 +1,36 @@
+import { filesNamedIn } from '@/db/files/remove';
 import { listAuditRows } from '@/db/records/list';
-import type { Row } from '@/db/schema/tables';
-import type { Words } from '@/lib/i18n/words';
-import type { BackoffEndReason } from '@/lib/model/log-entry';
 import type { Handler } from '../context';
-import { iso, withPeriod } from '../paging';
+import { iso } from '../paging';
+import { storedFilter } from '../stored-filter';
+import { auditMessage } from './audit-message';
 import { csvFile } from './csv';
 import { readLog } from './read-log';
-
-function messageOf({ action, details }: Row<'auditLog'>, words: Words): string {
-  const values =
-    action === 'backoff-cleared' ? { reason: words.t(`logs.reasons.${details.reason as BackoffEndReason}`) } : details;
-  return words.phrase('audit', { code: action, values });
-}
 
 export const listAuditLog: Handler<'listAuditLog'> = ({ store, words }, request) =>
   readLog(
     {
       name: 'audit',
-      rows: (page) => listAuditRows(store.read, withPeriod(request), page),
+      rows: async (page) => listAuditRows(store.read, await storedFilter(store.read, request), page),
       itemOf: (row) => {
         const { seq, at, portId, action, by } = row;
-        return { id: seq, at: iso(at), portId, action, by, message: messageOf(row, words) };
+        return {
+          id: seq,
+          at: iso(at),
+          portId,
+          action,
+          by,
+          message: auditMessage(row, words),
+          files: filesNamedIn(row),
+        };
       },
-      textsOf: ({ message, portId, action, by }) => [message, portId, action, words.agent(by)],
+      textsOf: ({ message, portId, action, by, files }) => [
+        message,
+        portId,
+        action,
+        words.agent(by),
+        ...files.flatMap(({ id, name }) => [id, name]),
+      ],
     },
     request,
   );
@@ -33,4 +41,5 @@ export const exportAuditLog: Handler<'exportAuditLog'> = async (context, filter)
     port: ({ portId }) => portId,
     action: ({ action }) => action,
     message: ({ message }) => message,
+    fileName: ({ files }) => files.map(({ name }) => name).join(' | '),
   });

@@ -24,7 +24,6 @@ export const getKeyMetrics: Handler<'getKeyMetrics'> = async ({ store: { read, c
   };
 };
 
-/** The backlog is that at each hour's end. */
 export const getHistory: Handler<'getHistory'> = async ({ store: { read, clock } }, { range }) => {
   const firstHour = firstOfHours(hoursIn[range], clock.now());
   const rows = await hoursSince(read, firstHour);
@@ -32,10 +31,11 @@ export const getHistory: Handler<'getHistory'> = async ({ store: { read, clock }
   let backlog = rows.reduce((left, { unsent }) => left - unsent, (await countAllFiles(read)).unsent);
   const points = Array.from({ length: hoursIn[range] }, (_, index) => {
     const hour = firstHour + index * hourMs;
-    const { sent = 0, failed = 0, fetched = 0, unsent = 0 } = byHour.get(hour) ?? {};
+    const { sent = 0, failed = 0, fetched = 0, unsent = 0, unsentPeak = 0 } = byHour.get(hour) ?? {};
+    const peakBacklog = Math.max(0, backlog + Math.max(0, unsent, unsentPeak));
     backlog += unsent;
     // A commit between the two reads could take it below nothing.
-    return { at: iso(hour), sent, failed, received: fetched, backlog: Math.max(0, backlog) };
+    return { at: iso(hour), sent, failed, received: fetched, backlog: Math.max(0, backlog), peakBacklog };
   });
   return { points };
 };

@@ -1,5 +1,6 @@
-import { type Page, type PageRequest, termsOf } from '@/db/scan';
+import type { Page, PageRequest } from '@/db/scan';
 import { searchKeyOf } from '@/db/store/connection';
+import { termsOf } from '@/db/text-match';
 import { cursorAt, positionsOf } from '../paging';
 
 export type Listed<Item> = { items: Item[]; nextCursor: string | null };

@@ -1,13 +1,15 @@
 import { findFile } from '@/db/files/lookup';
 import { listTries } from '@/db/records/list';
-import { termsOf } from '@/db/scan';
 import type { Row } from '@/db/schema/tables';
 import { searchKeyOf } from '@/db/store/connection';
+import { termsOf } from '@/db/text-match';
 import type { Words } from '@/lib/i18n/words';
+import { agentSchema } from '@/lib/model/actor';
 import type { OutputOf } from '@/lib/model/contract';
 import { directions } from '@/lib/model/port';
 import type { Handler } from '../context';
-import { iso, withPeriod } from '../paging';
+import { iso } from '../paging';
+import { storedFilter } from '../stored-filter';
 import { csvFile } from './csv';
 import { readLog } from './read-log';
 
@@ -22,28 +24,34 @@ function itemOf(row: Row<'transactionLog'>, words: Words): Item {
 }
 
 /** The terms that a successful try can have only in its own values, so that the database can sift by them. */
-function telling(terms: string[], { t }: Words): string[] {
-  const frames = directions.flatMap((direction) =>
-    searchKeyOf(t('logs.tries.success', { direction, name: ' ' })).split(/\s+/),
-  );
+function ownTerms(terms: string[], { t, agent }: Words): string[] {
+  const fixedTexts = [
+    ...directions.map((direction) => t('logs.tries.success', { direction, name: ' ' })),
+    ...directions.map((direction) => t(`activity.directions.${direction}`)),
+    ...agentSchema.shape.kind.options.map((kind) => agent({ kind, name: '' })),
+    t('activity.results.success'),
+  ];
+  const fixedWords = termsOf(fixedTexts.join(' '));
   const withoutStop = terms.map((term) => term.replace(/[.。]$/, ''));
-  return withoutStop.filter((term) => !frames.some((frame) => frame.includes(term)));
+  return withoutStop.filter((term) => !fixedWords.some((word) => word.includes(term)));
 }
 
 export const listTransactionLog: Handler<'listTransactionLog'> = async ({ store, words }, given) => {
   const file = given.search && !given.fileId ? await findFile(store.read, searchKeyOf(given.search)) : undefined;
   const request = file ? { ...given, fileId: file.id, search: undefined } : given;
-  const filter = { ...withPeriod(request), terms: telling(termsOf(request.search), words) };
+  const filter = { ...(await storedFilter(store.read, request)), terms: ownTerms(termsOf(request.search), words) };
   return readLog(
     {
       name: 'transactions',
       rows: (page) => listTries(store.read, filter, page),
       itemOf: (row) => itemOf(row, words),
-      textsOf: ({ message, portId, instance, by, cause }) => [
+      textsOf: ({ direction, result, message, portId, instance, by, cause }) => [
+        words.t(`activity.directions.${direction}`),
+        words.t(`activity.results.${result}`),
         message,
         portId,
         instance,
-        by.name,
+        words.agent(by),
         cause?.code,
         cause?.detail,
       ],

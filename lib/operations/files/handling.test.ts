@@ -36,7 +36,7 @@ test('contents that are missing from the disk are a clear error', async () => {
   const { id } = await queue('a', 'x', Buffer.alloc(99_000));
   await idle();
   await rm(store.disk.directory, { recursive: true });
-  for (const name of ['downloadFile', 'resendFile'])
+  for (const name of ['checkDownload', 'downloadFile', 'resendFile'])
     expect(await refusal(name, { id })).toMatchObject({ code: 'content-missing' });
 });
 
@@ -57,7 +57,7 @@ test('only files in Error are re-queued, singly or by filter', async () => {
   expect(await counts()).toMatchObject({ unsent: unsent + error, error: 0 });
 });
 
-test('a bulk delete takes what the filter lists, none that came later, and is one audit row', async () => {
+test('a bulk delete takes what the filter lists, none that came later, and the audit log names each', async () => {
   const { call, counts, everyItem, queue } = await seeded();
   expect(await call('deleteFiles', { portId: 'port-0', fileIds: [] })).toEqual({ count: 0 });
   const ofTwoPorts = [seededFileId(2), seededFileId(3)];
@@ -70,7 +70,10 @@ test('a bulk delete takes what the filter lists, none that came later, and is on
   expect(await deleting).toEqual({ count: listed.length });
   expect((await everyItem('listFiles', filter)).map(({ id }) => id)).toEqual([late.id]);
   const { items } = await call('listAuditLog', { search: 'deleted' });
-  expect(items.map(({ message }) => message)).toEqual(['Deleted 1,500 files.', 'Deleted 1 file.']);
+  const audited = items.flatMap(({ files }) => files.map(({ id }) => id));
+  expect(audited.sort()).toEqual([seededFileId(2), ...listed.map(({ id }) => id)].sort());
+  expect(items[0].message).toMatch(/^Deleted 500 files: .+ and 495 more\.$/);
+  expect((await call('listAuditLog', { search: listed[700].id })).items).toHaveLength(1);
   const { unsent, success, error } = await counts();
   expect(await everyItem('listFiles', { portId: 'port-0', limit: 1000 })).toHaveLength(unsent + success + error);
 });

@@ -1,8 +1,11 @@
+export { checkDownload } from './check-download';
 export { deleteFile } from './delete-file';
+export { deleteFiles } from './delete-files';
 export { downloadFile } from './download-file';
 export { getFile } from './get-file';
-export { deleteFiles, requeueFiles } from './in-bulk';
-export { listFiles } from './list-files';
+export { countFiles, listFiles } from './list-files';
+export { previewSend } from './preview-send';
 export { queueFile } from './queue-file';
 export { requeueFile } from './requeue-file';
+export { requeueFiles } from './requeue-files';
 export { resendFile } from './resend-file';

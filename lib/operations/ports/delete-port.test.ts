@@ -23,7 +23,13 @@ test('Unsent files hold a port, and discarding them leaves only the logs', async
   await vi.waitFor(async () => expect(await filesOnDisk()).toEqual([]), 10_000);
   expect((await call('getKeyMetrics')).files.unsent).toBe(0);
   expect((await call('listTransactionLog', { portId: 'a' })).items).toHaveLength(4);
-  expect((await call('listAuditLog')).items[0].message).toBe('Deleted the port and its 1,201 files.');
+  const [last, ...earlier] = (await call('listAuditLog')).items;
+  expect(last.message).toBe('Deleted the port.');
+  expect(new Set(earlier.flatMap(({ files }) => files.map(({ name }) => name))).size).toBe(1201);
+  expect((await rowsOf('alerts')).at(-1)).toMatchObject({
+    alert: { event: 'backoff.ended', reason: 'deleted', filesWaited: 1201 },
+    deletedPort: { id: 'a' },
+  });
   await folderPort('a');
   expect((await call('getPort', { id: 'a' })).status.state).toBe('idle');
 });
@@ -61,4 +67,36 @@ test('a file in flight cannot be deleted, but its port can be discarded', async 
   await idle();
   expect(await rowsOf('files')).toEqual([]);
   expect((await call('getKeyMetrics')).files).toEqual({ unsent: 0, success: 0, error: 0, received: 0 });
+});
+
+test('a refusal names both kinds of file, and proof of delivery outlives the port', async () => {
+  const { call, refusal, folderPort, queue } = await operationKit({ engine: true });
+  const { receivePath } = await folderPort('a', { automation: { send: 'off' } });
+  const delivered = await queue('a', 'invoice', 'x', { idempotencyKey: 'key' });
+  await call('sendFiles', { portId: 'a' });
+  await queue('a', 'waiting');
+  for (const name of 'vwxyz') await writeFile(join(receivePath, name), name);
+  await call('receiveFiles', { portId: 'a' });
+
+  expect(await call('previewPortDeletion', { id: 'a' })).toEqual({
+    unsent: 1,
+    error: 0,
+    uncollected: 5,
+    kept: 1,
+    forwarders: [],
+  });
+  expect((await refusal('deletePort', { id: 'a' })).message).toMatch(/1 file that is Unsent.*5 received files/);
+  await call('deletePort', { id: 'a', discardFiles: true });
+  const onlyProof = { unsent: 0, success: 1, error: 0, received: 0 };
+  expect((await call('listFiles', { portId: 'a' })).items).toMatchObject([{ id: delivered.id, status: 'success' }]);
+  expect((await call('listFiles', { portId: 'a', status: 'error' })).items).toEqual([]);
+  expect(await call('countFiles', { portId: 'a' })).toEqual(onlyProof);
+
+  await folderPort('a', { automation: { send: 'off' } });
+  expect((await call('getPort', { id: 'a' })).status.files).toEqual(onlyProof);
+  expect((await queue('a', 'invoice', 'x', { idempotencyKey: 'key' })).id).not.toBe(delivered.id);
+  await call('deletePort', { id: 'a', discardFiles: true });
+  await call('deleteFile', { id: delivered.id });
+  expect((await call('getKeyMetrics')).files).toEqual({ ...onlyProof, success: 0 });
+  expect(await refusal('listFiles', { portId: 'a' })).toMatchObject({ code: 'port-not-found' });
 });

@@ -1,5 +1,5 @@
 export { createPort, duplicatePort } from './create-port';
-export { deletePort } from './delete-port';
+export { deletePort, previewPortDeletion } from './delete-port';
 export { exportPorts } from './export-ports';
 export { getPort } from './get-port';
 export { holdPort, liftHold } from './hold-port';

@@ -1,7 +1,10 @@
+import { readdir } from 'node:fs/promises';
+import { sep } from 'node:path';
 import { and, eq } from 'drizzle-orm';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { retireRun } from '@/db/instances';
 import { seed } from '@/e2e/bench/seed';
+import { startHttpPartner } from '@/e2e/servers/http-partner';
 import { operationKit } from '@/e2e/support/operation-kit';
 
 const idsOf = (ports) => ports.map(({ id }) => id);
@@ -107,6 +110,56 @@ test('one action retries a whole group', async () => {
   });
   await idle();
   expect(idsOf((await call('listPorts', { state: 'paused' })).items)).toEqual(['still-down']);
+});
+
+test('ports share a group only with the same status or folder, and a group lists and retries just its own', async () => {
+  const partner = await startHttpPartner();
+  onTestFinished(() => partner.stop());
+  partner.script = ({ name }) => ({ status: Number(name) });
+  const { call, pausedPorts, queue, idle } = await operationKit({ engine: true });
+  await pausedPorts('north', 'south');
+  for (const [id, status] of Object.entries({ a: 503, b: 503, c: 503, d: 404 })) {
+    await call('createPort', { id, type: 'http', settings: { url: partner.url }, backoffPolicy: { threshold: 1 } });
+    await queue(id, `${status}`);
+  }
+  await idle();
+
+  const { groups } = await call('listBackoffGroups');
+  expect(groups.map(({ ports }) => idsOf(ports))).toEqual([['c', 'b', 'a'], ['north'], ['south'], ['d']]);
+  expect(groups[0].cause.httpStatus).toBe(503);
+  expect(idsOf((await call('listPorts', { group: groups[0].id })).items)).toEqual(['c', 'b', 'a']);
+  partner.script = undefined;
+  expect(await call('retryPorts', { groupIds: [groups[0].id], exceptIds: ['b'] })).toEqual({ count: 2 });
+  await idle();
+  expect(idsOf((await call('listPorts', { state: 'paused' })).items)).toEqual(['d', 'b', 'south', 'north']);
+});
+
+test('a retry sends what is due, or one file when none is', async () => {
+  const { call, folderPort, queue, advance, idle } = await operationKit({ engine: true });
+  const automation = { send: 'scheduled', sendSchedule: { everySeconds: 600 } };
+  const { sendPath, mount } = await folderPort('a', { isUp: false, automation, backoffPolicy: { threshold: 1 } });
+  for (const name of ['due-1', 'due-2']) await queue('a', name);
+  await advance(601);
+  const later = [await queue('a', 'later-1'), await queue('a', 'later-2')];
+  expect(await call('previewSend', { portId: 'a', fileIds: [later[0].id] })).toEqual({ following: 2 });
+  await mount();
+
+  for (const sent of [
+    ['due-1', 'due-2'],
+    ['due-1', 'due-2', 'later-1'],
+  ]) {
+    await call('retryPorts', { ids: ['a'] });
+    await idle();
+    expect((await readdir(sendPath)).sort()).toEqual(sent);
+  }
+});
+
+test('a port is found by its folder, and by two words in any order', async () => {
+  const { call, folderPort } = await operationKit();
+  await folderPort('north-orders');
+  await folderPort('north-invoices');
+  for (const search of ['ORDERS north', `north-orders${sep}out`])
+    expect(idsOf((await call('listPorts', { search })).items)).toEqual(['north-orders']);
 });
 
 test('a cursor that is forged, or from another list, is refused', async () => {

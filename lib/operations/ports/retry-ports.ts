@@ -1,10 +1,14 @@
-import { portIdsInGroup } from '@/db/ports/backoff-groups';
-import { readFilterContext } from '@/db/ports/find';
+import { oldestUnsentSeqs } from '@/db/files/due';
 import { loadPorts, type StoredPort } from '@/db/ports/load';
 import { appendAudit } from '@/db/records/append';
 import { requestRun } from '@/db/runs';
+import type { Tx } from '@/db/store/connection';
+import type { Store } from '@/db/store/store';
+import type { ParsedInputOf } from '@/lib/model/contract';
+import { limits } from '@/lib/model/limits';
 import type { Direction } from '@/lib/model/port';
 import type { Handler } from '../context';
+import { type BackoffGroup, backoffGroups } from './backoff-groups';
 
 const slicePorts = 100;
 
@@ -18,12 +22,27 @@ function directionToRetry({ standings, canSend, canReceive }: StoredPort): Direc
   return ([failed, 'send', 'receive'] as const).find((direction) => can[direction]);
 }
 
-export const retryPorts: Handler<'retryPorts'> = async ({ store, by }, { ids, groups }) => {
-  const filterContext = await readFilterContext(store.read, store.clock.now());
-  const named = new Set(ids);
-  for (const group of groups) for (const id of await portIdsInGroup(store.read, group, filterContext)) named.add(id);
+/** Null is every Unsent file. When none is due, one goes ahead of its time, since only a file can end the backoff. */
+async function filesToRetry(tx: Tx, { id, options }: StoredPort): Promise<number[] | null> {
+  if (options.automation.send !== 'scheduled') return null;
+  const due = await oldestUnsentSeqs(tx, id, limits.chosenFiles, tx.now);
+  return due.length > 0 ? due : oldestUnsentSeqs(tx, id, 1);
+}
 
-  const portIds = [...named];
+async function chosenPortIds(
+  store: Store,
+  { ids, groupIds, groups, exceptIds }: ParsedInputOf<'retryPorts'>,
+): Promise<string[]> {
+  const isChosen = ({ id, host, cause }: BackoffGroup): boolean =>
+    groupIds.includes(id) || groups.some((group) => group.host === host && group.causeCode === cause.code);
+  const chosenGroups = groupIds.length + groups.length > 0 ? (await backoffGroups(store)).filter(isChosen) : [];
+  const chosen = new Set([...ids, ...chosenGroups.flatMap(({ ports }) => ports.map(({ id }) => id))]);
+  for (const id of exceptIds) chosen.delete(id);
+  return [...chosen];
+}
+
+export const retryPorts: Handler<'retryPorts'> = async ({ store, by }, choice) => {
+  const portIds = await chosenPortIds(store, choice);
   let count = 0;
   for (let start = 0; start < portIds.length; start += slicePorts) {
     count += await store.write(async (tx) => {
@@ -35,7 +54,12 @@ export const retryPorts: Handler<'retryPorts'> = async ({ store, by }, { ids, gr
         // A second click must not cost the partner a second login.
         if (port.nextRun) continue;
         await appendAudit(tx, by, `manual-${kind}`, port.id);
-        await requestRun(tx, { portId: port.id, kind, by, fileSeqs: null });
+        await requestRun(tx, {
+          portId: port.id,
+          kind,
+          by,
+          fileSeqs: kind === 'send' ? await filesToRetry(tx, port) : null,
+        });
       }
       return retried;
     });

@@ -1,5 +1,7 @@
 import { unreleasedRestore } from '@/db/backup/restore';
 import { allInstances } from '@/db/instance-list';
+import { readGrace } from '@/db/retention/grace';
+import { timelineAt } from '@/db/retention/skipped-time';
 import type { Handler } from '../context';
 import { iso } from '../paging';
 
@@ -16,5 +18,16 @@ export const getSystemStatus: Handler<'getSystemStatus'> = async ({ store, versi
   const disk = await store.disk.space();
   const restore = await unreleasedRestore(store.read);
   const restored = restore && { detectedAt: iso(restore.detectedAt), unsentFiles: restore.unsentFiles };
-  return { version, instance: store.instance, database: store.read.dialect, now: iso(now), disk, restored, instances };
+  const grace = await readGrace(store.read, (await store.settings()).retention, await timelineAt(store.read, now));
+  const retentionGrace = grace && { retention: grace.retention, until: iso(grace.until) };
+  return {
+    version,
+    instance: store.instance,
+    database: store.read.dialect,
+    now: iso(now),
+    disk,
+    instances,
+    restored,
+    retentionGrace,
+  };
 };

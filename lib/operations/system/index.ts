@@ -2,6 +2,7 @@ export { addSamples } from './add-samples';
 export { getSamples } from './get-samples';
 export { getSettings } from './get-settings';
 export { getSystemStatus } from './get-system-status';
+export { previewRetention } from './preview-retention';
 export { releaseRestore } from './release-restore';
 export { removeSamples } from './remove-samples';
 export { saveSettings } from './save-settings';

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { backgroundApp } from '@/e2e/support/background-app';
-import { postgresUrl } from '@/e2e/support/test-store';
+import { bodyOf } from '@/e2e/support/operation-kit';
+import { postgresUrl, scratchDir } from '@/e2e/support/test-store';
 
 const status = async (app, id) => (await app.call('getPort', { id })).status;
 const tcpPortOf = async (app, id) => Number(new URL((await app.call('getPort', { id })).settings.url).port);
@@ -80,6 +81,24 @@ describe('sample ports', () => {
     await expect(app.call('setSamplePartner', { isUp: true })).rejects.toMatchObject({ code: 'no-samples' });
     await Promise.all([app.call('addSamples'), app.call('addSamples')]);
     expect((await app.call('listPorts')).items).toHaveLength(2);
+  });
+
+  it('removes nothing while a sample port holds a user’s file or is forwarded to', async () => {
+    const app = await withSamples();
+    await app.call('queueFile', { portId: 'sample-invoices', name: 'real.csv', body: bodyOf('real') });
+    const settings = { receivePath: await scratchDir() };
+    await app.call('createPort', { id: 'erp', type: 'folder', settings, automation: { forwardTo: 'sample-invoices' } });
+    await expect(app.call('removeSamples', { discardFiles: true })).rejects.toMatchObject({
+      code: 'port-forwarded-to',
+    });
+    await app.call('deletePort', { id: 'erp' });
+    await expect(app.call('removeSamples')).rejects.toMatchObject({
+      message: expect.stringMatching(/^1 file on sample-invoices/),
+    });
+    expect((await app.call('getSamples')).portIds).toHaveLength(2);
+
+    await app.call('removeSamples', { discardFiles: true });
+    expect((await app.call('listFiles')).items).toEqual([]);
   });
 
   it('leaves alone a port that has a sample’s name, and a sample that was pointed at another partner', async () => {

@@ -1,11 +1,13 @@
 import { readSettings, writeSettings } from '@/db/facts';
 import { appendAudit } from '@/db/records/append';
+import { noteIfLowered } from '@/db/retention/grace';
 import type { GlobalSettings } from '@/lib/model/settings';
 import type { Handler } from '../context';
 
 export const saveSettings: Handler<'saveSettings'> = ({ store, by }, typed) =>
   store.write(async (tx) => {
-    const settings = structuredClone(await readSettings(tx));
+    const before = await readSettings(tx);
+    const settings = structuredClone(before);
     const changes: string[] = [];
     for (const [group, values = {}] of Object.entries(typed)) {
       const saved: Record<string, unknown> = settings[group as keyof GlobalSettings];
@@ -17,6 +19,7 @@ export const saveSettings: Handler<'saveSettings'> = ({ store, by }, typed) =>
     }
     if (changes.length > 0) {
       await writeSettings(tx, settings);
+      await noteIfLowered(tx, before.retention, settings.retention);
       await appendAudit(tx, by, 'settings-saved', null, { changes: changes.join(', ') });
     }
     return settings;

@@ -12,8 +12,8 @@ it('merges saved settings field by field, and audits what changed', async () => 
   const backoffPolicy = { ...defaultSettings.backoffPolicy, threshold: 5, resumeEarly: true };
   expect(await call('getSettings', {}, 'viewer')).toEqual({ ...defaultSettings, backoffPolicy });
   expect((await call('listAuditLog')).items.map(({ message }) => message)).toEqual([
-    'Changed the global settings: backoffPolicy.resumeEarly false → true.',
-    'Changed the global settings: backoffPolicy.threshold 3 → 5.',
+    'Changed the global settings: Resume early Off → On.',
+    'Changed the global settings: Threshold 3 → 5.',
   ]);
   await expect(call('saveSettings', { retention: { contentDays: 0 } })).rejects.toMatchObject({
     fields: { 'retention.contentDays': 'Enter 1 or more.' },
