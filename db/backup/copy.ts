@@ -12,21 +12,21 @@ export type Copied = { payloads: number; missing: number };
 
 const copiesAtOnce = 4;
 
-async function seal(path: string): Promise<void> {
+async function flushAsPrivate(path: string): Promise<void> {
   const file = await open(path, 'r+');
   await Promise.all([file.chmod(0o600), file.sync()]).finally(() => file.close());
 }
 
-/** From the first of the places that has it. False if none does. */
-async function copyFrom(places: string[], target: string): Promise<boolean> {
-  for (const place of places) {
+/** From the first of the sources that has it. False if none does. */
+async function copyFrom(sources: string[], target: string): Promise<boolean> {
+  for (const source of sources) {
     try {
-      await copyFile(place, target, constants.COPYFILE_FICLONE);
+      await copyFile(source, target, constants.COPYFILE_FICLONE);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') continue;
       throw error;
     }
-    await seal(target);
+    await flushAsPrivate(target);
     return true;
   }
   return false;
@@ -41,7 +41,7 @@ async function snapshot(dataDir: string, target: string): Promise<void> {
   } finally {
     source.close();
   }
-  await seal(target);
+  await flushAsPrivate(target);
 }
 
 function payloadNames(databasePath: string): string[] {
@@ -75,7 +75,7 @@ export async function copyDataDirectory(dataDir: string, heldDir: string, target
     if (result.status === 'rejected') throw result.reason;
   }
   await copyFile(join(dataDir, keyFileName), join(targetDir, keyFileName));
-  await seal(join(targetDir, keyFileName));
+  await flushAsPrivate(join(targetDir, keyFileName));
   for (const folder of folders) await syncDirectory(folder);
   await rename(unfinished, join(targetDir, sqliteFileName));
   await syncDirectory(targetDir);

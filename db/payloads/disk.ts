@@ -8,13 +8,13 @@ import { diskFull } from '../store/errors';
 import { PayloadShard, payloadPath } from './shard';
 import { writeDurably, writeWhole } from './write-file';
 
-/** Contents that are whole, and safe on disk if large, but that no file holds yet. */
+/** Complete contents, flushed to disk if large, that no file record refers to yet. */
 export type Staged = { size: number; sha256: string; bytes: Buffer | null; diskName: string | null };
 
 export type DiskSpace = { freeBytes: number; isLow: boolean };
 
 /** Up to here a row is quicker than a file. */
-const mostRowBytes = 32 * 1024;
+const maxRowBytes = 32 * 1024;
 const spaceCheckEveryMs = 500;
 
 /** While a backup keeps this folder in the data directory, deleted contents go there, since its snapshot may name them. */
@@ -27,7 +27,7 @@ export function incomingPath(dataDir: string, instance: string): string {
 
 type Storage = GlobalSettings['storage'];
 
-function checkRoom({ maxFileBytes, minFreeBytes }: Storage, fileBytes: number, freeBytes: number): void {
+function checkSizeAndSpace({ maxFileBytes, minFreeBytes }: Storage, fileBytes: number, freeBytes: number): void {
   if (fileBytes > maxFileBytes) throw new Problem('too-large', 'file-too-large', { limitBytes: maxFileBytes });
   if (freeBytes < minFreeBytes) throw diskFull();
 }
@@ -43,7 +43,7 @@ export class PayloadDisk {
     private readonly dataDir: string,
     instance: string,
     private readonly settings: () => Promise<GlobalSettings>,
-    /** The database is on it too, so a call that blocks there risks nothing new. */
+    /** True if the database is on the same disk. Synchronous calls to it then add no new way to hang. */
     readonly isLocal = false,
   ) {
     this.directory = join(dataDir, 'payloads');
@@ -67,9 +67,9 @@ export class PayloadDisk {
   }
 
   /** Reads the source to its end. If anything fails, nothing is left behind. The source's own errors pass through. */
-  async stage(source: AsyncIterable<Uint8Array>, announcedBytes = 0): Promise<Staged> {
+  async stage(source: AsyncIterable<Uint8Array>, expectedBytes = 0): Promise<Staged> {
     const { storage } = await this.settings();
-    checkRoom(storage, announcedBytes, (await this.#freeBytes()) - announcedBytes);
+    checkSizeAndSpace(storage, expectedBytes, (await this.#freeBytes()) - expectedBytes);
     const chunks = source[Symbol.asyncIterator]();
     try {
       const head: Uint8Array[] = [];
@@ -78,7 +78,7 @@ export class PayloadDisk {
         if (done) return await this.#stageWhole(Buffer.concat(head.splice(0)));
         head.push(value);
         size += value.length;
-        checkRoom(storage, size, Infinity);
+        checkSizeAndSpace(storage, size, Infinity);
       }
       return await this.#stageStream(Buffer.concat(head.splice(0)), chunks, storage);
     } catch (error) {
@@ -95,7 +95,7 @@ export class PayloadDisk {
     async function* counted(): AsyncIterable<Uint8Array> {
       for (let next: IteratorResult<Uint8Array> = { value: head }; !next.done; next = await rest.next()) {
         size += next.value.length;
-        checkRoom(storage, size, await freeBytes());
+        checkSizeAndSpace(storage, size, await freeBytes());
         digest.update(next.value);
         yield next.value;
       }
@@ -106,7 +106,7 @@ export class PayloadDisk {
 
   async #stageWhole(bytes: Buffer): Promise<Staged> {
     const [size, sha256] = [bytes.length, hash('sha256', bytes)];
-    if (size <= mostRowBytes) return { size, sha256, bytes, diskName: null };
+    if (size <= maxRowBytes) return { size, sha256, bytes, diskName: null };
     const diskName = await this.#store((path) => writeWhole(callsFor(size, this.isLocal), path, bytes));
     return { size, sha256, bytes: null, diskName };
   }
@@ -114,7 +114,7 @@ export class PayloadDisk {
   async #writeStream(chunks: AsyncIterable<Uint8Array>): Promise<string> {
     const unfinished = join(this.#incoming, randomUUID());
     try {
-      // The others remove this folder if they take the instance for gone.
+      // Other instances remove this folder if they consider this one dead.
       await mkdir(this.#incoming, { recursive: true });
       await writeDurably(unfinished, chunks);
       return await this.#store((path) => rename(unfinished, path));
@@ -126,11 +126,11 @@ export class PayloadDisk {
 
   /** `put` makes a flushed file at the path. Answers with its name, once that is durable too. */
   async #store(put: (path: string) => Promise<void>): Promise<string> {
-    if (!this.#shard?.isInUse) this.#shard = new PayloadShard(this.dataDir);
+    if (!this.#shard?.isCurrent) this.#shard = new PayloadShard(this.dataDir);
     const shard = this.#shard;
     const diskName = shard.newDiskName();
     try {
-      await shard.made;
+      await shard.created;
       await put(this.pathOf(diskName));
       await shard.flush();
       return diskName;
@@ -147,7 +147,7 @@ export class PayloadDisk {
     return code === 'ENOSPC' || code === 'EDQUOT' ? diskFull() : error;
   }
 
-  /** Never fails: a file that stays behind is swept up later, with those that a crash left. */
+  /** Never fails: housekeeping removes a leftover file later, as it does after a crash. */
   async discard({ diskName }: Pick<Staged, 'diskName'>): Promise<void> {
     if (!diskName) return;
     const path = this.pathOf(diskName);

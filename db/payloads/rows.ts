@@ -30,16 +30,16 @@ export function insertPayloads(tx: Tx, contents: Staged[], holders = 1): Promise
   );
 }
 
-/** One more file holds these contents. */
+/** Adds a reference to the contents. */
 export async function sharePayload(tx: Tx, seq: number): Promise<void> {
   await addHolders(tx).execute({ seq, count: 1 });
 }
 
-/** One file fewer holds each. Contents go when their last holder does. */
+/** Drops one reference for each entry, and deletes the contents that have none left. */
 export async function releasePayloads(tx: Tx, disk: PayloadDisk, seqs: number[]): Promise<void> {
   const releases = new Map<number, number>();
   for (const seq of seqs) releases.set(seq, (releases.get(seq) ?? 0) + 1);
-  // Nearly all have one holder, and go without their bytes being written again.
+  // Nearly all have one reference. Deleting those directly avoids an update, which would rewrite their bytes.
   const gone = await deleteHeldOnlyBy(tx).execute({ seqs: JSON.stringify(seqs), holders: 1 });
   for (const { seq } of gone) releases.delete(seq);
   for (const [seq, count] of releases) {

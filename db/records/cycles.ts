@@ -6,7 +6,7 @@ import { fixedLimit, param, params, prepared, type Tx } from '../store/connectio
 
 export type Cycle = Omit<Row<'cycles'>, 'seq' | 'instance' | 'endedAt' | 'cycles'>;
 
-// Two, since sends and receives take turns.
+// The last two, since sends and receives can alternate.
 const selectLatest = prepared((db) => {
   const { cycles } = db.t;
   const { where, orderBy } = alongIndex(db, [[cycles.portId, param('portId')]], cycles.seq, desc);

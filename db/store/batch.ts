@@ -3,9 +3,9 @@ import type { Job } from './writer';
 
 type Batch<Item, Value> = { items: Item[]; values: Promise<Value[]> };
 
-const mostItems = 512;
+const maxItems = 512;
 
-/** Gathers items until their job starts, so that what they share is read and written once. One value for each item. */
+/** Collects items until their write job starts, and handles them in one call, which returns a value for each item. */
 export function batched<Item, Value>(
   write: (job: Job<Value[]>) => Promise<Value[]>,
   handle: (tx: Tx, items: Item[]) => Promise<Value[]>,
@@ -27,7 +27,7 @@ export function batched<Item, Value>(
   }
 
   return (item) => {
-    if (!open || open.items.length >= mostItems) open = start();
+    if (!open || open.items.length >= maxItems) open = start();
     const index = open.items.push(item) - 1;
     return open.values.then((values) => values[index] as Value);
   };

@@ -7,8 +7,8 @@ import type { Dialect, Tx } from './connection';
 // Statements over many rows, for the writes that happen once for each file. One statement for many saves PostgreSQL
 // its round trips, and SQLite the work that it repeats for each statement.
 
-/** Rows go in runs whose lengths are powers of two, so that a few statements serve any number. */
-const longestRun = 64;
+/** Each statement takes a power of two of rows, so that a few cached statements cover any number. */
+const maxRowsPerStatement = 64;
 
 type Names = { table: string; columns: string[]; dialect: Dialect };
 type Bulk<Values> = (tx: Tx, rows: Values[]) => Promise<unknown[][]>;
@@ -35,13 +35,13 @@ function bulk<Table extends keyof Tables, Column extends Key<Table>>(
     const all: Record<string, SQLiteColumn> = getTableColumns(t[table]);
     const columns = keys.map((key) => all[key] as SQLiteColumn);
     const answers: unknown[][] = [];
-    for (let start = 0, count = longestRun; start < rows.length; start += count) {
+    for (let start = 0, count = maxRowsPerStatement; start < rows.length; start += count) {
       while (start + count > rows.length) count /= 2;
       const values: unknown[] = [];
       for (let row = start; row < start + count; row++) {
         for (let index = 0; index < keys.length; index++) {
           const key = keys[index] as Column;
-          // Rows share most of their values, and encoding one as JSON is dear.
+          // Rows share most of their values, and encoding one as JSON is expensive.
           const isRepeat = row > start && rows[row]?.[key] === rows[row - 1]?.[key];
           values.push(isRepeat ? values.at(-keys.length) : columns[index]?.mapToDriverValue(rows[row]?.[key]));
         }
@@ -72,7 +72,7 @@ export function bulkInsert<Table extends keyof Tables, Column extends Key<Table>
   return bulk(table, keys, insertOf);
 }
 
-/** Answers with each row's new `seq`. */
+/** Returns each row's new `seq`. */
 export function bulkInsertNumbered<Table extends keyof Tables, Column extends Key<Table>>(
   table: Table,
   keys: readonly Column[],

@@ -2,9 +2,9 @@ import type Database from 'better-sqlite3';
 import type { Driver } from './driver';
 
 /** A row holds at most 32 KiB of contents, so this bounds the memory. */
-const rowsAtOnce = 200;
+const rowsPerInsert = 200;
 
-/** Copies a SQLite table into its PostgreSQL twin. Values need no conversion: PostgreSQL reads 0 and 1 as booleans. */
+/** Copies a SQLite table into the PostgreSQL table of the same name. Values need no conversion: PostgreSQL reads 0 and 1 as booleans. */
 export async function copyTable(source: Database.Database, target: Driver, table: string): Promise<void> {
   const select = source.prepare<[], unknown[]>(`select * from "${table}"`).raw();
   const columns = select.columns().map(({ name }) => `"${name}"`);
@@ -16,7 +16,7 @@ export async function copyTable(source: Database.Database, target: Driver, table
     await target.execute(`insert into "${table}" (${columns}) values ${tuples}`, rows.splice(0).flat());
   }
 
-  for (const row of select.iterate()) if (rows.push(row) === rowsAtOnce) await insertRows();
+  for (const row of select.iterate()) if (rows.push(row) === rowsPerInsert) await insertRows();
   if (rows.length > 0) await insertRows();
 
   // The highest number ever given, and not the highest left, so that none is used twice.

@@ -5,12 +5,12 @@ import type { Dialect } from './connection';
 import { StartError } from './errors';
 import { sqliteFileName } from './sqlite';
 
-// A data directory belongs to one database. Any other would take the large files in it for leftovers, and remove them.
+// A data directory belongs to one database. Any other would remove its payload files as orphans.
 
 const postgresMarkName = 'uses-postgres';
 
-/** The SQLite file alone says which of the two it is, so renaming that file switches over in one step. */
-export function checkDirectorySuits(dataDir: string, dialect: Dialect): void {
+/** The SQLite file outranks the PostgreSQL marker, so renaming that file switches databases atomically. */
+export function checkDirectoryDialect(dataDir: string, dialect: Dialect): void {
   const hasSqlite = existsSync(join(dataDir, sqliteFileName));
   if (dialect === 'postgres' && hasSqlite) {
     throw new StartError(

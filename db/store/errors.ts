@@ -17,7 +17,7 @@ export function isPassing(error: unknown): error is Problem {
   return error instanceof Problem && (error.kind === 'unavailable' || error.kind === 'storage-full');
 }
 
-/** For background work that comes round again by itself, so that a passing outage is no fault of ours. */
+/** For periodic work, which will retry anyway: a transient store error is not reported. */
 export function reportUnlessPassing(thrown: unknown, onFault: (error: unknown) => void): void {
   const error = withoutQuery(thrown);
   if (!isPassing(error)) onFault(error);

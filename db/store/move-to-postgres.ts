@@ -53,7 +53,7 @@ async function copyDatabase(sqlitePath: string, databaseUrl: string): Promise<Mo
   const target = await openPostgres(databaseUrl);
   const source = new Database(sqlitePath);
   try {
-    // The file must be whole without its log, and a command beside this one must write nothing that would stay behind.
+    // Empties the WAL, since only the main file is kept, and locks out other commands, whose writes would not be copied.
     source.exec('pragma wal_checkpoint(truncate); begin immediate');
     return await copyAll(source, target);
   } finally {

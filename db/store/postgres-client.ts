@@ -4,10 +4,10 @@ import { databaseUnavailable, diskFull } from './errors';
 export type Queryable = pg.Pool | pg.Client;
 export type WatchedClient = pg.Client & { isBroken: boolean; abandon(): void };
 
-// Connection trouble, a lack of resources, and an administrator's or a time-out's intervention.
-const passingStates = /^(08|53|57|25P03)/;
+// SQLSTATE classes: connection errors, insufficient resources, operator intervention, and the idle time-out.
+const transientStates = /^(08|53|57|25P03)/;
 const diskFullState = '53100';
-const mostNamedStatements = 500;
+const maxNamedStatements = 500;
 const statementNames = new Map<string, string>();
 
 export function clientConfig(url: string): pg.ClientConfig {
@@ -25,15 +25,15 @@ export function clientConfig(url: string): pg.ClientConfig {
   };
 }
 
-function translated(error: unknown): unknown {
+function asProblem(error: unknown): unknown {
   if (!(error instanceof pg.DatabaseError)) return error instanceof TypeError ? error : databaseUnavailable();
   if (error.code === diskFullState) return diskFull();
-  return passingStates.test(error.code ?? '') ? databaseUnavailable() : error;
+  return transientStates.test(error.code ?? '') ? databaseUnavailable() : error;
 }
 
 /** A named statement is parsed once for each connection. */
 function nameOf(text: string): string | undefined {
-  if (!statementNames.has(text) && statementNames.size < mostNamedStatements)
+  if (!statementNames.has(text) && statementNames.size < maxNamedStatements)
     statementNames.set(text, `s${statementNames.size}`);
   return statementNames.get(text);
 }
@@ -46,7 +46,7 @@ export async function query(client: Queryable, text: string, values?: unknown[])
     const results = await client.query({ text, values: storable, name: values && nameOf(text), rowMode: 'array' });
     return [results].flat().at(-1)?.rows ?? [];
   } catch (error) {
-    throw translated(error);
+    throw asProblem(error);
   }
 }
 

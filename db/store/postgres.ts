@@ -9,7 +9,7 @@ import type { Driver } from './driver';
 import { isPassing, StartError } from './errors';
 import { clientConfig, connectClient, type Queryable, query } from './postgres-client';
 import { followDatabaseClock } from './postgres-clock';
-import { announcement, type Presence, takePresence } from './postgres-presence';
+import { type InstanceLock, notifyStatement, takeInstanceLock } from './postgres-instance-lock';
 
 const tables = defineTables(postgresColumns);
 
@@ -46,18 +46,18 @@ export async function openPostgres(url: string): Promise<Driver> {
   });
   const { clock, stop: stopClock } = await followDatabaseClock(pool);
   let writing = await connectClient(url, writerSettings);
-  // Each commit stores a receipt. The transaction's id would not do: after a crash, PostgreSQL can give it out again.
-  let receiptKey = pg.escapeLiteral('last commit of a command');
-  let presence: Presence | undefined;
+  // Each commit stores a random id. The transaction's own would not do: PostgreSQL can reuse it after a crash.
+  let commitIdKey = pg.escapeLiteral('last commit of a command');
+  let instanceLock: InstanceLock | undefined;
 
   /** A link that breaks during a commit leaves its outcome unknown, and guessing would lose or repeat a write. */
-  async function wasCommitted(receipt: string): Promise<boolean> {
+  async function wasCommitted(commitId: string): Promise<boolean> {
     while (!pool.ending) {
       // The lock is free only once the transaction has ended, one way or the other.
-      const rows = await query(pool, `select ${writerLock}; select value from facts where key = ${receiptKey}`).catch(
+      const rows = await query(pool, `select ${writerLock}; select value from facts where key = ${commitIdKey}`).catch(
         (error) => (isPassing(error) ? null : []),
       );
-      if (rows) return rows[0]?.[0] === receipt;
+      if (rows) return rows[0]?.[0] === commitId;
       await delay(250);
     }
     return false;
@@ -72,28 +72,28 @@ export async function openPostgres(url: string): Promise<Driver> {
       await query(writing, `begin isolation level read committed; select ${writerLock}`);
     },
     async commit(change) {
-      const receipt = JSON.stringify(randomUUID());
-      const keepReceipt = `insert into facts values (${receiptKey}, '${receipt}') on conflict (key) do update set value = excluded.value`;
+      const commitId = JSON.stringify(randomUUID());
+      const storeCommitId = `insert into facts values (${commitIdKey}, '${commitId}') on conflict (key) do update set value = excluded.value`;
       try {
-        await query(writing, `${keepReceipt}; ${change ? announcement(change, presence) : ''}; commit`);
+        await query(writing, `${storeCommitId}; ${change ? notifyStatement(change, instanceLock) : ''}; commit`);
       } catch (error) {
         if (!isPassing(error)) throw error;
         writing.abandon();
-        if (!(await wasCommitted(receipt))) throw error;
+        if (!(await wasCommitted(commitId))) throw error;
       }
     },
     rollback: () => query(writing, 'rollback').then(() => {}, writing.abandon),
     execute: (statement, values) => query(writing, statement, values),
     identity: () => identityOf(writing),
     async lockInstance(name, onChange) {
-      presence = await takePresence(url, name, onChange);
-      receiptKey = pg.escapeLiteral(`last commit of instance ${name}`);
+      instanceLock = await takeInstanceLock(url, name, onChange);
+      commitIdKey = pg.escapeLiteral(`last commit of instance ${name}`);
     },
-    holdsInstanceLock: () => presence?.isHeld() ?? false,
-    shareDirectory: async (dataDir) => presence?.shareDirectory(dataDir),
+    holdsInstanceLock: () => instanceLock?.isHeld() ?? false,
+    shareDirectory: async (dataDir) => instanceLock?.shareDirectory(dataDir),
     async close() {
       stopClock();
-      await Promise.all([presence?.end(), writing.end(), pool.end()]);
+      await Promise.all([instanceLock?.end(), writing.end(), pool.end()]);
     },
   };
 }

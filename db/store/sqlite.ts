@@ -13,11 +13,11 @@ import { databaseUnavailable, diskFull, StartError } from './errors';
 export const sqliteFileName = 'breakwater.db';
 
 const tables = defineTables(sqliteColumns);
-const mostCachedStatements = 500;
+const maxCachedStatements = 500;
 
 type Run = (text: string, values?: unknown[]) => unknown[][];
 
-function translated(error: unknown): unknown {
+function asProblem(error: unknown): unknown {
   if (!(error instanceof Database.SqliteError)) return error;
   if (error.code.startsWith('SQLITE_BUSY')) return databaseUnavailable();
   return error.code === 'SQLITE_FULL' ? diskFull() : error;
@@ -29,7 +29,7 @@ function runnerOn(database: Database.Database): Run {
     try {
       let statement = statements.get(text);
       if (!statement) {
-        if (statements.size >= mostCachedStatements) statements.clear();
+        if (statements.size >= maxCachedStatements) statements.clear();
         statement = database.prepare(text);
         statements.set(text, statement.reader ? statement.raw() : statement);
       }
@@ -37,7 +37,7 @@ function runnerOn(database: Database.Database): Run {
       statement.run(values);
       return [];
     } catch (error) {
-      throw translated(error);
+      throw asProblem(error);
     }
   };
 }
@@ -54,7 +54,7 @@ export function lockDirectory(dataDir: string, advice: string): Database.Databas
     return lock.exec('pragma journal_mode = memory; begin exclusive');
   } catch (error) {
     lock.close();
-    if (translated(error) === error) throw error;
+    if (asProblem(error) === error) throw error;
     throw new StartError(`Another Breakwater is serving ${dataDir}. ${advice}`);
   }
 }
@@ -71,7 +71,7 @@ function shrink(database: Database.Database): boolean {
     database.pragma('wal_checkpoint(truncate)');
     return false;
   } catch (error) {
-    throw translated(error);
+    throw asProblem(error);
   }
 }
 
@@ -98,7 +98,7 @@ export function openSqlite(dataDir: string): Driver {
     pragma temp_store = memory;
     pragma journal_size_limit = ${64 * 1024 ** 2};
   `);
-  // Waiting for a lock blocks the whole process, so the writer waits between tries instead.
+  // QueuedJob for a lock blocks the whole process, so the writer waits between tries instead.
   writing.pragma('busy_timeout = 0');
   const reading = new Database(path, { readonly: true, timeout: 250 });
   const run = runnerOn(writing);

@@ -7,7 +7,7 @@ import { detectRestore } from '../backup/restore';
 import { readSettings } from '../facts';
 import { PayloadDisk } from '../payloads/disk';
 import type { Db } from './connection';
-import { checkDirectorySuits, markAsUsingPostgres } from './directory-owner';
+import { checkDirectoryDialect, markAsUsingPostgres } from './directory-owner';
 import type { Driver } from './driver';
 import { migrate } from './migrate';
 import { openSqlite } from './sqlite';
@@ -38,7 +38,7 @@ export type Store = {
   clock: Clock;
   dataDir: string;
   instance: string;
-  /** False while the database is away, or another process took the instance's name meanwhile. */
+  /** False while the instance's lock is lost: the database is unreachable, or another process has taken the name. */
   holdsName(): boolean;
   close(): Promise<void>;
 };
@@ -47,7 +47,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const dataDir = resolve(options.dataDir);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const { databaseUrl } = options;
-  checkDirectorySuits(dataDir, databaseUrl ? 'postgres' : 'sqlite');
+  checkDirectoryDialect(dataDir, databaseUrl ? 'postgres' : 'sqlite');
   const driver = databaseUrl ? await (await import('./postgres')).openPostgres(databaseUrl) : openSqlite(dataDir);
   try {
     return await storeOn(driver, { ...options, dataDir });

@@ -1,4 +1,4 @@
-import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate as nextTick } from 'node:timers/promises';
 import type { Change, Topic } from '@/lib/model/change';
 import type { Clock } from '@/lib/model/clock';
 import type { Tx } from './connection';
@@ -7,19 +7,19 @@ import { isPassing, withoutQuery } from './errors';
 
 export type Job<Value> = (tx: Tx) => Promise<Value>;
 
-type Waiting = { job: Job<unknown>; resolve(value: unknown): void; reject(error: unknown): void };
+type QueuedJob = { job: Job<unknown>; resolve(value: unknown): void; reject(error: unknown): void };
 
-/** Whatever these turns of the event loop bring shares the commit. With nothing to do, they take microseconds. */
-const gatheringTurns = 8;
-const mostJobsInGroup = 256;
+/** Event loop ticks to wait for more jobs to share a commit. Idle ticks take microseconds. */
+const batchingTicks = 8;
+const maxJobsInGroup = 256;
 /** A group takes no further job after this, so that pages are answered between groups. */
 const groupBudgetMs = 25;
 /** How long a locked or unreachable database is waited for before its jobs are refused. */
-const patienceMs = 8000;
+const retryForMs = 8000;
 
 /** Runs jobs one after another, and commits them in groups. Answers and events come after the commit. */
 export class Writer {
-  #waiting: Waiting[] = [];
+  #waiting: QueuedJob[] = [];
   #draining: Promise<void> | null = null;
 
   constructor(
@@ -42,35 +42,35 @@ export class Writer {
 
   async #drain(): Promise<void> {
     do {
-      for (let turn = 0; turn < gatheringTurns; turn++) await nextTurn();
-      await this.#runGroup(this.#waiting.splice(0, mostJobsInGroup));
+      for (let turn = 0; turn < batchingTicks; turn++) await nextTick();
+      await this.#runGroup(this.#waiting.splice(0, maxJobsInGroup));
     } while (this.#waiting.length > 0);
     this.#draining = null;
   }
 
-  async #runGroup(group: Waiting[]): Promise<void> {
-    const giveUpAt = performance.now() + patienceMs;
+  async #runGroup(group: QueuedJob[]): Promise<void> {
+    const giveUpAt = performance.now() + retryForMs;
     for (let waitMs = 2; ; waitMs = Math.min(waitMs * 2, 200)) {
       try {
         return await this.#commit(group);
       } catch (thrown) {
         const error = withoutQuery(thrown);
         await this.driver.rollback();
-        const isAway = isPassing(error) && error.kind === 'unavailable';
-        if (isAway && performance.now() < giveUpAt) await delay(waitMs);
-        else return this.#fail(group, error, isAway);
+        const isUnavailable = isPassing(error) && error.kind === 'unavailable';
+        if (isUnavailable && performance.now() < giveUpAt) await delay(waitMs);
+        else return this.#fail(group, error, isUnavailable);
       }
     }
   }
 
-  async #fail(group: Waiting[], error: unknown, isEveryJobsError: boolean): Promise<void> {
+  async #fail(group: QueuedJob[], error: unknown, failsEveryJob: boolean): Promise<void> {
     for (const waiting of group) {
-      if (isEveryJobsError || group.length === 1) waiting.reject(error);
+      if (failsEveryJob || group.length === 1) waiting.reject(error);
       else await this.#runGroup([waiting]);
     }
   }
 
-  async #commit(group: Waiting[]): Promise<void> {
+  async #commit(group: QueuedJob[]): Promise<void> {
     const topics = new Set<Topic>();
     const ports = new Set<string>();
     const effects: (() => void)[] = [];

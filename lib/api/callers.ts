@@ -48,7 +48,7 @@ function timeZoneOf(name = 'UTC'): string {
 }
 
 /** The language and time zone that an answer is put in. */
-export function readerOf(headers: HeaderReader): Pick<Caller, 'locale' | 'timeZone'> {
+export function localeAndTimeZoneOf(headers: HeaderReader): Pick<Caller, 'locale' | 'timeZone'> {
   const cookies = parseCookies(headers.get('cookie') ?? '');
   return {
     locale:
@@ -67,10 +67,10 @@ export async function cookieCaller(store: Store, headers: HeaderReader): Promise
   const name = sessionCookieOf(store);
   const secret = parseCookies(headers.get('cookie') ?? '', name)[name];
   const actor = await actorOfSession(store, secret);
-  return { actor, ...readerOf(headers), address: headers.get(addressHeader) ?? undefined };
+  return { actor, ...localeAndTimeZoneOf(headers), address: headers.get(addressHeader) ?? undefined };
 }
 
-/** A cookie counts for nothing here, so no other site can act through a browser. */
+/** Cookies are ignored here, so no other site can act through a browser. */
 export async function tokenCaller({ request: { headers }, response, services }: Exchange): Promise<Caller> {
   const secret = /^bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
   const actor = secret && (await actorOfToken(services.store, secret));

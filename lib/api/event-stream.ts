@@ -2,19 +2,19 @@ import type { Change, Topic } from '@/lib/model/change';
 import { cookieCaller, headersOf } from './callers';
 import type { Exchange } from './exchange';
 
-const restMs = 50;
+const throttleMs = 50;
 const pingEveryMs = 15_000;
-const mostNamedPorts = 200;
+const maxNamedPorts = 200;
 
-/** Changes that have not gone out yet. It stays small however many there are. */
-class Gathered {
+/** Merges the changes that are not sent yet, in bounded memory. */
+class PendingChanges {
   readonly #topics = new Set<Topic>();
   readonly #ports = new Set<string>();
   #isAllPorts = false;
 
   add({ topics, ports }: Change): void {
     for (const topic of topics) this.#topics.add(topic);
-    this.#isAllPorts ||= ports === 'all' || this.#ports.size + ports.length > mostNamedPorts;
+    this.#isAllPorts ||= ports === 'all' || this.#ports.size + ports.length > maxNamedPorts;
     if (!this.#isAllPorts) for (const port of ports) this.#ports.add(port);
   }
 
@@ -23,16 +23,16 @@ class Gathered {
   }
 }
 
-/** The first change goes at once, and those that follow it closely go as one. It ends when its session does. */
+/** Server-sent events. The first change is sent at once, and later ones are throttled. The stream ends with its session. */
 export function streamEvents(exchange: Exchange): void {
   const { request, response } = exchange;
   const { store } = exchange.services;
-  let gathered: Gathered | null = null;
-  let isResting = false;
+  let pending: PendingChanges | null = null;
+  let isThrottled = false;
   let cancelPing = (): void => {};
 
   async function send(event: string, data: unknown): Promise<void> {
-    // While the database is away nobody can be signed out, so the stream stays.
+    // Nobody can log out while the database is unreachable, so the stream stays open.
     const isSignedIn = await cookieCaller(store, headersOf(request)).then(
       ({ actor }) => actor !== null,
       () => true,
@@ -45,11 +45,11 @@ export function streamEvents(exchange: Exchange): void {
   }
 
   function flush(): void {
-    isResting = gathered !== null;
-    if (!gathered) return;
-    void send('change', gathered.change);
-    gathered = null;
-    store.clock.after(restMs, flush);
+    isThrottled = pending !== null;
+    if (!pending) return;
+    void send('change', pending.change);
+    pending = null;
+    store.clock.after(throttleMs, flush);
   }
 
   function pingLater(): void {
@@ -68,9 +68,9 @@ export function streamEvents(exchange: Exchange): void {
   response.write('retry: 1000\n\n');
   pingLater();
   const unsubscribe = store.subscribe((change) => {
-    gathered ??= new Gathered();
-    gathered.add(change);
-    if (!isResting) flush();
+    pending ??= new PendingChanges();
+    pending.add(change);
+    if (!isThrottled) flush();
   });
   exchange.onShutdown = () => response.end();
   response.once('close', () => {

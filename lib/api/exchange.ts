@@ -23,7 +23,7 @@ export type Exchange = {
   queryText: string;
   /** The `{id}` in the route's path. */
   id?: string;
-  /** The client sends its body only when told to. */
+  /** The client sent `Expect: 100-continue`, and has not been answered yet. */
   awaitsContinue: boolean;
   /** Set on an answer that would never end by itself, to end it when the server stops. */
   onShutdown?(): void;
@@ -34,5 +34,5 @@ export type Route = { method: string; path: string; answer(exchange: Exchange): 
 
 export const consolePrefix = '/api/console';
 
-/** How long a body may stand still, in either direction. One that moves has all the time it needs. */
-export const stallMs = 60_000;
+/** For request and response bodies. There is no limit on their total time. */
+export const bodyIdleTimeoutMs = 60_000;

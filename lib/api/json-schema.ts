@@ -4,7 +4,7 @@ import { contract, type OperationName } from '@/lib/model/contract';
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 export type Fields = Record<string, JsonSchema>;
 
-const made = new Map<string, JsonSchema>();
+const cachedSchemas = new Map<string, JsonSchema>();
 
 export function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
   const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
@@ -13,8 +13,8 @@ export function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonSch
 
 export function operationSchema(name: OperationName, io: 'input' | 'output'): JsonSchema {
   const key = `${io} ${name}`;
-  const schema = made.get(key) ?? jsonSchemaOf(contract[name][io], io);
-  made.set(key, schema);
+  const schema = cachedSchemas.get(key) ?? jsonSchemaOf(contract[name][io], io);
+  cachedSchemas.set(key, schema);
   return schema;
 }
 

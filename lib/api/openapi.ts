@@ -14,7 +14,7 @@ const errorSchema = z.object({
 });
 
 /** Fields that come from the raw body and its headers. */
-const carriedByBody = { file: ['body', 'size', 'idempotencyKey'], 'exported-ports': ['text'] };
+const fieldsFromBody = { file: ['body', 'size', 'idempotencyKey'], 'exported-ports': ['text'] };
 
 const reference = (name: string): JsonSchema => ({ $ref: `#/components/schemas/${name}` });
 const json = (schema: JsonSchema): object => ({ 'application/json': { schema } });
@@ -30,7 +30,7 @@ function portPatchFields(): Fields {
 }
 
 function ownFields(route: RestRoute): [string, JsonSchema][] {
-  const elsewhere = [idFieldOf(route), ...(route.takes ? carriedByBody[route.takes] : [])];
+  const elsewhere = [idFieldOf(route), ...(route.takes ? fieldsFromBody[route.takes] : [])];
   const fields = fieldsOf(route.operation, 'input');
   const detailed = 'settings' in fields ? portPatchFields() : {};
   return Object.entries(fields)

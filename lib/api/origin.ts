@@ -7,14 +7,14 @@ export function originHostOf({ headers }: IncomingMessage): string | undefined {
 
 function isOwnOrigin(request: IncomingMessage): boolean {
   const { headers } = request;
-  // A browser's own word holds whatever a proxy does to the Host header. It gives it over HTTPS and on localhost.
+  // Sec-Fetch-Site stays right when a proxy rewrites Host. Browsers send it over HTTPS and on localhost.
   const site = headers['sec-fetch-site'];
   if (site) return site === 'same-origin' || site === 'none';
   const host = headers['x-forwarded-host']?.toString().split(',')[0]?.trim() ?? headers.host;
   return headers.origin === undefined || originHostOf(request) === host?.toLowerCase();
 }
 
-/** For whatever a session cookie can do. */
+/** Guards every request that a session cookie authorises against cross-site forgery. */
 export function refuseOtherOrigins(request: IncomingMessage): void {
   if (!isOwnOrigin(request)) throw new Problem('forbidden', 'other-origin');
 }

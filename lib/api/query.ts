@@ -22,7 +22,7 @@ function instantOf(text: string): string {
   return /^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00:00Z` : text.replace(/ (\d\d:\d\d)$/, '+$1');
 }
 
-/** Text that does not fit stays text, for the operation to refuse in its own words. */
+/** Text that does not fit stays text, so that the operation's validation reports it. */
 function coerced(text: string, field: JsonSchema | undefined): unknown {
   const word = text.trim();
   if (field?.type === 'integer') return /^-?\d+$/.test(word) ? Number(word) : text;

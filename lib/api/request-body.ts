@@ -1,10 +1,10 @@
 import { buffer } from 'node:stream/consumers';
 import { Problem } from '@/lib/model/problem';
-import { type Exchange, stallMs } from './exchange';
+import { bodyIdleTimeoutMs, type Exchange } from './exchange';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-export function announcedBytes({ request }: Exchange): number | undefined {
+export function contentLengthOf({ request }: Exchange): number | undefined {
   const length = request.headers['content-length'];
   return length === undefined ? undefined : Math.min(Number(length), Number.MAX_SAFE_INTEGER);
 }
@@ -13,7 +13,7 @@ export function bodyTooLarge(limitBytes: number): Problem {
   return new Problem('too-large', 'body-too-large', { limitBytes });
 }
 
-export function askForBody(exchange: Exchange): void {
+export function sendContinue(exchange: Exchange): void {
   if (exchange.awaitsContinue) exchange.response.writeContinue();
   exchange.awaitsContinue = false;
 }
@@ -27,8 +27,8 @@ function whenReadable({ request, services }: Exchange): Promise<void> {
       else resolve();
     };
     const wake = (): void => settle();
-    const cancel = services.store.clock.after(stallMs, () =>
-      settle(new Problem('invalid', 'body-stalled', { seconds: stallMs / 1000 })),
+    const cancel = services.store.clock.after(bodyIdleTimeoutMs, () =>
+      settle(new Problem('invalid', 'body-stalled', { seconds: bodyIdleTimeoutMs / 1000 })),
     );
     request.on('readable', wake).on('close', wake);
   });
@@ -37,7 +37,7 @@ function whenReadable({ request, services }: Exchange): Promise<void> {
 /** Unlike the request's own iterator, this leaves the socket open when its reader gives up, for the refusal. */
 export async function* bodyOf(exchange: Exchange): AsyncGenerator<Uint8Array> {
   const { request } = exchange;
-  askForBody(exchange);
+  sendContinue(exchange);
   for (;;) {
     // A request is destroyed with its unread data, even when all of it had arrived.
     if (request.readableAborted) throw new Problem('invalid', 'upload-broken');
@@ -49,7 +49,7 @@ export async function* bodyOf(exchange: Exchange): AsyncGenerator<Uint8Array> {
 }
 
 async function* bodyUpTo(exchange: Exchange, limitBytes: number): AsyncGenerator<Uint8Array> {
-  if ((announcedBytes(exchange) ?? 0) > limitBytes) throw bodyTooLarge(limitBytes);
+  if ((contentLengthOf(exchange) ?? 0) > limitBytes) throw bodyTooLarge(limitBytes);
   let bytes = 0;
   for await (const chunk of bodyOf(exchange)) {
     bytes += chunk.length;

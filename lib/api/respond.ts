@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import contentDisposition from 'content-disposition';
 import type { Failure, ProblemKind, Result } from '@/lib/model/problem';
-import { consolePrefix, type Exchange, stallMs } from './exchange';
+import { bodyIdleTimeoutMs, consolePrefix, type Exchange } from './exchange';
 
 type Download = { name: string; size?: number; body: AsyncIterable<Uint8Array> };
 
@@ -19,13 +19,13 @@ const statusOfKind: Record<ProblemKind, number> = {
 };
 const statusOfCode: Record<string, number> = { 'method-not-allowed': 405, 'body-stalled': 408 };
 
-const lingerMs = 30_000;
+const drainTimeoutMs = 30_000;
 
 const privateHeaders = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
 
-/** Closing a socket that has unread data resets it, and the client would lose the answer. So the rest is dropped for a while. */
+/** Closing a socket that has unread data resets it, and the client would lose the answer. So the body is drained first. */
 function endAfterRequest({ request, response, services }: Exchange): void {
-  const cancel = services.store.clock.after(lingerMs, () => response.destroy());
+  const cancel = services.store.clock.after(drainTimeoutMs, () => response.destroy());
   response.once('close', cancel);
   request.once('end', () => response.end()).resume();
 }
@@ -72,7 +72,7 @@ export async function sendDownload(exchange: Exchange, contentType: string, down
     ...(download.size === undefined ? {} : { 'content-length': download.size }),
     ...privateHeaders,
   });
-  response.setTimeout(stallMs, () => response.destroy());
+  response.setTimeout(bodyIdleTimeoutMs, () => response.destroy());
   await pipeline(download.body, response).catch((error) => {
     const hasClientLeft = error.code === 'ERR_STREAM_PREMATURE_CLOSE' || error.code === 'ERR_STREAM_UNABLE_TO_PIPE';
     if (!hasClientLeft) throw error;

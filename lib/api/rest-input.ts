@@ -4,7 +4,7 @@ import { Problem } from '@/lib/model/problem';
 import type { Exchange } from './exchange';
 import { fieldsOf } from './json-schema';
 import { coerceQuery, queryOf } from './query';
-import { announcedBytes, bodyOf, parseJsonObject, readText } from './request-body';
+import { bodyOf, contentLengthOf, parseJsonObject, readText } from './request-body';
 import type { RestRoute } from './rest-routes';
 
 type Input = Record<string, unknown>;
@@ -24,7 +24,7 @@ export function uploadInput(exchange: Exchange): InputOf<'queueFile'> {
     portId: exchange.id as string,
     name: queryOf(exchange).get('name') ?? '',
     body: bodyOf(exchange),
-    size: announcedBytes(exchange),
+    size: contentLengthOf(exchange),
     idempotencyKey: exchange.request.headers['idempotency-key']?.toString() || undefined,
   };
 }
@@ -33,7 +33,7 @@ async function bodyFields(exchange: Exchange, route: RestRoute): Promise<Input> 
   if (route.takes === 'exported-ports') return { text: await readText(exchange, limits.importBodyBytes) };
   if (!takesJson(route)) return {};
   const body = parseJsonObject(await readText(exchange, limits.jsonBodyBytes));
-  // A script may send back what it has read, with the fields that are only ever answered.
+  // A script may send back what it has read, read-only fields included.
   for (const name of Object.keys(fieldsOf(route.operation, 'output')))
     if (!(name in fieldsOf(route.operation, 'input'))) delete body[name];
   return body;

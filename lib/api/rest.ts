@@ -2,8 +2,8 @@ import { contract, type OutputOf } from '@/lib/model/contract';
 import { nothing } from '@/lib/model/contract/operation';
 import { Problem } from '@/lib/model/problem';
 import { tokenCaller } from './callers';
+import { sendError } from './errors';
 import type { Exchange, Route } from './exchange';
-import { refuse } from './refuse';
 import { sendDownload, sendFailure, sendJson } from './respond';
 import { restInput, uploadInput } from './rest-input';
 import { type RestRoute, restPrefix, restRoutes } from './rest-routes';
@@ -17,7 +17,7 @@ async function answer(exchange: Exchange, route: RestRoute): Promise<void> {
   const caller = await tokenCaller(exchange);
   const input = route.takes === 'file' ? uploadInput(exchange) : await restInput(exchange, route);
   if (contract[route.operation].output === contract.getRun.output)
-    exchange.onShutdown = () => refuse(exchange, new Problem('unavailable', 'stopped-during-run'));
+    exchange.onShutdown = () => sendError(exchange, new Problem('unavailable', 'stopped-during-run'));
 
   const result = await exchange.services.call(route.operation, caller, input as never);
   exchange.onShutdown = undefined;

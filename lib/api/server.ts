@@ -1,9 +1,9 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { SlotSet } from '@/lib/net/slot-set';
+import { refuseMalformed, sendError } from './errors';
 import type { ApiServices, Exchange } from './exchange';
 import { answerPage, type Pages } from './pages';
-import { refuse, refuseMalformed } from './refuse';
 import { answerApi, isApiPath } from './router';
 
 export type WebServer = {
@@ -12,7 +12,7 @@ export type WebServer = {
   stop(graceMs: number, engineStopped: Promise<unknown>): Promise<void>;
 };
 
-const sweepEveryMs = 50;
+const pollEveryMs = 50;
 
 /** curl sends a name such as 订单.csv as it is typed, and Node reads each of its bytes as a character. */
 function escaped(url: string): string {
@@ -29,7 +29,7 @@ export function createWebServer(services: ApiServices, pages: Pages): WebServer 
     const exchange: Exchange = { services, request, response, path, queryText: url.slice(mark + 1), awaitsContinue };
     response.once('close', open.add(exchange));
     if (!server.listening) response.setHeader('connection', 'close');
-    (isApiPath(path) ? answerApi(exchange) : answerPage(exchange, pages)).catch((error) => refuse(exchange, error));
+    (isApiPath(path) ? answerApi(exchange) : answerPage(exchange, pages)).catch((error) => sendError(exchange, error));
   }
 
   // No limit on a whole request, since a slow upload is still an upload. Idle connections outlast a proxy's 60 s.
@@ -42,7 +42,7 @@ export function createWebServer(services: ApiServices, pages: Pages): WebServer 
     server.close();
     await engineStopped;
     do {
-      await delay(sweepEveryMs);
+      await delay(pollEveryMs);
       for (const exchange of open.members()) if (!exchange.response.writableEnded) exchange.onShutdown?.();
     } while (open.size > 0 && performance.now() < giveUpAt);
     server.closeAllConnections();

@@ -7,23 +7,23 @@ import { isPasswordOf } from './passwords';
 type Guess = { email: string; user: User | undefined; password: string; address?: string };
 
 const windowMs = 60_000;
-const mostForPair = 5;
-const mostForAddress = 20;
-const mostForAccount = 20;
+const maxPerAddressAndAccount = 5;
+const maxPerAddress = 20;
+const maxPerAccount = 20;
 
 function limitsOn({ email, user, address = '' }: Guess): Map<string, number> {
   const limits = new Map([
-    [`pair ${address} ${email}`, mostForPair],
-    [`address ${address}`, mostForAddress],
+    [`pair ${address} ${email}`, maxPerAddressAndAccount],
+    [`address ${address}`, maxPerAddress],
   ]);
-  return user?.lastLoginAddress === address ? limits : limits.set(`account ${email}`, mostForAccount);
+  return user?.lastLoginAddress === address ? limits : limits.set(`account ${email}`, maxPerAccount);
 }
 
 /** Checks a password, unless too many wrong ones came this minute, on any instance. */
 export async function isRightGuess(store: Store, guess: Guess): Promise<boolean> {
   const limits = limitsOn(guess);
   const keys = [...limits.keys()];
-  // Counted before it is checked, so that guesses sent side by side cannot pass the limit together.
+  // Counted before it is checked, so that concurrent guesses cannot pass the limit together.
   const waitMs = await store.write(async (tx) => {
     await closeOldWindows(tx, windowMs);
     const full = (await readGuesses(tx, keys)).filter(({ key, count }) => count >= (limits.get(key) ?? 0));

@@ -3,7 +3,7 @@ import { randomBytes, type ScryptOptions, scrypt, timingSafeEqual } from 'node:c
 const cost = { N: 2 ** 14, r: 8, p: 5 };
 const keyBytes = 32;
 
-let lastInLine: Promise<unknown> = Promise.resolve();
+let queueTail: Promise<unknown> = Promise.resolve();
 
 /** One at a time: each takes 16 MiB and a core, and a flood of logins must not starve the transfers. */
 function deriveKey(password: string, salt: string, options: ScryptOptions): Promise<Buffer> {
@@ -14,8 +14,8 @@ function deriveKey(password: string, salt: string, options: ScryptOptions): Prom
         error ? reject(error) : resolve(key),
       );
     });
-  const key = lastInLine.then(derive, derive);
-  lastInLine = key;
+  const key = queueTail.then(derive, derive);
+  queueTail = key;
   return key;
 }
 

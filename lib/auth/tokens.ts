@@ -24,8 +24,8 @@ function recordUse(store: Store, id: string): void {
 const lookupsByStore = new WeakMap<Store, Map<string, Promise<Token | undefined>>>();
 
 /**
- * Read anew in each turn of the event loop, so that a token that another process made or revoked counts at once. The
- * requests of one turn share the answer.
+ * Cached for one tick of the event loop only, so that a token that another process creates or revokes takes effect
+ * at once.
  */
 function lookUp(store: Store, secret: string): Promise<Token | undefined> {
   let lookups = lookupsByStore.get(store);

@@ -1,8 +1,8 @@
 import type { PortView } from '@/lib/model/contract/port-view';
 import { limits } from '@/lib/model/limits';
+import { callRemotely, portFailureStatus } from './call-remotely';
 import type { RemoteFlags } from './options';
 import { printJson, printTable } from './print';
-import { callRemotely, troubleStatus } from './remote';
 
 async function portsInBackoff(flags: RemoteFlags): Promise<PortView[]> {
   const ports: PortView[] = [];
@@ -29,7 +29,7 @@ function rowsOf({ id, status }: PortView): (string | number)[][] {
 
 export async function listBackoff(flags: RemoteFlags): Promise<void> {
   const ports = await portsInBackoff(flags);
-  if (ports.length > 0) process.exitCode = troubleStatus;
+  if (ports.length > 0) process.exitCode = portFailureStatus;
   if (flags.json) printJson(ports);
   else if (ports.length === 0) console.log('No port is in backoff.');
   else printTable(['PORT', 'INSTANCE', 'FAILURES', 'RESUMES', 'UNSENT', 'CAUSE'], ports.flatMap(rowsOf));

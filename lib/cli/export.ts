@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
+import { callRemotely } from './call-remotely';
 import type { RemoteFlags } from './options';
 import { printJson } from './print';
-import { callRemotely } from './remote';
 
 export async function exportPorts(ids: string[], flags: RemoteFlags & { output?: string }): Promise<void> {
   const query = { ids: ids.join() };

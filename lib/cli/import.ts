@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { OutputOf } from '@/lib/model/contract';
+import { callRemotely } from './call-remotely';
 import type { RemoteFlags } from './options';
 import { printable, printJson } from './print';
-import { callRemotely } from './remote';
 
 type ImportedPort = OutputOf<'importPorts'>['ports'][number];
 

@@ -6,10 +6,10 @@ import { wordsFor } from '@/lib/i18n/words';
 import { type Log, logFault } from './log';
 
 const methodOfLevel = { info: 'info', warning: 'warn', error: 'error' } as const;
-/** Between two looks. Each commit of a backlog touches the logs, and hardly any adds to this one. */
-const restMs = 20;
+/** Between two reads. Nearly every commit touches `logs`, and few add to the application log. */
+const throttleMs = 20;
 
-/** Writes this instance's new rows of the application log to its own log. The answer waits for the last of them. */
+/** Copies this instance's new application log rows to its process log. The returned function flushes them. */
 export async function mirrorApplicationLog(store: Store, log: Log): Promise<() => Promise<void>> {
   let lastSeq = await lastLogSeq(store.read);
   let copied = Promise.resolve();
@@ -33,10 +33,10 @@ export async function mirrorApplicationLog(store: Store, log: Log): Promise<() =
     copied = copied
       .then(copyNewRows)
       .catch((error) => {
-        // Rows that could not be read while the database was away come with the next ones.
+        // Rows that could not be read while the database was unreachable come with the next ones.
         reportUnlessPassing(error, (fault) => logFault(log, 'error', fault));
       })
-      .then(() => delay(restMs));
+      .then(() => delay(throttleMs));
   });
   return () => copied;
 }

@@ -9,7 +9,7 @@ const borders = ['top', 'bottom', 'left', 'right', 'mid', 'middle', 'top-left', 
   'right-mid',
 ]);
 
-/** A name or a partner's reply must not steer the terminal. */
+/** Strips control characters, so that a name or a partner's reply cannot inject escape sequences. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ');
 }

@@ -5,9 +5,9 @@ import { Readable } from 'node:stream';
 import { Presets, SingleBar } from 'cli-progress';
 import { bytesText } from '@/lib/i18n/amounts';
 import type { FileView } from '@/lib/model/contract/files';
+import { callRemotely, portPath } from './call-remotely';
 import type { RemoteFlags } from './options';
 import { printable, printJson } from './print';
-import { callRemotely, portPath } from './remote';
 
 type LocalFile = { path: string; size: number };
 

@@ -1,6 +1,6 @@
+import { callRemotely } from './call-remotely';
 import type { RemoteFlags } from './options';
 import { printJson } from './print';
-import { callRemotely } from './remote';
 
 export async function release(flags: RemoteFlags): Promise<void> {
   const outcome = await callRemotely<'releaseRestore'>(flags, '/restore/release', { method: 'POST' });

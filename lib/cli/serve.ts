@@ -32,7 +32,7 @@ function whenSignalled(): Promise<string> {
   return new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 }
 
-/** A database that is away can hold up any step of a stop. Exiting then is like a crash, which loses nothing. */
+/** An unreachable database can block any step of a stop. Exiting then is like a crash, which loses nothing. */
 async function exitIfStopHangs(signalled: Promise<string>, log: Log): Promise<void> {
   await signalled;
   await delay(graceMs + finalWritesMs);
@@ -47,7 +47,7 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   if (!IS_DEVELOPMENT) captureConsole(log);
 
   const store = await openData({ dataDir, databaseUrl, instance });
-  const whenMirrored = await mirrorApplicationLog(store, log);
+  const flushLogMirror = await mirrorApplicationLog(store, log);
   const call = createOperations({ store, version }, onFault);
   const services: ApiServices = { store, call, version, trustProxy, onFault, isStalled: () => false };
   const pages = nextPages(services, { dir: packageDir, isDevelopment: IS_DEVELOPMENT });
@@ -81,7 +81,7 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   const engineStopped = engine.stop(graceMs);
   await web.stop(graceMs, engineStopped);
   await background.stop();
-  await whenMirrored();
+  await flushLogMirror();
   await store.close();
   // Next keeps timers and watchers of its own.
   process.exit(0);

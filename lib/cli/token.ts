@@ -1,6 +1,6 @@
 import type { Role } from '@/lib/model/actor';
 import { limits } from '@/lib/model/limits';
-import { callLocally } from './local';
+import { callLocally } from './call-locally';
 import type { StoreFlags } from './options';
 import { printTable } from './print';
 

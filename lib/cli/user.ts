@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Role } from '@/lib/model/actor';
-import { callLocally } from './local';
+import { callLocally } from './call-locally';
 import type { StoreFlags } from './options';
 
 async function askPassword(): Promise<string> {

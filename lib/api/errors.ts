@@ -3,16 +3,16 @@ import { withoutQuery } from '@/db/store/errors';
 import { wordsFor } from '@/lib/i18n/words';
 import { Problem } from '@/lib/model/problem';
 import { failureOf } from '@/lib/operations/failure';
-import { headersOf, readerOf } from './callers';
+import { headersOf, localeAndTimeZoneOf } from './callers';
 import type { Exchange } from './exchange';
 import { sendFailure } from './respond';
 
-/** Answers with whatever a route threw. An answer that has begun is cut off, so that it cannot pass for whole. */
-export function refuse(exchange: Exchange, thrown: unknown): void {
+/** Answers with whatever a route threw. A response that has begun is aborted, so that it cannot look complete. */
+export function sendError(exchange: Exchange, thrown: unknown): void {
   const error = withoutQuery(thrown);
   if (!(error instanceof Problem)) exchange.services.onFault(error);
   const problem = error instanceof Problem ? error : new Problem('internal', 'internal');
-  const { locale, timeZone } = readerOf(headersOf(exchange.request));
+  const { locale, timeZone } = localeAndTimeZoneOf(headersOf(exchange.request));
   if (exchange.response.headersSent) exchange.response.destroy();
   else sendFailure(exchange, failureOf(problem, wordsFor(locale, timeZone)));
 }

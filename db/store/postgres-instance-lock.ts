@@ -4,10 +4,10 @@ import pg from 'pg';
 import { type Change, everything } from '@/lib/model/change';
 import { StartError } from './errors';
 import { connectClient, query, type WatchedClient } from './postgres-client';
-import { bearWitness, checkSharedDirectory } from './shared-directory';
+import { answerProbes, checkSharedDirectory } from './shared-directory';
 
-/** An instance's own connection: it holds the lock on the instance's name, and hears the others' commits. */
-export type Presence = {
+/** A connection that holds the lock on the instance's name, and listens for other instances' commits. */
+export type InstanceLock = {
   id: string;
   isHeld(): boolean;
   shareDirectory(dataDir: string): Promise<void>;
@@ -15,29 +15,33 @@ export type Presence = {
 };
 
 const channel = 'breakwater';
-const mostNoticeBytes = 7900;
+const maxNoticeBytes = 7900;
 
 // Keep-alives free the name soon after a machine vanishes without closing its connections.
-const presenceSettings = `listen ${channel}; set tcp_keepalives_idle = 5; set tcp_keepalives_interval = 2; set tcp_keepalives_count = 3`;
+const sessionSettings = `listen ${channel}; set tcp_keepalives_idle = 5; set tcp_keepalives_interval = 2; set tcp_keepalives_count = 3`;
 
 /** The statement that tells the other instances of a change, when its transaction commits. */
-export function announcement(change: Change, sender: Presence | undefined): string {
+export function notifyStatement(change: Change, sender: InstanceLock | undefined): string {
   const whole = JSON.stringify({ sender: sender?.id, change });
   const notice =
-    Buffer.byteLength(whole) <= mostNoticeBytes
+    Buffer.byteLength(whole) <= maxNoticeBytes
       ? whole
       : JSON.stringify({ sender: sender?.id, change: { ...change, ports: 'all' } });
   return `notify ${channel}, ${pg.escapeLiteral(notice)}`;
 }
 
-export async function takePresence(url: string, name: string, onChange: (change: Change) => void): Promise<Presence> {
+export async function takeInstanceLock(
+  url: string,
+  name: string,
+  onChange: (change: Change) => void,
+): Promise<InstanceLock> {
   const id = randomUUID();
   let isEnded = false;
   let client: WatchedClient;
   let sharedDir: string | null = null;
 
   async function connect(): Promise<boolean> {
-    const candidate = await connectClient(url, presenceSettings);
+    const candidate = await connectClient(url, sessionSettings);
     const rows = await query(candidate, 'select pg_try_advisory_lock(hashtextextended($1, 0))', [
       `breakwater instance ${name}`,
     ]);
@@ -45,11 +49,11 @@ export async function takePresence(url: string, name: string, onChange: (change:
       await candidate.end();
       return false;
     }
-    if (sharedDir) await bearWitness(candidate, sharedDir, name);
+    if (sharedDir) await answerProbes(candidate, sharedDir, name);
     client = candidate;
     client.once('end', reconnect);
-    client.on('notification', ({ channel: heardOn, payload = '' }) => {
-      if (heardOn !== channel) return;
+    client.on('notification', ({ channel: from, payload = '' }) => {
+      if (from !== channel) return;
       const notice: { sender?: string; change: Change } = JSON.parse(payload);
       if (notice.sender !== id) onChange(notice.change);
     });
@@ -58,7 +62,7 @@ export async function takePresence(url: string, name: string, onChange: (change:
 
   async function reconnect(): Promise<void> {
     while (!isEnded && !(await connect().catch(() => false))) await delay(500);
-    // Whatever was announced meanwhile went unheard.
+    // Notifications were missed while disconnected.
     if (!isEnded) onChange(everything);
   }
 
@@ -71,7 +75,7 @@ export async function takePresence(url: string, name: string, onChange: (change:
     isHeld: () => !client.isBroken,
     async shareDirectory(dataDir) {
       await checkSharedDirectory(client, dataDir);
-      await bearWitness(client, dataDir, name);
+      await answerProbes(client, dataDir, name);
       sharedDir = dataDir;
     },
     async end() {

@@ -4,7 +4,7 @@ import type { RemoteFlags } from './options';
 import { printable } from './print';
 
 /** The exit status when the server answered and something is wrong with a port. 1 is any other error. */
-export const troubleStatus = 2;
+export const portFailureStatus = 2;
 
 type Call = Pick<Dispatcher.RequestOptions, 'method' | 'body' | 'query'> & {
   headers?: Record<string, string>;
