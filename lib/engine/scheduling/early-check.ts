@@ -1,6 +1,7 @@
 import { endpointOf, type StoredPort } from '@/db/ports/load';
 import { hasUntriedFileDue } from '@/db/queue/due';
 import { transportFor } from '@/lib/transports';
+import { connectInTurn } from '../connections/logins';
 import { connectOptions } from '../connections/session-pool';
 import type { EngineContext } from '../context';
 import { dueTimes } from './plan';
@@ -16,10 +17,14 @@ export async function checkPausedPort({ store, storeRetry }: EngineContext, port
       dueTimes(port).send !== null && storeRetry.run(() => hasUntriedFileDue(store.read, port.id, store.clock.now()))
     );
   }
-  const { type, settings } = endpointOf(store.vault, port);
-  const options = connectOptions(store, port, backoff.direction, AbortSignal.timeout(longestCheckMs));
-  const transport = await transportFor(type);
-  return transport.probe(settings, { ...options, timeoutMs: Math.min(options.timeoutMs, longestCheckMs) }).then(
+  const endpoint = endpointOf(store.vault, port);
+  const usual = connectOptions(store, port, backoff.direction, AbortSignal.timeout(longestCheckMs));
+  const options = { ...usual, timeoutMs: Math.min(usual.timeoutMs, longestCheckMs) };
+  const transport = await transportFor(endpoint.type);
+  // The wait for its turn and the check itself each have that long.
+  const probe = (): Promise<void> =>
+    transport.probe(endpoint.settings, { ...options, signal: AbortSignal.timeout(longestCheckMs) });
+  return connectInTurn(endpoint, options, probe).then(
     () => true,
     () => false,
   );

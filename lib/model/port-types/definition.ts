@@ -13,6 +13,8 @@ export type PortTypeDefinition<Fields extends z.ZodObject> = {
   receiveLabel: 'receive' | 'download';
   /** The partner's host, for grouping and search. Empty for a local folder. Never holds a secret. */
   host(settings: z.output<Fields>): string;
+  /** For a type that holds sessions, which servers limit: where it logs in, and as whom. `account` holds secrets. */
+  login?(settings: z.output<Fields>): { address: string; account: string };
   /** What Test connection goes through with these settings. */
   stages(settings: z.output<Fields>): Stage[];
   /** The settings that give access to this server's own files, so that only an admin may change them. */

@@ -27,6 +27,10 @@ const fields = z.strictObject({
 });
 export type FtpSettings = z.infer<typeof fields>;
 
+export function ftpTcpPort({ tcpPort, tls }: FtpSettings): number {
+  return tcpPort ?? (tls === 'implicit' ? 990 : 21);
+}
+
 /** `ftp://` never switches TLS off. `ftps://` is implicit TLS, but on TCP port 21 people mean explicit by it. */
 function withPastedFtpAddress(input: unknown): unknown {
   const isOnPort21 = /:21(?:\/|\s*$)/.test(String((input as { host?: unknown } | null)?.host));
@@ -41,6 +45,10 @@ export const ftp = definePortType({
   defaultConcurrency: 8,
   receiveLabel: 'download',
   host: (settings) => settings.host,
+  login: (settings) => ({
+    address: `${settings.host}:${ftpTcpPort(settings)}`,
+    account: JSON.stringify([settings.username, settings.password]),
+  }),
   stages: ({ tls }) => [...stagesToLogin(tls !== 'none'), 'folder'],
   ...directionsByPath,
 });

@@ -33,6 +33,10 @@ export const sftp = definePortType({
   defaultConcurrency: 512,
   receiveLabel: 'download',
   host: (settings) => settings.host,
+  login: ({ host, tcpPort, username, password, privateKey }) => ({
+    address: `${host}:${tcpPort}`,
+    account: JSON.stringify([username, password, privateKey]),
+  }),
   stages: () => [...stagesToLogin(true), 'folder'],
   ...directionsByPath,
 });

@@ -1,4 +1,5 @@
 import { loadPort, portNotFound } from '@/db/ports/load';
+import { logInBriefly } from '@/lib/engine/connections/logins';
 import { type Stage, stages } from '@/lib/model/cause';
 import type { OutputOf } from '@/lib/model/contract';
 import { automationSchema } from '@/lib/model/port';
@@ -6,6 +7,7 @@ import { definitionOf } from '@/lib/model/port-types';
 import { Problem } from '@/lib/model/problem';
 import { TransportError } from '@/lib/model/transport-error';
 import { transportFor } from '@/lib/transports';
+import type { TestOptions } from '@/lib/transports/transport';
 import type { Handler } from '../context';
 import { invalidInput, refuseIfAny } from '../validation';
 import { checkEndpoint } from './check-endpoint';
@@ -49,14 +51,16 @@ export const testPort: Handler<'testPort'> = async (context, { id, type: givenTy
           ? { stage, result: 'not-checked', detail: unchecked.get(stage) }
           : { stage, result: 'passed' },
       );
+  const options: TestOptions = {
+    timeoutMs: timeoutSeconds * 1000,
+    forbiddenDirectory: store.dataDir,
+    signal: context.signal ?? new AbortController().signal,
+    onStage: (stage) => begun.push(stage),
+    onUnchecked: (stage, detail) => unchecked.set(stage, detail),
+  };
+  const transport = await transportFor(type);
   try {
-    await (await transportFor(type)).test(endpoint.settings, {
-      timeoutMs: timeoutSeconds * 1000,
-      forbiddenDirectory: store.dataDir,
-      signal: context.signal ?? new AbortController().signal,
-      onStage: (stage) => begun.push(stage),
-      onUnchecked: (stage, detail) => unchecked.set(stage, detail),
-    });
+    await logInBriefly(endpoint, options, () => transport.test(endpoint.settings, options));
     return { ok: true, stages: results() };
   } catch (error) {
     if (context.signal?.aborted) return { ok: false, stages: [] };

@@ -1,5 +1,5 @@
 import type { Stage } from '@/lib/model/cause';
-import type { FtpSettings } from '@/lib/model/port-types/ftp';
+import { type FtpSettings, ftpTcpPort } from '@/lib/model/port-types/ftp';
 import { secureContextFor } from '@/lib/net/certificates';
 import { Redactor } from '@/lib/net/redactor';
 import type { Control, Server } from './control';
@@ -13,7 +13,7 @@ const curves = 'P-256:X25519:P-384:P-521:X448';
 export function serverOf(settings: FtpSettings, timeoutMs: number): Server {
   return {
     host: settings.host,
-    tcpPort: settings.tcpPort ?? (settings.tls === 'implicit' ? 990 : 21),
+    tcpPort: ftpTcpPort(settings),
     secureContext: settings.tls === 'none' ? null : secureContextFor(settings, curves),
     timeoutMs,
     redactor: new Redactor([settings.password]),
