@@ -18,7 +18,7 @@ const layers = {
   'lib/transports/shared': ['lib/transports', 'lib/net', 'lib/disk', 'lib/model'],
   'lib/net': ['lib/model'],
   db: ['lib/disk', ...browserSafe],
-  'lib/disk': [],
+  'lib/disk': ['lib/model'],
   'lib/backoff': ['lib/i18n', 'lib/model'],
   'lib/i18n': ['lib/model'],
   'lib/model': [],

@@ -1,4 +1,5 @@
 import { open } from 'node:fs/promises';
+import { despiteShortage } from '@/lib/disk/despite-shortage';
 import { fsync, type SystemCalls } from '@/lib/disk/system-calls';
 
 const blockBytes = 1024 ** 2;
@@ -6,7 +7,7 @@ const syncEveryBytes = 32 * 1024 ** 2;
 
 /** Writes a new, small file and flushes it. */
 export async function writeWhole(fs: SystemCalls, path: string, bytes: Buffer): Promise<void> {
-  const descriptor = await fs.open(path, 'wx', 0o600);
+  const descriptor = await despiteShortage(() => fs.open(path, 'wx', 0o600));
   try {
     for (let done = 0; done < bytes.length; ) done += await fs.write(descriptor, bytes, done);
     await fsync(descriptor);
@@ -20,7 +21,7 @@ export async function writeWhole(fs: SystemCalls, path: string, bytes: Buffer): 
  * so that the last flush is short.
  */
 export async function writeDurably(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
-  const file = await open(path, 'wx', 0o600);
+  const file = await despiteShortage(() => open(path, 'wx', 0o600));
   let block: Uint8Array[] = [];
   let [readBytes, blockStart, syncedBytes] = [0, 0, 0];
   let writing: Promise<void> = Promise.resolve();

@@ -65,6 +65,7 @@ function rowOf(tx: Tx, file: NewFile): FileRow {
     cause: file.cause ?? null,
     location: null,
     reply: null,
+    unchecked: null,
   };
 }
 

@@ -18,6 +18,7 @@ const updateDelivered = bulkUpdate('files', [
   'sentBy',
   'location',
   'reply',
+  'unchecked',
   'mayHaveLanded',
 ]);
 
@@ -50,11 +51,17 @@ const selectEarlierOfName = prepared(({ q, t }) =>
     .where(and(unsentOn(t, param('portId')), eq(t.files.name, param('name')), lt(t.files.seq, param('seq')))),
 );
 
-type Landing = { location: string; reply?: string; wasThere?: boolean; wasRepeated?: boolean };
+type Landing = {
+  location: string;
+  reply?: string;
+  wasThere?: boolean;
+  wasRepeated?: boolean;
+  unchecked?: Row<'files'>['unchecked'];
+};
 
 /** The caller counts the movement. */
 export async function markDelivered(tx: Tx, sentBy: Agent, landings: [DueFile, Landing][]): Promise<void> {
-  const rows = landings.map(([file, { location, reply = null, wasThere, wasRepeated = false }]) => ({
+  const rows = landings.map(([file, { location, reply = null, unchecked = null, wasThere, wasRepeated = false }]) => ({
     seq: file.seq,
     status: 'success' as const,
     retryAt: null,
@@ -63,6 +70,7 @@ export async function markDelivered(tx: Tx, sentBy: Agent, landings: [DueFile, L
     sentBy,
     location,
     reply,
+    unchecked,
     mayHaveLanded: wasRepeated || (file.mayHaveLanded && !wasThere),
   }));
   await updateDelivered(tx, rows);

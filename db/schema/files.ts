@@ -62,6 +62,8 @@ export function fileTables({
         cause: json<Cause>(),
         location: text(),
         reply: text(),
+        /** What the partner gave no way to check at its delivery. */
+        unchecked: json<('name' | 'size')[]>(),
       },
       (file) => [
         index('files_by_port').on(file.portId, file.seq),

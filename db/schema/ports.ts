@@ -3,6 +3,7 @@ import type { Standing } from '@/lib/backoff/standing';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { RunKind } from '@/lib/model/contract/runs';
+import type { LeftOut } from '@/lib/model/left-out';
 import type { Direction, Hold, PortOptions } from '@/lib/model/port';
 import type { PortType } from '@/lib/model/port-types';
 import type { Columns } from './columns';
@@ -26,6 +27,9 @@ export type AutomationState = Record<Direction, DirectionState> & {
   /** Only this direction runs until a login works. */
   loginRefused: Direction | null;
 };
+
+/** The mount point that each local folder was on, as of one save. */
+export type Mounts = Partial<Record<Direction, string>> & { revision: number };
 
 /** What may be shown of a port's settings. */
 export type ShownSettings = {
@@ -99,6 +103,9 @@ export function portTables({
         sendDueAt: integer(),
         progress: json<AutomationState>().notNull(),
         lastReceivedAt: integer(),
+        /** Of the last listing. Null when it left nothing out. */
+        leftOut: json<LeftOut>(),
+        mounts: json<Mounts>(),
         unsent: integer().notNull().default(0),
         success: integer().notNull().default(0),
         error: integer().notNull().default(0),

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { openFiles } from '../support/open-files';
-import { type Case, mib, shortTimeout } from './cases';
+import { type Case, deleting, mib, shortTimeout } from './cases';
 import { digests, faultOf, fetchAll, listAll, listOnly } from './harness';
 
 export function brokenLinks(it: Case, hasFolders: boolean): void {
@@ -61,11 +61,11 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
       ['link'],
       async (harness, partner) => {
         await partner.offer('a.edi', Buffer.from('order'));
-        const session = await harness.connect('receive');
+        const session = await harness.connect('receive', deleting);
         const file = await listOnly(session);
         await fetchAll(session, file);
         partner.link.fail('reset');
-        expect(await faultOf(session.remove(file))).toMatchObject({ code: 'connection-lost' });
+        expect(await faultOf(session.removal.remove(file))).toMatchObject({ code: 'connection-lost' });
         partner.link.heal();
         expect([...(await harness.receive()).keys()]).toEqual(['a.edi']);
       },

@@ -25,6 +25,8 @@ export function caseFor(enrolment: Enrolment<unknown>): Case {
 export const mib = 1024 ** 2;
 /** For tests that wait for a time-out. Long enough that a busy machine does not reach it by accident. */
 export const shortTimeout = { timeoutMs: 1000 };
+export const deleting = { settings: { afterReceive: 'delete' } };
+
 export const oddNames = [
   '订单 01.csv',
   'Müller.csv',

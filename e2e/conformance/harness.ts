@@ -34,6 +34,7 @@ export class Harness<Settings = unknown> {
   options(direction: Direction, { settings: _, ...overrides }: Overrides = {}): ConnectOptions {
     const { signal } = new AbortController();
     return {
+      portId: 'acme',
       direction,
       timeoutMs: 30_000,
       concurrency: 16,
@@ -44,7 +45,10 @@ export class Harness<Settings = unknown> {
   }
 
   async connect(direction: Direction, overrides?: Overrides): Promise<Session> {
-    const session = await this.subject.transport.connect(this.settings(overrides), this.options(direction, overrides));
+    const session = await this.subject.transport[direction === 'send' ? 'openSender' : 'openSource'](
+      this.settings(overrides),
+      this.options(direction, overrides),
+    );
     onTestFinished(() => session.close());
     return session;
   }
@@ -77,9 +81,9 @@ export class Harness<Settings = unknown> {
   }
 }
 
-export async function listAll(session: Session): Promise<SourceFile[]> {
+export async function listAll(session: Session, onLeftOut = (_entry) => {}): Promise<SourceFile[]> {
   const files: SourceFile[] = [];
-  for await (const batch of session.list()) files.push(...batch);
+  for await (const batch of session.list(onLeftOut)) files.push(...batch);
   return files;
 }
 

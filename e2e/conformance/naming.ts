@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { type Case, mib } from './cases';
-import { digests, faultOf } from './harness';
+import { digests, faultOf, listAll } from './harness';
 
 const theirs = { name: 'a.csv', bytes: Buffer.from('theirs') };
 
@@ -70,7 +70,7 @@ export function naming(it: Case): void {
       await partner.removeFolders();
       const missing = { code: 'path-missing', isConnectionFault: true };
       expect(await faultOf(sender.send(file))).toMatchObject(missing);
-      expect(await faultOf(receiver.list()[Symbol.asyncIterator]().next())).toMatchObject(missing);
+      expect(await faultOf(listAll(receiver))).toMatchObject(missing);
       expect(await faultOf(harness.send(file))).toMatchObject(missing);
       expect(await faultOf(harness.receive())).toMatchObject(missing);
     },

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { type Case, mib, oddNames } from './cases';
+import { type Case, deleting, mib, oddNames } from './cases';
 import { digests, faultOf, fetchAll, listAll, listOnly } from './harness';
 
 export function receiving(it: Case): void {
@@ -76,20 +76,23 @@ export function receivingFromFolders(it: Case): void {
       expect(await faultOf(fetchAll(session, file))).toMatchObject(changed);
     }
     const file = await listOnly(session);
-    await session.remove(file);
+    const other = await harness.connect('receive', deleting);
+    await other.removal.remove(await listOnly(other));
     expect(await faultOf(fetchAll(session, file))).toMatchObject(changed);
   });
 
-  it('removes only the version that was listed', [], async (harness, partner) => {
+  it('removes only the version that was read', [], async (harness, partner) => {
     await partner.offer('a.edi', bytes);
-    const session = await harness.connect('receive');
+    const session = await harness.connect('receive', deleting);
     const old = await listOnly(session);
+    await fetchAll(session, old);
     await partner.offer('a.edi', Buffer.from('a longer order'));
-    await session.remove(old);
+    await session.removal.remove(old);
     const current = await listOnly(session);
-    await session.remove(current);
+    expect(String(await fetchAll(session, current))).toBe('a longer order');
+    await session.removal.remove(current);
     expect(await listAll(session)).toEqual([]);
-    await session.remove(current);
+    await session.removal.remove(current);
   });
 
   it(

@@ -58,10 +58,10 @@ test('a large file goes up in parts, comes back, and can be removed', async () =
   const bytes = randomBytes(40 * 1024 ** 2);
   await (await connect(settings)).send({ ...fileOnDisk('大 file.bin', bytes), mayHaveLanded: true });
   expect((await swift.get(settings.bucket, '大 file.bin')).equals(bytes)).toBe(true);
-  const session = await connect(settings, { direction: 'receive' });
+  const session = await connect({ ...settings, afterReceive: 'delete' }, { direction: 'receive' });
   const listed = await listOnly(session);
   expect((await fetchAll(session, listed)).equals(bytes)).toBe(true);
-  await session.remove(listed);
+  await session.removal.remove(listed);
   expect(await swift.keys(settings.bucket)).toEqual([]);
 });
 

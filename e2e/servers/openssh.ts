@@ -42,8 +42,6 @@ export type OpenSsh = Omit<DiskPartner, 'stop'> & {
   authorize(publicKey: string): Promise<void>;
   /** Logins so far, good and bad. */
   logins(): number;
-  /** Times that a client asked whether a good key would do, without signing. */
-  keyQueries(): number;
   /** SFTP channels that were started so far, and those that have ended. */
   channels(): { started: number; ended: number };
   /** Starts it again, on the same TCP port. */
@@ -69,7 +67,6 @@ export async function startOpenSsh(options: OpenSshOptions = {}): Promise<OpenSs
 
   let daemon: ChildProcess | null = null;
   let logins = 0;
-  let keyQueries = 0;
   const channels = { started: 0, ended: 0 };
   const killAtExit = (): unknown => daemon?.kill();
 
@@ -87,7 +84,6 @@ export async function startOpenSsh(options: OpenSshOptions = {}): Promise<OpenSs
         lastLine = line;
         if (line.startsWith('Server listening')) resolve(null);
         if (/^(Accepted|Failed) (publickey|password)/.test(line)) logins++;
-        if (line.startsWith('Postponed publickey')) keyQueries++;
         if (line.startsWith('Starting session')) channels.started++;
         if (line.startsWith('Close session')) channels.ended++;
       });
@@ -124,7 +120,6 @@ export async function startOpenSsh(options: OpenSshOptions = {}): Promise<OpenSs
     privateKeyPath: at('user_key'),
     authorize: (publicKey) => writeFile(at('authorized_keys'), `${publicKey}\n`, { flag: 'a' }),
     logins: () => logins,
-    keyQueries: () => keyQueries,
     channels: () => ({ ...channels }),
     start,
     stop,

@@ -15,6 +15,7 @@ export async function forTest<Server extends { stop(): Promise<void> }>(starting
 /** Drives a transport with settings as a user would give them. Sessions are closed when the test ends. */
 export function driverOf<Settings>(transport: Transport<Settings>, schema: { parse(settings: unknown): Settings }) {
   const defaults: ConnectOptions = {
+    portId: 'acme',
     direction: 'send',
     timeoutMs: 20_000,
     concurrency: 16,
@@ -23,7 +24,10 @@ export function driverOf<Settings>(transport: Transport<Settings>, schema: { par
   };
   return {
     async connect(settings: object, options: Partial<ConnectOptions> = {}): Promise<Session> {
-      const session = await transport.connect(schema.parse(settings), { ...defaults, ...options });
+      const session = await transport[options.direction === 'receive' ? 'openSource' : 'openSender'](
+        schema.parse(settings),
+        { ...defaults, ...options },
+      );
       onTestFinished(() => session.close());
       return session;
     },

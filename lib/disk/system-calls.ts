@@ -9,6 +9,7 @@ type Calls = {
   close(descriptor: number): void;
   lstat(path: string): Stats;
   link(from: string, to: string): void;
+  rename(from: string, to: string): void;
   unlink(path: string): void;
 };
 
@@ -31,6 +32,7 @@ export const pooled: SystemCalls = {
   close: promisify(fs.close),
   lstat: promisify(fs.lstat),
   link: promisify(fs.link),
+  rename: promisify(fs.rename),
   unlink: promisify(fs.unlink),
 };
 
@@ -43,6 +45,7 @@ export const direct: SystemCalls = {
   close: fs.closeSync,
   lstat: fs.lstatSync,
   link: fs.linkSync,
+  rename: fs.renameSync,
   unlink: fs.unlinkSync,
 };
 

@@ -1,5 +1,6 @@
 import type { Store } from '@/db/store/store';
 import type { SessionPool } from './connections/session-pool';
+import type { Doubts } from './receive/doubts';
 import type { Settling } from './receive/settling';
 import type { StoreRetry } from './store-retry';
 
@@ -9,6 +10,7 @@ export type EngineContext = {
   storeRetry: StoreRetry;
   sessions: SessionPool;
   settling: Settling;
+  doubts: Doubts;
   /** Changes if the other instances take this one for dead, and it joins again. */
   runId(): string;
   /** For faults of our own. A partner's are results, and never come here. */

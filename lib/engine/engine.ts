@@ -3,6 +3,7 @@ import type { Store } from '@/db/store/store';
 import { Membership } from './cluster/membership';
 import { SessionPool } from './connections/session-pool';
 import type { EngineContext } from './context';
+import { Doubts } from './receive/doubts';
 import { Settling } from './receive/settling';
 import { jumpWhileStopped, recordJump, watchClock } from './scheduling/clock-watch';
 import { Scheduler } from './scheduling/scheduler';
@@ -27,6 +28,7 @@ export async function startEngine({ store, version, onFault }: EngineOptions): P
     storeRetry,
     sessions: new SessionPool(store),
     settling: new Settling(),
+    doubts: new Doubts(),
     runId: () => membership.runId,
     onFault: (error) => onFault(withoutQuery(error)),
   };

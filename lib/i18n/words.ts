@@ -85,6 +85,8 @@ export class Words {
     switch (entry.code) {
       case 'backoff-ended':
         return { reason: this.t(`logs.reasons.${entry.reason}`), by: this.agent(entry.by) };
+      case 'source-left-out':
+        return { name: entry.name, reason: this.t(`logs.leftOut.${entry.reason}`) };
       case 'hold-set':
         return { fromAt: entry.from, untilAt: entry.until, reason: entry.reason };
       case 'clock-jumped':

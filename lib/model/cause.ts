@@ -23,7 +23,10 @@ export const causeCodes = [
   'too-large',
   'overtaken',
   'behind',
+  'unchecked',
   'content-missing',
+  'content-damaged',
+  'shortage',
   'disk-full',
   'internal',
 ] as const;

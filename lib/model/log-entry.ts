@@ -1,5 +1,6 @@
 import type { Agent } from './actor';
 import type { Cause } from './cause';
+import type { LeftOutEntry } from './left-out';
 import type { Direction } from './port';
 
 export const logLevels = ['info', 'warning', 'error'] as const;
@@ -23,6 +24,7 @@ export type LogEntry =
   | { code: 'file-error'; name: string; fileId: string; cause: Cause }
   | { code: 'files-interrupted'; count: number }
   | { code: 'source-skipped'; count: number }
+  | ({ code: 'source-left-out' } & LeftOutEntry)
   | { code: 'source-not-removed'; name: string; cause: Cause }
   | { code: 'hold-set'; from: number; until: number; reason: string }
   | { code: 'hold-lifted' }
@@ -44,6 +46,7 @@ export const levelOfEntry: Record<LogEntry['code'], LogLevel> = {
   'file-error': 'error',
   'files-interrupted': 'info',
   'source-skipped': 'info',
+  'source-left-out': 'warning',
   'source-not-removed': 'error',
   'hold-set': 'info',
   'hold-lifted': 'info',

@@ -15,4 +15,9 @@ export class TransportError extends Error {
     this.isConnectionFault = traits.isConnectionFault ?? false;
     this.mayHaveLanded = traits.mayHaveLanded ?? false;
   }
+
+  /** As against the server's answer about one file. */
+  get isLinkFailure(): boolean {
+    return this.isConnectionFault || ['connection-lost', 'timeout', 'shortage'].includes(this.cause.code);
+  }
 }

@@ -1,5 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import type { Cause } from '@/lib/model/cause';
+import { isShortage } from '@/lib/model/shortage';
 
 type NetworkError = Error & { code?: unknown; reason?: string; cert?: { raw?: Buffer }; errors?: Error[] };
 
@@ -32,6 +33,7 @@ export function networkCause(thrown: unknown, host: string): Cause {
   // A name with several addresses fails with one error for each, and no message of its own.
   const error = ((thrown as NetworkError).errors?.[0] ?? thrown) as NetworkError;
   const code = String(error.code);
+  if (isShortage(error)) return { code: 'shortage', detail: error.message };
   const tlsReason = tlsReasons.find(([pattern]) => pattern.test(code))?.[1];
   if (!tlsReason) return { code: causeByCode[code] ?? 'connection-lost', host, detail: error.message };
 

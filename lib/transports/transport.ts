@@ -1,14 +1,17 @@
 import type { Stage } from '@/lib/model/cause';
+import type { LeftOutEntry } from '@/lib/model/left-out';
 import type { Direction } from '@/lib/model/port';
 import type { Phrase } from '@/lib/model/problem';
+import { TransportError } from '@/lib/model/transport-error';
 
 /** One protocol. It knows no database and no backoff. A partner's every failure is thrown as a `TransportError`. */
 export type Transport<Settings> = {
   /**
-   * Connects, logs in once by one method, and checks that the direction's folder exists.
+   * Each connects, logs in once by one method, and checks that its folder exists.
    * A protocol without connections may leave its faults to the first request.
    */
-  connect(settings: Settings, options: ConnectOptions): Promise<Session>;
+  openSender(settings: Settings, options: ConnectOptions): Promise<Sender>;
+  openSource(settings: Settings, options: ConnectOptions): Promise<Source>;
   /** Test connection. Goes through every stage that the settings use, and moves no file. */
   test(settings: Settings, options: TestOptions): Promise<void>;
   /** Resume early: does it connect and answer, does a local folder exist? No login and no file. */
@@ -18,11 +21,10 @@ export type Transport<Settings> = {
     settings: Settings,
     options: Pick<ConnectOptions, 'forbiddenDirectory'>,
   ): Promise<Record<string, Phrase>>;
-  /** How far the source's times may be from ours. A file younger than this is watched to see that it has settled. */
-  clockSlackMs: number;
 };
 
 export type ConnectOptions = {
+  portId: string;
   direction: Direction;
   /** The longest time without progress, at any stage of the session's life. */
   timeoutMs: number;
@@ -34,7 +36,7 @@ export type ConnectOptions = {
   signal: AbortSignal;
 };
 
-export type TestOptions = Omit<ConnectOptions, 'direction' | 'concurrency'> & {
+export type TestOptions = Omit<ConnectOptions, 'portId' | 'direction' | 'concurrency'> & {
   /** Called as each stage begins, so the last one called is where a failure stopped it. */
   onStage(stage: Stage): void;
   /** Called for a stage that the server's answers neither prove nor refute, with what it said. */
@@ -45,19 +47,32 @@ export type TestOptions = Omit<ConnectOptions, 'direction' | 'concurrency'> & {
 export type Session = {
   /** False once the link is lost or closed. A session never logs in again by itself; the caller connects anew. */
   readonly isOpen: boolean;
-  /** Resolves only when the partner has the whole file. Files take their final names in the order of these calls. */
-  send(file: OutgoingFile): Promise<Delivery>;
-  /**
-   * The plain files in the receive folder that match the mask, in batches. Left out are links, folders, temporary
-   * names and names that are unsafe or not UTF-8.
-   */
-  list(): AsyncIterable<SourceFile[]>;
-  /** Yields chunks that the caller may keep. Ends with `source-changed` if the file is no longer the listed version. */
-  fetch(file: SourceFile): AsyncIterable<Buffer>;
-  /** Removes the listed version. A file that has gone or changed is left alone, and is no error. */
-  remove(file: SourceFile): Promise<void>;
   /** Ends at once, and rejects the calls in flight. */
   close(): void;
+};
+
+export type Sender = Session & {
+  /** Resolves only when the partner has the whole file. Files take their final names in the order of these calls. */
+  send(file: OutgoingFile): Promise<Delivery>;
+};
+
+export type Source = Session & {
+  /** How long a file must stay unchanged before it is taken. */
+  readonly settleMs: number;
+  /** The files that can be received, in batches. Whatever else an operator could expect goes to `onLeftOut`. */
+  list(onLeftOut: (entry: LeftOutEntry) => void): AsyncIterable<SourceFile[]>;
+  /**
+   * Opens the file once, and yields chunks that the caller may keep until its data ends. After the last it throws a
+   * `DoubtfulDownload` if the source's word speaks against them.
+   */
+  fetch(file: SourceFile): AsyncIterable<Buffer>;
+  /** Absent where received files stay at the source. Each fetch is followed by one of its calls. */
+  readonly removal?: {
+    /** Removes the version that was fetched. A file that has gone or changed is left alone, and is no error. */
+    remove(file: SourceFile): Promise<void>;
+    /** Leaves the file at the source, under its own name where that is safe. Never fails. */
+    leave(file: SourceFile): Promise<void>;
+  };
 };
 
 /** `isLocal`: it is on a disk that cannot hang by itself. */
@@ -69,7 +84,7 @@ export type OutgoingFile = {
   name: string;
   size: number;
   sha256: string;
-  /** Small contents, or our file that holds them. */
+  /** Small contents, already checked; or our file that holds them, which is checked as it is read. */
   content: { bytes: Buffer } | PayloadFile;
   /** An earlier try may have delivered it. If the same bytes are at the target, they are not sent again. */
   mayHaveLanded: boolean;
@@ -84,14 +99,25 @@ export type Delivery = {
   wasThere?: boolean;
   /** The link failed when the partner may have had it, and it went again at once: it may be there twice. */
   wasRepeated?: boolean;
+  /** What the partner gave no way to check: that the name was free, or that the stored size is right. */
+  unchecked?: ('name' | 'size')[];
 };
 
 export type SourceFile = {
   name: string;
-  /** Changes when the file does. Null for a source that is one URL: then only its bytes tell. */
+  /** Tells it from the source's other files: the name that it lies under now, which a fetch can change. Empty for a URL. */
+  key: string;
+  /** Changes when the file does. Null if the source tells too little: then only the bytes can. */
   version: string | null;
   size: number | null;
   modifiedAt: number | null;
   /** Two writes within this time of each other can have the same version. */
   precisionMs: number;
+  /** Changes with each write, even if the writer keeps the size and the date. */
+  changeMark?: number;
+  /** The source lists only whole files, so its date may stand in for watching it. */
+  isWhole?: boolean;
 };
+
+/** All of a file's data was read, but the source shows another version, or a greater size. */
+export class DoubtfulDownload extends TransportError {}

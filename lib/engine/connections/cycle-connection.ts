@@ -1,19 +1,19 @@
+import { despiteShortage } from '@/lib/disk/despite-shortage';
 import type { Cause } from '@/lib/model/cause';
 import type { Direction } from '@/lib/model/port';
 import { TransportError } from '@/lib/model/transport-error';
-import type { Session } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
-import type { PooledSession } from './session-pool';
+import type { PooledSession, SessionOf } from './session-pool';
 
 /** A cycle's way to the partner. It connects when first needed, again if the link is lost, and never after a connection fault. */
-export class CycleConnection {
-  link: PooledSession | null = null;
+export class CycleConnection<Way extends Direction> {
+  link: PooledSession<Way> | null = null;
   connectionFault: Cause | null = null;
   readonly #cut = (): void => this.link?.session.close();
 
   constructor(
     private readonly lease: PortLease,
-    private readonly direction: Direction,
+    private readonly direction: Way,
   ) {
     lease.cutOff.addEventListener('abort', this.#cut);
   }
@@ -23,10 +23,12 @@ export class CycleConnection {
   }
 
   /** Null when the cycle must end. One call at a time. */
-  async session(): Promise<Session | null> {
+  async session(): Promise<SessionOf<Way> | null> {
     if (this.isUsable && !this.link?.session.isOpen) {
       try {
-        this.link = await this.lease.context.sessions.open(this.lease.port, this.direction, this.lease.stopping);
+        const { context, port, stopping } = this.lease;
+        const open = (): Promise<PooledSession<Way>> => context.sessions.open(port, this.direction, stopping);
+        this.link = await despiteShortage(open, () => this.isUsable);
       } catch (error) {
         if (!this.lease.isStopping) this.connectionFault = this.causeOf(error);
       }

@@ -3,10 +3,12 @@ import type { Store } from '@/db/store/store';
 import type { Direction } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { transportFor } from '@/lib/transports';
-import type { ConnectOptions, Session } from '@/lib/transports/transport';
+import type { ConnectOptions, Sender, Source } from '@/lib/transports/transport';
+
+export type SessionOf<Way extends Direction> = { send: Sender; receive: Source }[Way];
 
 /** A session, and how many files the partner has lately shown that it takes at once. */
-export type PooledSession = { session: Session; width: number };
+export type PooledSession<Way extends Direction = Direction> = { session: SessionOf<Way>; width: number };
 
 /** Long enough that a steady flow of files needs one login, and short enough that no firewall has forgotten the link. */
 const lingerMs = 30_000;
@@ -22,7 +24,14 @@ export function connectOptions(
   signal: AbortSignal,
 ): ConnectOptions {
   const timeoutMs = port.options.automation.timeoutSeconds * 1000;
-  return { direction, timeoutMs, concurrency: concurrencyOf(port), forbiddenDirectory: store.dataDir, signal };
+  return {
+    portId: port.id,
+    direction,
+    timeoutMs,
+    concurrency: concurrencyOf(port),
+    forbiddenDirectory: store.dataDir,
+    signal,
+  };
 }
 
 /** Opens sessions, and keeps them warm between cycles. A save leaves the old ones unused. */
@@ -31,15 +40,18 @@ export class SessionPool {
 
   constructor(private readonly store: Store) {}
 
-  async open(port: StoredPort, direction: Direction, signal: AbortSignal): Promise<PooledSession> {
+  async open<Way extends Direction>(
+    port: StoredPort,
+    direction: Way,
+    signal: AbortSignal,
+  ): Promise<PooledSession<Way>> {
     const warm = this.#take(keyOf(port, direction));
-    if (warm?.session.isOpen) return warm;
+    if (warm?.session.isOpen) return warm as PooledSession<Way>;
     const { type, settings } = endpointOf(this.store.vault, port);
     const transport = await transportFor(type);
-    return {
-      session: await transport.connect(settings, connectOptions(this.store, port, direction, signal)),
-      width: 1,
-    };
+    const options = connectOptions(this.store, port, direction, signal);
+    const session = await transport[direction === 'send' ? 'openSender' : 'openSource'](settings, options);
+    return { session: session as SessionOf<Way>, width: 1 };
   }
 
   keep(port: StoredPort, direction: Direction, link: PooledSession): void {

@@ -122,7 +122,7 @@ test('a file that cannot be fetched loses attempts, ends as Error, and comes whe
   await rig.run('saveSettings', { storage: { maxFileBytes: 10 } });
   await rig.put('a-large.txt', 'more than ten bytes');
   await rig.put('b.txt');
-  await rig.pass(minutes(1));
+  await rig.pass(minutes(1) + seconds(5));
   expect((await rig.status()).receive).toMatchObject({ lastResult: 'partial', failures: 0 });
   await rig.pass(hours(2));
   expect(await rig.tries({ result: 'failed' })).toHaveLength(3);
@@ -139,7 +139,7 @@ test('files that failed go last, so that a bad batch hides a good file for one c
   await rig.run('saveSettings', { storage: { maxFileBytes: 10 } });
   for (const name of numbered(20)) await rig.put(name, 'more than ten bytes', hours(1));
   await rig.put('good.txt');
-  await rig.pass(minutes(6));
+  await rig.pass(minutes(6) + seconds(5));
   expect(await rig.names()).toEqual(['good.txt']);
 });
 
@@ -162,7 +162,7 @@ test('with our own disk nearly full, the source is left alone, no port is blamed
   expect(await rig.receive()).toMatchObject({ succeeded: 0, cause: { code: 'disk-full' } });
   expect(await readdir(rig.source)).toEqual(['a.txt']);
   await rig.run('saveSettings', { storage: { minFreeBytes: 0 } });
-  await rig.pass(seconds(5));
+  await rig.pass(seconds(10));
   expect(await rig.names()).toEqual(['a.txt']);
 });
 

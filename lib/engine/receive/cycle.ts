@@ -1,10 +1,12 @@
 import type { Verdict } from '@/lib/backoff/verdict';
+import { despiteShortage } from '@/lib/disk/despite-shortage';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import { CycleConnection } from '../connections/cycle-connection';
 import type { PortLease } from '../runs/port-lease';
 import type { Report } from '../runs/report';
-import { Intake } from './intake';
+import { Collector } from './collector';
+import { recordLeftOut } from './left-out';
 import { type Survey, surveySource } from './survey';
 
 const longestManualWaitMs = 30_000;
@@ -12,7 +14,7 @@ const longestManualWaitMs = 30_000;
 /** What to do with a source that has answered. Its answer is laid over the report of an empty, successful cycle. */
 export type SourceWork = (
   survey: Survey,
-  connection: CycleConnection,
+  connection: CycleConnection<'receive'>,
 ) => Promise<Partial<Report & { direction: 'receive' }>>;
 
 /** Connects and lists. A source that cannot be reached or listed is a failed cycle. */
@@ -54,30 +56,36 @@ function emptyReport(lease: PortLease): Report & { direction: 'receive' } {
   };
 }
 
-async function surveyOn(lease: PortLease, connection: CycleConnection): Promise<Survey | Cause | null> {
-  const session = await connection.session();
-  if (!session) return connection.connectionFault;
-  return surveySource(lease, session).catch((error) => (lease.isStopping ? null : connection.causeOf(error)));
+async function surveyOn(lease: PortLease, connection: CycleConnection<'receive'>): Promise<Survey | Cause | null> {
+  async function survey(): Promise<Survey | Cause | null> {
+    const session = await connection.session();
+    return session ? surveySource(lease, session) : connection.connectionFault;
+  }
+  return despiteShortage(survey, () => !lease.isStopping).catch((error) =>
+    lease.isStopping ? null : connection.causeOf(error),
+  );
 }
 
-/**
- * A file that looks old enough, by a clock that we cannot trust, is watched there and then. Otherwise an operator's
- * first click would fetch nothing.
- */
-async function afterWatching(lease: PortLease, connection: CycleConnection, survey: Survey): Promise<Survey> {
-  const { clock } = lease.context.store;
-  const doubtful = survey.unsettled.filter(
-    ({ source }) => Math.abs(clock.now() - (source.modifiedAt ?? 0)) >= survey.settleMs,
-  );
-  const waitMs = doubtful.reduce((latest, { settlesAt }) => Math.max(latest, settlesAt), 0) - clock.now();
-  if (waitMs <= 0 || waitMs > longestManualWaitMs) return survey;
-  await new Promise<void>((resolve) => {
-    // A timer can fire a moment before the clock agrees.
-    clock.after(waitMs + 20, resolve);
-    lease.stopping.addEventListener('abort', () => resolve());
-  });
+/** A manual run waits a little and looks again, where automation would come back. Null if that brings nothing. */
+async function surveyAgain(
+  lease: PortLease,
+  connection: CycleConnection<'receive'>,
+  waitMs: number,
+): Promise<Survey | null> {
+  if (!lease.isManual || waitMs > longestManualWaitMs) return null;
+  if (waitMs > 0) {
+    await new Promise<void>((resolve) => {
+      // A timer can fire a moment before the clock agrees.
+      lease.context.store.clock.after(waitMs + 20, resolve);
+      lease.stopping.addEventListener('abort', () => resolve());
+    });
+  }
   const second = await surveyOn(lease, connection);
-  return second && 'wanted' in second ? second : survey;
+  return second && 'wanted' in second ? second : null;
+}
+
+function lastSettlesAt(unsettled: Survey['unsettled']): number | null {
+  return unsettled.reduce<number | null>((latest, { settlesAt }) => Math.max(latest ?? 0, settlesAt), null);
 }
 
 export async function runReceiveCycle(lease: PortLease, by: Agent): Promise<Report> {
@@ -85,13 +93,21 @@ export async function runReceiveCycle(lease: PortLease, by: Agent): Promise<Repo
   if ((await storeRetry.run(() => store.disk.space())).isLow) return { ...emptyReport(lease), isDiskFull: true };
 
   return visitSource(lease, async (first, connection) => {
-    const survey = lease.isManual ? await afterWatching(lease, connection, first) : first;
-    const intake = new Intake(lease, connection, survey, by);
-    const notReached = await intake.takeAll();
-    const { received, failures, retryAt, isDiskFull, hasChangedFiles } = intake;
+    // A file that looks old by its date is watched there and then, or an operator's first click would fetch nothing.
+    const now = store.clock.now();
+    const oldSettleAt = lastSettlesAt(
+      first.unsettled.filter(({ source }) => Math.abs(now - (source.modifiedAt ?? 0)) >= first.settleMs),
+    );
+    const survey = (oldSettleAt !== null && (await surveyAgain(lease, connection, oldSettleAt - now))) || first;
+    const collector = new Collector(lease, connection, survey, by);
+    let notReached = await collector.takeAll(survey.wanted);
+    const again = collector.doubted.size > 0 && (await surveyAgain(lease, connection, survey.settleMs));
+    if (again)
+      notReached += await collector.takeAll(again.wanted.filter(({ source }) => collector.doubted.has(source.key)));
+    await recordLeftOut(lease, (again || survey).leftOut);
+
+    const { received, failures, retryAt, isDiskFull } = collector;
     const cause = connection.connectionFault ?? failures[0] ?? null;
-    const isWaiting = survey.unsettled.length > 0 || hasChangedFiles;
-    const changedSettleAt = hasChangedFiles ? store.clock.now() + survey.settleMs : 0;
     return {
       verdict: isDiskFull && received === 0 ? null : { result: cause ? 'partial' : 'success' },
       succeeded: received,
@@ -99,9 +115,7 @@ export async function runReceiveCycle(lease: PortLease, by: Agent): Promise<Repo
       portFault: connection.connectionFault,
       cause,
       stoppedEarly: notReached > 0 || connection.connectionFault !== null,
-      settlesAt: isWaiting
-        ? survey.unsettled.reduce((latest, { settlesAt }) => Math.max(latest, settlesAt), changedSettleAt)
-        : null,
+      settlesAt: lastSettlesAt(survey.unsettled),
       retryAt,
       isDiskFull,
     };

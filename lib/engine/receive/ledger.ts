@@ -16,8 +16,8 @@ export type ReceiveEntry =
   | { kind: 'received'; name: string; staged: Staged; note: SourceNote }
   | { kind: 'noted'; note: SourceNote }
   | { kind: 'failed'; name: string; size: number; cause: Cause; note: SourceNote | null }
-  | { kind: 'removed'; name: string }
-  | { kind: 'not-removed'; cause: Cause; note: SourceNote };
+  | { kind: 'removed'; keys: string[] }
+  | { kind: 'not-removed'; name: string; cause: Cause; note: SourceNote };
 
 /** A receive cycle's writes, many to a commit. */
 export function receiveLedger(lease: PortLease, by: Agent): (entry: ReceiveEntry) => Promise<unknown> {
@@ -45,10 +45,10 @@ export function receiveLedger(lease: PortLease, by: Agent): (entry: ReceiveEntry
     const removed: string[] = [];
     for (const entry of entries) {
       if (entry.kind === 'failed') errors.push(...(await recordFailure(tx, entry)));
-      else if (entry.kind === 'removed') removed.push(entry.name);
+      else if (entry.kind === 'removed') removed.push(...entry.keys);
       else notes.push(entry.note);
       if (entry.kind === 'not-removed')
-        await appendLog(tx, portId, { code: 'source-not-removed', name: entry.note.name, cause: entry.cause });
+        await appendLog(tx, portId, { code: 'source-not-removed', name: entry.name, cause: entry.cause });
     }
     await rememberSources(tx, portId, notes);
     await forgetSources(tx, portId, removed);

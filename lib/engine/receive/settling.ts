@@ -1,33 +1,39 @@
 import type { SourceFile } from '@/lib/transports/transport';
 
-type Sightings = Map<string, { version: string | null; since: number }>;
+/** `since` is when it last looked different, and `firstAt` when it was first listed. */
+type Sighting = { look: string; since: number; firstAt: number };
+type Sightings = Map<string, Sighting>;
 
-/** Remembers since when each waiting file has looked the same. After a restart, the watch simply begins again. */
+export type Watched = { unchangedMs: number; watchedMs: number };
+
+/**
+ * Remembers since when each waiting file has looked the same. A file's own date proves nothing: a copy tool can keep
+ * it, and a server's clock can be slow. After a restart, the watch simply begins again.
+ */
 export class Settling {
   readonly #byPort = new Map<string, Sightings>();
 
-  /**
-   * How long each file is known to have been unchanged: by our own watch, or by its time if that is older than the
-   * source's clock could be wrong. Files that are not passed in are forgotten.
-   */
-  unchangedMs(portId: string, files: SourceFile[], clockSlackMs: number, now: number): number[] {
+  /** Files that are not passed in are forgotten. */
+  watch(portId: string, files: SourceFile[], now: number): Watched[] {
     const before = this.#byPort.get(portId);
     const sightings: Sightings = new Map();
-    const durations = files.map(({ name, version, modifiedAt }) => {
-      const earlier = before?.get(name);
-      const since = earlier?.version === version ? Math.min(earlier.since, now) : now;
-      sightings.set(name, { version, since });
-      return Math.max(now - since, modifiedAt === null ? 0 : now - modifiedAt - clockSlackMs);
+    const watched = files.map(({ key, version, size, changeMark, isWhole, modifiedAt }) => {
+      const look = `${version} ${size} ${changeMark}`;
+      const earlier = before?.get(key);
+      const since = earlier?.look === look ? Math.min(earlier.since, now) : now;
+      const firstAt = Math.min(earlier?.firstAt ?? now, now);
+      sightings.set(key, { look, since, firstAt });
+      const ageMs = isWhole && modifiedAt !== null ? now - modifiedAt : 0;
+      return { unchangedMs: Math.max(now - since, ageMs), watchedMs: now - firstAt };
     });
-    this.#byPort.set(portId, sightings);
-    return durations;
+    if (sightings.size > 0) this.#byPort.set(portId, sightings);
+    else this.#byPort.delete(portId);
+    return watched;
   }
 
   /** Once taken, a name can come back with the same size and time and be a new file. */
-  forgetFile(portId: string, name: string): void {
-    const sightings = this.#byPort.get(portId);
-    sightings?.delete(name);
-    if (sightings?.size === 0) this.#byPort.delete(portId);
+  forgetFile(portId: string, key: string): void {
+    this.#byPort.get(portId)?.delete(key);
   }
 
   forgetPort(portId: string): void {

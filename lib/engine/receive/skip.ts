@@ -7,15 +7,19 @@ import type { PortLease } from '../runs/port-lease';
 import type { Report } from '../runs/report';
 import { visitSource } from './cycle';
 import { receiveLedger } from './ledger';
-import { keyOf } from './survey';
 
 /** A source without versions is known only by its bytes, so those are read and thrown away. */
-async function noteOf(connection: CycleConnection, source: SourceFile): Promise<SourceNote> {
-  const note: SourceNote = { name: keyOf(source), version: source.version, state: 'skipped' };
+async function noteOf(connection: CycleConnection<'receive'>, source: SourceFile): Promise<SourceNote> {
+  const note: SourceNote = { name: source.key, version: source.version, state: 'skipped' };
   if (source.version !== null || !connection.link) return note;
   const hash = createHash('sha256');
-  for await (const chunk of connection.link.session.fetch(source)) hash.update(chunk);
-  return { ...note, sha256: hash.digest('hex') };
+  const { session } = connection.link;
+  try {
+    for await (const chunk of session.fetch(source)) hash.update(chunk);
+  } finally {
+    await session.removal?.leave(source);
+  }
+  return { ...note, name: source.key, sha256: hash.digest('hex') };
 }
 
 /** Notes the files now at the source as not to be taken. A later version of one is taken. */

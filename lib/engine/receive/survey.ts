@@ -1,8 +1,8 @@
-import { endpointOf } from '@/db/ports/load';
 import { type KnownSource, knownSources } from '@/db/queue/sources';
-import { transportFor } from '@/lib/transports';
-import type { Session, SourceFile } from '@/lib/transports/transport';
+import type { LeftOut } from '@/lib/model/left-out';
+import type { Source, SourceFile } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
+import { LeftOutTally } from './left-out';
 
 export type Wanted = {
   source: SourceFile;
@@ -16,16 +16,14 @@ export type Survey = {
   /** Oldest first, and those that have failed last. */
   wanted: Wanted[];
   unsettled: { source: SourceFile; settlesAt: number }[];
+  leftOut: LeftOut;
   /** When a file that failed is due again. */
   retryAt: number | null;
-  removeAfterwards: boolean;
   settleMs: number;
 };
 
-/** A source that is one URL is one file, whatever it calls itself each time. */
-export function keyOf({ name, version }: SourceFile): string {
-  return version === null ? '' : name;
-}
+/** A file that is still changing after this many settle times gets a warning. */
+const settleTimesBeforeWarning = 2;
 
 function needsFetching(known: KnownSource, isManual: boolean, now: number): boolean {
   if (known.version === null || known.state === 'removing') return true;
@@ -37,56 +35,60 @@ function inFetchOrder(a: Wanted, b: Wanted): number {
   return (
     Number(a.known?.state === 'failing') - Number(b.known?.state === 'failing') ||
     (a.source.modifiedAt ?? 0) - (b.source.modifiedAt ?? 0) ||
-    (a.source.name < b.source.name ? -1 : 1)
+    // A file that an earlier cycle claimed is older than the one that has its name now.
+    (a.source.name === b.source.name
+      ? b.source.key.length - a.source.key.length
+      : a.source.name < b.source.name
+        ? -1
+        : 1)
   );
 }
 
 /** Lists the source, and sorts out which files to fetch now. */
-export async function surveySource(lease: PortLease, session: Session): Promise<Survey> {
-  const { store, settling } = lease.context;
+export async function surveySource(lease: PortLease, session: Source): Promise<Survey> {
+  const { store, settling, doubts } = lease.context;
   const { port } = lease;
-  const { type, settings } = endpointOf(store.vault, port);
-  const { settleSeconds, afterReceive } =
-    'settleSeconds' in settings ? settings : { settleSeconds: 0, afterReceive: 'keep' };
-  const survey: Survey = {
-    wanted: [],
-    unsettled: [],
-    retryAt: null,
-    removeAfterwards: afterReceive === 'delete',
-    settleMs: settleSeconds * 1000,
-  };
-
+  const { settleMs } = session;
+  const leftOut = new LeftOutTally();
   const candidates: Wanted[] = [];
-  for await (const batch of session.list()) {
-    const knownByName = await lease.read((db) => knownSources(db, port.id, batch.map(keyOf)));
+  const stillInDoubt = new Set<string>();
+  let retryAt: number | null = null;
+
+  for await (const batch of session.list(leftOut.add)) {
+    const keys = batch.map(({ key }) => key);
+    const knownByKey = await lease.read((db) => knownSources(db, port.id, keys));
     const now = store.clock.now();
     for (const source of batch) {
-      const last = knownByName.get(keyOf(source));
+      const last = knownByKey.get(source.key);
       const known = last?.version === source.version ? last : undefined;
+      if (doubts.of(port.id)?.has(source.key)) stillInDoubt.add(source.key);
       if (!known || needsFetching(known, lease.isManual, now)) candidates.push({ source, known, unsureUntil: null });
-      else if (known.retryAt !== null) survey.retryAt = Math.min(known.retryAt, survey.retryAt ?? Infinity);
+      else if (known.state === 'skipped') leftOut.add({ name: source.name, reason: 'skipped' });
+      else if (known.retryAt !== null) retryAt = Math.min(known.retryAt, retryAt ?? Infinity);
     }
   }
+  doubts.keepOnly(port.id, (key) => stillInDoubt.has(key));
 
   const now = store.clock.now();
-  const { clockSlackMs } = await transportFor(type);
-  const durations = settling.unchangedMs(
+  const watched = settling.watch(
     port.id,
     candidates.map(({ source }) => source),
-    clockSlackMs,
     now,
   );
+  const wanted: Wanted[] = [];
+  const unsettled: Survey['unsettled'] = [];
   for (const [index, candidate] of candidates.entries()) {
     const { source, known } = candidate;
-    const unchangedMs = durations[index] ?? 0;
-    if (!known && unchangedMs < survey.settleMs) {
-      survey.unsettled.push({ source, settlesAt: now + survey.settleMs - unchangedMs });
+    const { unchangedMs = 0, watchedMs = 0 } = watched[index] ?? {};
+    if (!known?.version && unchangedMs < settleMs) {
+      unsettled.push({ source, settlesAt: now + settleMs - unchangedMs });
+      const isOverdue = watchedMs >= settleTimesBeforeWarning * settleMs;
+      leftOut.add({ name: source.name, reason: isOverdue ? 'still-changing' : 'unsettled' });
       continue;
     }
     const unsureUntil = known ? (known.unsureUntil ?? 0) : now + source.precisionMs - unchangedMs;
     candidate.unsureUntil = unsureUntil > now ? unsureUntil : null;
-    survey.wanted.push(candidate);
+    wanted.push(candidate);
   }
-  survey.wanted.sort(inFetchOrder);
-  return survey;
+  return { wanted: wanted.sort(inFetchOrder), unsettled, leftOut: leftOut.total, retryAt, settleMs };
 }

@@ -41,7 +41,7 @@ export async function runSendCycle(lease: PortLease, by: Agent, chosenSeqs: numb
     await dispatch.end();
   }
 
-  const { tally, missing, hasLeftOneBehind } = dispatch;
+  const { tally, unusable, hasLeftOneBehind } = dispatch;
   const { went, failures, connectionFault } = tally;
   return {
     direction: 'send',
@@ -50,9 +50,9 @@ export async function runSendCycle(lease: PortLease, by: Agent, chosenSeqs: numb
     hasLeftOneBehind,
     verdict: sendVerdict(tally),
     succeeded: went,
-    failed: failures.length + missing,
+    failed: failures.length + unusable.length,
     portFault: connectionFault,
-    cause: connectionFault ?? failures[0]?.cause ?? (missing > 0 ? { code: 'content-missing' } : null),
+    cause: connectionFault ?? failures[0]?.cause ?? unusable[0] ?? null,
     stoppedEarly: !isComplete || connectionFault !== null,
   };
 }

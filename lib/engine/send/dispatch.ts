@@ -1,9 +1,13 @@
 import type { Content } from '@/db/payloads/rows';
 import { type DueFile, triesBeforeOvertaking } from '@/db/queue/due';
 import type { SendTally } from '@/lib/backoff/verdict';
+import { ContentDamaged, checkBytes } from '@/lib/disk/checked-content';
+import { despiteShortage } from '@/lib/disk/despite-shortage';
 import type { Agent } from '@/lib/model/actor';
+import type { Cause } from '@/lib/model/cause';
+import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
-import type { Session } from '@/lib/transports/transport';
+import type { Delivery, Sender } from '@/lib/transports/transport';
 import { CycleConnection } from '../connections/cycle-connection';
 import { concurrencyOf } from '../connections/session-pool';
 import type { PortLease } from '../runs/port-lease';
@@ -21,11 +25,11 @@ function widened(width: number, most: number): number {
 export class Dispatch {
   readonly tally: SendTally<FailedSend> = { went: 0, lastWentOrder: 0, failures: [], connectionFault: null };
   failuresInARow = 0;
-  /** Files that ended as Error for want of their contents. That says nothing about the port. */
-  missing = 0;
+  /** Files that ended as Error because their contents are missing or damaged. That says nothing about the port. */
+  readonly unusable: Cause[] = [];
   /** A file was passed over, since an earlier one of its name must go first. */
   hasLeftOneBehind = false;
-  readonly #connection: CycleConnection;
+  readonly #connection: CycleConnection<'send'>;
   readonly #ledger: SendLedger;
   readonly #names = new NameOrder();
   readonly #transfers = new TaskGroup();
@@ -70,10 +74,12 @@ export class Dispatch {
   }
 
   /** True if the next file of its name may follow. */
-  async #transfer(session: Session, file: DueFile, order: number): Promise<boolean> {
+  async #transfer(session: Sender, file: DueFile, order: number): Promise<boolean> {
     const content = await this.#ledger.admit(file);
     if (content === undefined) return false;
-    const outcome = content ? await this.#send(session, file, content) : ({ kind: 'content-missing' } as const);
+    const outcome = content
+      ? await this.#send(session, file, content)
+      : ({ kind: 'unusable', code: 'content-missing' } as const);
     // Broken off by us: it stays marked as in flight, which is what it was.
     if (!outcome) return false;
     this.#records.add(this.#ledger.record(file, outcome));
@@ -82,14 +88,23 @@ export class Dispatch {
     return outcome.kind === 'went';
   }
 
-  async #send(session: Session, file: DueFile, content: Content): Promise<Outcome | null> {
+  async #send(session: Sender, file: DueFile, content: Content): Promise<Outcome | null> {
     if (this.#connection.connectionFault) return { kind: 'not-tried', mayHaveLanded: false };
-    const { id, name, size, sha256, mayHaveLanded } = file;
+    const { id, name, size, sha256 } = file;
+    let { mayHaveLanded } = file;
+    const send = (): Promise<Delivery> =>
+      session.send({ id, name, size, sha256, content, mayHaveLanded }).catch((error) => {
+        mayHaveLanded ||= error instanceof TransportError && error.mayHaveLanded;
+        throw error;
+      });
     try {
-      return { kind: 'went', delivery: await session.send({ id, name, size, sha256, content, mayHaveLanded }) };
+      if ('bytes' in content) checkBytes(content.bytes, file);
+      return { kind: 'went', delivery: await despiteShortage(send, () => session.isOpen && this.#connection.isUsable) };
     } catch (error) {
       if (this.lease.cutOff.aborted) return null;
-      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return { kind: 'content-missing' };
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return { kind: 'unusable', code: 'content-missing' };
+      if (error instanceof ContentDamaged) return { kind: 'unusable', code: 'content-damaged' };
+      if (isShortage(error)) return { kind: 'not-tried', mayHaveLanded };
       const cause = this.#connection.causeOf(error);
       const traits = error instanceof TransportError ? error : { isConnectionFault: false, mayHaveLanded: true };
       return { kind: traits.isConnectionFault ? 'not-tried' : 'failed', cause, mayHaveLanded: traits.mayHaveLanded };
@@ -108,6 +123,6 @@ export class Dispatch {
       tally.failures.push({ file, order, wasSuspect: file.isSuspect, cause: outcome.cause });
       this.failuresInARow++;
       if (link) link.width = Math.ceil(link.width / 2);
-    } else if (outcome.kind === 'content-missing') this.missing++;
+    } else if (outcome.kind === 'unusable') this.unusable.push({ code: outcome.code });
   }
 }

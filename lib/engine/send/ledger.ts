@@ -16,7 +16,7 @@ export type Outcome =
   | { kind: 'failed'; cause: Cause; mayHaveLanded: boolean }
   /** It met a connection fault, which is no try of the file's. */
   | { kind: 'not-tried'; mayHaveLanded: boolean }
-  | { kind: 'content-missing' };
+  | { kind: 'unusable'; code: 'content-missing' | 'content-damaged' };
 
 type Entry = { file: DueFile; outcome: Outcome | null };
 
@@ -89,8 +89,8 @@ export class SendLedger {
       case 'not-tried':
         if (outcome.mayHaveLanded) await markTried(tx, { seq, cause: null, failedTries, mayHaveLanded: true });
         return;
-      case 'content-missing':
-        return endAsError(tx, portId, [{ seq, cause: { code: 'content-missing' } }]);
+      case 'unusable':
+        return endAsError(tx, portId, [{ seq, cause: { code: outcome.code } }]);
     }
   }
 }

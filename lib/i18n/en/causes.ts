@@ -209,6 +209,18 @@ export const causes = {
     message: 'An earlier file of the same name has not gone yet.',
     advice: 'Send or delete that one first, so that the versions arrive in order.',
   },
+  unchecked: {
+    message: 'The server would not say whether the file is still the version that was received.',
+    advice: 'Have the account given the right to rename files there, or to look at them.',
+  },
+  'content-damaged': {
+    message: 'The file’s stored contents no longer match their SHA-256.',
+    advice: 'Queue the file again, or restore it from a backup. Have the data directory’s disk checked.',
+  },
+  shortage: {
+    message: 'Breakwater has run out of open files or memory.',
+    advice: 'Transfers slow down and go on by themselves. If it lasts, raise the process’s limit on open files.',
+  },
   'content-missing': {
     message: 'The file’s contents are missing from the data directory.',
     advice: 'Restore them from a backup, or queue the file again.',

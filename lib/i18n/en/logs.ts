@@ -7,6 +7,7 @@ export const logs = {
   'files-interrupted':
     'A run was cut off with {count, plural, one {# file} other {# files}} possibly on the way. What did not arrive is sent again.',
   'source-skipped': 'Skipped {count, plural, one {# file that was} other {# files that were}} already at the source.',
+  'source-left-out': 'Left out at the source: {name}. {reason}',
   'source-not-removed': '{name} was received, but could not be deleted from the source. {cause}',
   'hold-set': 'On hold from {from} until {until}: {reason}',
   'hold-lifted': 'The hold was lifted.',
@@ -21,6 +22,19 @@ export const logs = {
   'clock-jumped': 'The system clock jumped {way, select, back {back} other {forward}} by {duration}.',
   'engine-fault': 'The automation service met an error, and goes on: {detail}',
   'alert-failed': 'An alert could not be sent to {channel}: {detail}',
+  leftOut: {
+    'listing-cut': 'The server cut its listing short, so further files cannot be seen until some are removed.',
+    'listing-unreadable': 'This line of the server’s listing is in no format that Breakwater knows.',
+    'name-encoding': 'Its name is not valid in the port’s encoding.',
+    'name-unsafe': 'Its name holds a path or a control character, or is too long.',
+    'still-changing': 'It keeps changing, and is taken only once it has settled.',
+    claimed: 'Another port has begun to receive it. If that port is gone, give the file its own name back.',
+    unsettled: 'It is new, and is taken once it has stayed unchanged for the settle time.',
+    unfinished: 'Its name says that it is still being written.',
+    'not-a-file': 'It is a link or something else that is not a plain file.',
+    subfolder: 'It is a folder.',
+    skipped: 'An operator chose to skip it.',
+  },
   reasons: {
     'manual-send': 'a manual send succeeded',
     'manual-receive': 'a manual receive succeeded',

@@ -198,6 +198,18 @@ export const causes = {
     message: '更早的同名文件尚未发出。',
     advice: '请先发送或删除那个文件，以保证各版本按顺序送达。',
   },
+  unchecked: {
+    message: '服务器不告知该文件是否仍是已接收的版本。',
+    advice: '请为该账户授予在此处重命名或查看文件的权限。',
+  },
+  'content-damaged': {
+    message: '此文件已存储的内容与其 SHA-256 不再一致。',
+    advice: '请重新将文件加入队列，或从备份中恢复，并检查数据目录所在的磁盘。',
+  },
+  shortage: {
+    message: 'Breakwater 可打开的文件数或内存已用尽。',
+    advice: '传输会放慢并自动继续。如果情况持续，请提高进程可打开的文件数上限。',
+  },
   'content-missing': {
     message: '数据目录中缺少此文件的内容。',
     advice: '请从备份中恢复，或重新将文件加入队列。',

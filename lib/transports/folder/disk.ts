@@ -1,5 +1,6 @@
 import { callsFor, closeUnawaited, pooled, type SystemCalls } from '@/lib/disk/system-calls';
 import type { Cause } from '@/lib/model/cause';
+import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
 import { Watchdog } from '@/lib/net/watchdog';
 import type { Lane } from './lanes';
@@ -33,7 +34,11 @@ export class DiskError extends TransportError {
 
   constructor(thrown: unknown, path: string) {
     const error = thrown as NodeJS.ErrnoException;
-    super({ code: causeByErrno[error.code ?? ''] ?? 'rejected', path, detail: error.message });
+    super({
+      code: isShortage(error) ? 'shortage' : (causeByErrno[error.code ?? ''] ?? 'rejected'),
+      path,
+      detail: error.message,
+    });
     this.errno = error.code ?? '';
   }
 }

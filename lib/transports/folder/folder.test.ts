@@ -72,7 +72,7 @@ test.each(['link', 'pipe', 'folder'])(
   async (kind) => {
     const { disk, harness } = await setUp();
     await disk.offer('a.edi', Buffer.from('order'));
-    const session = await harness.connect('receive');
+    const session = await harness.connect('receive', { settings: { afterReceive: 'delete' } });
     const file = await listOnly(session);
     const path = join(disk.receiveDirectory, 'a.edi');
     await link(path, join(disk.root, 'outside'));
@@ -83,7 +83,7 @@ test.each(['link', 'pipe', 'folder'])(
       folder: () => mkdir(path),
     }[kind]();
     expect(await faultOf(fetchAll(session, file))).toMatchObject({ code: 'source-changed' });
-    await session.remove(file);
+    await session.removal.leave(file);
     await rm(path, { recursive: true });
   },
 );

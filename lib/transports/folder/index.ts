@@ -1,39 +1,24 @@
 import { access, constants } from 'node:fs/promises';
 import type { FolderSettings } from '@/lib/model/port-types/folder';
 import type { Phrase } from '@/lib/model/problem';
-import { Budget } from '../shared/budget';
+import { folderLike } from '../folder-like';
 import { asConnectionFault } from '../shared/faults';
 import type { ConnectOptions, Transport } from '../transport';
 import { PortFolder } from './port-folder';
-import { Sender } from './sender';
-import { fetchFile, listFiles, removeFile } from './source';
+import { LocalFolder } from './primitives';
 
-const sessionMemoryBytes = 16 * 1024 ** 2;
 /** A save does not wait for a hung mount. The folder is checked again whenever it is used. */
 const saveTimeoutMs = 3000;
 const pathFields = { send: 'sendPath', receive: 'receivePath' } as const;
 
 export const transport: Transport<FolderSettings> = {
-  async connect(settings, options) {
-    const folder = await openFolder(settings, options);
-    const memory = new Budget(sessionMemoryBytes);
-    const sender = new Sender(folder, memory, settings.ifExists);
-    return {
-      get isOpen() {
-        return folder.disk.isOpen;
-      },
-      send: (file) => sender.send(file),
-      list: () => listFiles(folder, settings.fileMask),
-      fetch: (file) => fetchFile(folder, memory, file),
-      remove: (file) => removeFile(folder, file),
-      close: () => folder.disk.close(),
-    };
-  },
+  ...folderLike(async (settings: FolderSettings, options) => new LocalFolder(await openFolder(settings, options))),
 
   async test(settings, options) {
     options.onStage('folder');
     for (const direction of ['send', 'receive'] as const) {
-      if (settings[pathFields[direction]]) await this.probe(settings, { ...options, direction, concurrency: 1 });
+      if (settings[pathFields[direction]])
+        await this.probe(settings, { ...options, portId: '', direction, concurrency: 1 });
     }
   },
 
@@ -51,8 +36,6 @@ export const transport: Transport<FolderSettings> = {
     }
     return problems;
   },
-
-  clockSlackMs: 0,
 };
 
 async function openFolder(settings: FolderSettings, options: ConnectOptions): Promise<PortFolder> {

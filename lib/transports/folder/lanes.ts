@@ -1,3 +1,5 @@
+import { Budget } from '../shared/budget';
+
 type Call = { owner: object | null; start(): Promise<unknown> };
 
 /**
@@ -5,6 +7,8 @@ type Call = { owner: object | null; start(): Promise<unknown> };
  * after its session has timed out; without a cap, retries would take every thread and stall all other ports.
  */
 export class Lane {
+  /** Shared by all ports on the file system, so that many busy ones do not use up the process's descriptors. */
+  readonly openFiles = new Budget(128);
   #running = 0;
   readonly #waiting = new Set<Call>();
 

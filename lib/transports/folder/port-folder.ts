@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { readlink, realpath, stat, statfs } from 'node:fs/promises';
-import { dirname, isAbsolute, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { coalesced } from '@/lib/disk/coalesced';
 import { TransportError } from '@/lib/model/transport-error';
 import { asConnectionFault } from '../shared/faults';
@@ -15,6 +15,7 @@ const localFileSystems = new Set([0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0x
 export class PortFolder {
   readonly disk: Disk;
   #allowed = '';
+  #real = '';
 
   constructor(
     readonly path: string,
@@ -39,7 +40,13 @@ export class PortFolder {
     disk.lane = laneOfDevice(stats.dev);
     disk.isOurOwn = await disk.call(() => isLocalDiskOf(this.options.forbiddenDirectory, stats.dev));
     this.#allowed = identity;
+    this.#real = real;
     return real;
+  }
+
+  /** In the folder as it was last located. */
+  pathOf(name: string): string {
+    return join(this.#real, name);
   }
 
   /** Also judges a folder that does not exist yet, by where it would be. */

@@ -1,5 +1,5 @@
+import type { Stats } from 'node:fs';
 import { fsync } from '@/lib/disk/system-calls';
-import { TransportError } from '@/lib/model/transport-error';
 import { payloadBlocks } from '../shared/payload-blocks';
 import type { OutgoingFile } from '../transport';
 import { type Disk, nullOn } from './disk';
@@ -7,8 +7,8 @@ import { type Disk, nullOn } from './disk';
 /** Flushing on the way overlaps with the writing, and keeps the last flush from outlasting the time-out. */
 const bytesPerFlush = 16 * 1024 ** 2;
 
-/** Writes a new file and flushes it to the disk. */
-export async function writeDurably(disk: Disk, path: string, file: OutgoingFile): Promise<void> {
+/** Writes a new file and flushes it to the disk, or removes what it began. Answers with its state. */
+export async function writeDurably(disk: Disk, path: string, file: OutgoingFile): Promise<Stats> {
   const descriptor = await create(disk, path);
   let isClosed = false;
   let flushing: Promise<void> | undefined;
@@ -26,15 +26,17 @@ export async function writeDurably(disk: Disk, path: string, file: OutgoingFile)
     }
     await flushing;
     await disk.call(() => fsync(descriptor));
-    const { size } = await disk.short((fs) => fs.fstat(descriptor));
-    if (size !== file.size) throw new TransportError({ code: 'incomplete', path, detail: `${size} / ${file.size}` });
+    const stats = await disk.short((fs) => fs.fstat(descriptor));
     await disk.short((fs) => {
       isClosed = true;
       return fs.close(descriptor);
     });
-  } finally {
+    return stats;
+  } catch (error) {
     await flushing?.catch(() => {});
     if (!isClosed) await disk.tidy((fs) => fs.close(descriptor));
+    await disk.tidy((fs) => fs.unlink(path), file.size);
+    throw error;
   }
 }
 

@@ -89,7 +89,7 @@ export class Source {
     const { name, size } = entry;
     const modifiedAt = entry.modifiedAt?.getTime() || (await this.#times.of(entry));
     const version = `${size}:${modifiedAt ?? entry.rawModifiedAt}`;
-    return { name, version, size, modifiedAt, precisionMs: modifiedAt === null ? listPrecisionMs : 1000 };
+    return { name, key: name, version, size, modifiedAt, precisionMs: modifiedAt === null ? listPrecisionMs : 1000 };
   }
 
   /** By the listing's own means, since a server's MDTM and MLSD may be in different time zones. */

@@ -22,7 +22,7 @@ export async function upload(
   const transfer = await beginTransfer(control, `STOR ${path}`, path).catch((error) => folder.explain(control, error));
   onBegun?.();
   try {
-    const reply = await writeAll(transfer, 'bytes' in content ? [content.bytes] : payloadChunks(content, 0, size));
+    const reply = await writeAll(transfer, 'bytes' in content ? [content.bytes] : payloadChunks(content, file));
     const storedSize = (await folder.sizeOf(control, path)) ?? size;
     if (storedSize === size) return control.quote(reply.text);
     throw new TransportError({

@@ -6,12 +6,12 @@ import { HttpSession } from './session';
 import { testConnection } from './test-connection';
 
 export const transport: Transport<HttpSettings> = {
-  connect: async (settings, options) => new HttpSession(settings, options),
+  openSender: async (settings, options) => new HttpSession(settings, options),
+  openSource: async (settings, options) => new HttpSession(settings, options),
   test: testConnection,
   probe(settings, options) {
     const url = options.direction === 'send' ? settings.url : settings.receiveUrl;
     return checkAnswers(new URL(url || settings.url || settings.receiveUrl), settings, options);
   },
   checkSettings: checkCertificates,
-  clockSlackMs: 0,
 };

@@ -4,11 +4,12 @@ import { TransportError } from '@/lib/model/transport-error';
 import { headerOf, isSuccess } from '@/lib/net/http/message';
 import { asConnectionFault } from '../shared/faults';
 import { payloadChunks } from '../shared/payload-chunks';
-import type { ConnectOptions, Delivery, OutgoingFile, Session, SourceFile } from '../transport';
+import type { ConnectOptions, Delivery, OutgoingFile, Sender, Source, SourceFile } from '../transport';
 import { dispositionOf, downloadName } from './disposition';
 import { Endpoint } from './endpoint';
 
-export class HttpSession implements Session {
+export class HttpSession implements Sender, Source {
+  readonly settleMs = 0;
   readonly #endpoint: Endpoint;
   /** The body of the last listing, until it is fetched. */
   #download: Readable | undefined;
@@ -25,7 +26,7 @@ export class HttpSession implements Session {
     return this.#endpoint.client.isOpen;
   }
 
-  async send({ id, name, size, content }: OutgoingFile): Promise<Delivery> {
+  async send({ id, name, size, sha256, content }: OutgoingFile): Promise<Delivery> {
     const reply = await this.#endpoint.request({
       method: this.settings.method,
       name,
@@ -34,7 +35,7 @@ export class HttpSession implements Session {
         'content-type': 'application/octet-stream',
         'content-disposition': dispositionOf(name),
       },
-      body: 'bytes' in content ? content.bytes : { size, chunks: () => payloadChunks(content, 0, size) },
+      body: 'bytes' in content ? content.bytes : { size, chunks: () => payloadChunks(content, { size, sha256 }) },
     });
     if (!isSuccess(reply.status)) throw this.#endpoint.refusal(reply, true);
     const delivery: Delivery = {
@@ -57,7 +58,14 @@ export class HttpSession implements Session {
     const name = downloadName(headerOf(reply, 'content-disposition'), new URL(this.settings.receiveUrl));
     const length = headerOf(reply, 'content-length');
     yield [
-      { name, version: null, size: length === undefined ? null : Number(length), modifiedAt: null, precisionMs: 0 },
+      {
+        name,
+        key: '',
+        version: null,
+        size: length === undefined ? null : Number(length),
+        modifiedAt: null,
+        precisionMs: 0,
+      },
     ];
   }
 
@@ -67,9 +75,6 @@ export class HttpSession implements Session {
     if (!download) throw new TransportError({ code: 'source-changed', host: this.#endpoint.client.host });
     yield* download;
   }
-
-  /** A URL has nothing to remove. */
-  async remove(): Promise<void> {}
 
   close(): void {
     this.#endpoint.close();

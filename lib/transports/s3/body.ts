@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { HttpRequest } from '@/lib/net/http/message';
-import { payloadChunks } from '../shared/payload-chunks';
+import { payloadRange } from '../shared/payload-chunks';
 import type { OutgoingFile } from '../transport';
 
 export type Body = { body: HttpRequest['body']; md5: Buffer };
@@ -15,7 +15,7 @@ export async function bodyOf({ content }: OutgoingFile, start: number, size: num
     const body = content.bytes.subarray(start, start + size);
     return { body, md5: hash.update(body).digest() };
   }
-  const chunks = (): AsyncIterable<Buffer> => payloadChunks(content, start, size);
+  const chunks = (): AsyncIterable<Buffer> => payloadRange(content, start, size);
   for await (const chunk of chunks()) hash.update(chunk);
   return { body: { size, chunks }, md5: hash.digest() };
 }

@@ -4,7 +4,7 @@ import { TransportError } from '@/lib/model/transport-error';
 import { checkCertificates } from '@/lib/net/certificates';
 import { closingAfter, closingOnFailure } from '@/lib/net/closing-after';
 import { checkAnswers } from '../shared/http-probe';
-import type { ConnectOptions, Session, TestOptions, Transport } from '../transport';
+import type { ConnectOptions, Source as Receiving, Sender as Sending, TestOptions, Transport } from '../transport';
 import { bucketUrl, prefixOf } from './address';
 import { Bucket } from './bucket';
 import { partsAtOnce } from './multipart';
@@ -25,7 +25,7 @@ async function checkAccess(bucket: Bucket, direction: Direction): Promise<void> 
 async function connect(
   settings: S3Settings,
   { direction, timeoutMs, concurrency, signal }: ConnectOptions,
-): Promise<Session> {
+): Promise<Sending & Receiving> {
   const bucket = new Bucket(settings, { timeoutMs, concurrency: Math.max(concurrency, partsAtOnce) });
   await closingOnFailure(bucket, signal, () => checkAccess(bucket, direction));
   const prefix = prefixFor(settings, direction);
@@ -37,7 +37,11 @@ async function connect(
     send: (file) => sender.send(file),
     list: () => listFiles(bucket, prefix),
     fetch: (file) => fetchFile(bucket, prefix + file.name, file),
-    remove: (file) => removeFile(bucket, prefix + file.name, file),
+    settleMs: settings.settleSeconds * 1000,
+    removal:
+      settings.afterReceive === 'delete'
+        ? { remove: (file) => removeFile(bucket, prefix + file.name, file), leave: async () => {} }
+        : undefined,
     close: () => bucket.close(),
   };
 }
@@ -56,10 +60,9 @@ function test(settings: S3Settings, { timeoutMs, signal, onStage }: TestOptions)
 }
 
 export const transport: Transport<S3Settings> = {
-  connect,
+  openSender: connect,
+  openSource: connect,
   test,
   probe: (settings, options) => checkAnswers(bucketUrl(settings), settings, options),
   checkSettings: checkCertificates,
-  // An object is whole from the moment that it is listed, so a wrong guess at its age does no harm.
-  clockSlackMs: 0,
 };

@@ -36,6 +36,8 @@ export async function* listFiles(bucket: Bucket, prefix: string): AsyncGenerator
       const modifiedAt = Date.parse(LastModified) || null;
       files.push({
         name,
+        key: name,
+        isWhole: true,
         version: `${size}:${modifiedAt}:${bareEtag(ETag)}`,
         size,
         modifiedAt,

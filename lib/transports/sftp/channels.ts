@@ -25,7 +25,7 @@ export class Channels {
   }
 
   /** Runs an upload of this many bytes on the channel that has least to do. */
-  async carry(bytes: number, upload: (client: SftpClient) => Promise<void>): Promise<void> {
+  async carry<T>(bytes: number, upload: (client: SftpClient) => Promise<T>): Promise<T> {
     let channel = this.#first;
     for (const other of this.#open) if (other.loadBytes < channel.loadBytes) channel = other;
     if (channel.loadBytes >= channelWindowBytes) void this.#grow();
@@ -33,7 +33,7 @@ export class Channels {
     // One more, so that an empty file keeps its channel open too.
     channel.loadBytes += bytes + 1;
     try {
-      await upload(channel.client);
+      return await upload(channel.client);
     } finally {
       channel.loadBytes -= bytes + 1;
       this.#closeIfIdle(channel);

@@ -4,7 +4,7 @@ import type { TransportError } from '@/lib/model/transport-error';
 import { type Field, Reader } from './encoding';
 import type { Link } from './link';
 import { PacketSplitter, PacketWriter } from './packets';
-import { type Attributes, type Entry, Refusal, type Reply, readReply, replies } from './replies';
+import { type Attributes, type FolderEntry, Refusal, type Reply, readReply, replies } from './replies';
 
 type Answer<T> = Promise<T | Refusal>;
 type Pending = { reply: Reply<unknown>; resolve(answer: unknown): void; reject(error: unknown): void };
@@ -108,7 +108,7 @@ export class SftpClient {
     return this.#request(11, [path], replies.handle);
   }
 
-  readFolder(handle: Buffer): Answer<Entry[]> {
+  readFolder(handle: Buffer): Answer<FolderEntry[]> {
     return this.#request(12, [handle], replies.entries);
   }
 

@@ -10,7 +10,6 @@ import { KeyProblem } from './key-problem';
 import { unlockKey } from './keys';
 import type { Link } from './link';
 import { loginPlan } from './login';
-import { acknowledgeNextPacket, signWithoutAsking } from './quick-login';
 
 /** Logs in, starts SFTP and hands it to `work`. The link is left open only if all of that succeeds. */
 export async function withSftp<T>(
@@ -23,12 +22,10 @@ export async function withSftp<T>(
     const { link, ssh } = secured;
     const refuse = (detail: string): void => link.end({ code: 'login', detail });
     options.onStage?.('login');
-    signWithoutAsking(ssh);
     await link.step((done) => {
       secured.authHandler = loginPlan(settings, key, refuse);
       ssh.once('ready', () => done(null)).once('change password', refuse);
     });
-    acknowledgeNextPacket(ssh, link.socket);
     const client = await link.step<SftpClient>((done) => {
       ssh.subsys('sftp', (error, channel) => {
         if (error) return link.end({ code: 'protocol', detail: error.message });

@@ -3,41 +3,29 @@ import { type RemoteFolder, windowBytes } from './remote-folder';
 import { type Attributes, Refusal, statusCodes } from './replies';
 
 type Read = { answer: Promise<Buffer | Refusal>; position: number; length: number };
-/** The file's state after its last byte was read, where the server tells it. */
-type Outcome = { bytes: number; attributes: Attributes | null };
 
 const mostReads = 128;
 
-/** Yields a file's bytes, and returns a refusal if it cannot be opened. It reads past `size` only to see that it grew. */
+/**
+ * Yields a file's bytes until the server says that there are no more, and returns its state after that, where the
+ * server tells it. A small file takes two round trips: open; then read, the read that meets the end, and stat together.
+ */
 export async function* download(
   folder: RemoteFolder,
   path: string,
-  size: number | null,
-): AsyncGenerator<Buffer, Outcome | Refusal> {
+  expectedBytes: number | null,
+): AsyncGenerator<Buffer, Attributes | null> {
   const { client, memory } = folder;
-  const open = (): Promise<Buffer | Refusal> => folder.open(() => client.open(path, openFlags.read));
-  const reservedBytes = Math.min(size ?? windowBytes, windowBytes);
+  const reservedBytes = Math.min(expectedBytes ?? windowBytes, windowBytes);
   await memory.take(reservedBytes);
   try {
-    let handle = await open();
-    if (!(handle instanceof Refusal) && size !== null && size < client.readBytes) {
-      const [read, found] = await Promise.all([
-        client.read(handle, 0, size + 1),
-        client.fstat(handle),
-        folder.close(handle),
-      ]);
-      const data = dataOf(client, read, path);
-      // A server may give less than it was asked for. Then the file is read again, the long way.
-      if (data.length >= size || data.length === 0) {
-        if (data.length > 0) yield data;
-        return { bytes: data.length, attributes: await attributesOf(client, found, path) };
-      }
-      handle = await open();
-    }
-    if (handle instanceof Refusal) return handle;
+    const handle = await folder.open(() => client.open(path, openFlags.read));
+    if (handle instanceof Refusal) throw await folder.explain(handle, path);
     try {
-      const bytes = yield* readAll(client, handle, path, size ?? Number.POSITIVE_INFINITY);
-      return { bytes, attributes: await attributesOf(client, await client.fstat(handle), path) };
+      const reads = new Reads(client, handle, path, expectedBytes ?? 0);
+      for (let data = await reads.next(); data.length > 0; data = await reads.next()) yield data;
+      const found = await reads.stateAtEnd();
+      return found instanceof Refusal ? null : found;
     } finally {
       folder.close(handle);
     }
@@ -46,53 +34,61 @@ export async function* download(
   }
 }
 
-async function* readAll(
-  client: SftpClient,
-  handle: Buffer,
-  path: string,
-  size: number,
-): AsyncGenerator<Buffer, number> {
-  const reads: Read[] = [];
-  const ask = (position: number, length: number): Read => ({
-    answer: client.read(handle, position, length),
-    position,
-    length,
-  });
-  let chunkBytes = client.readBytes;
-  let asked = 0;
-  let received = 0;
-  while (received < size) {
-    while (asked < size && asked - received < windowBytes && reads.length < mostReads) {
-      const length = Math.min(chunkBytes, size + 1 - asked);
-      reads.push(ask(asked, length));
-      asked += length;
-    }
-    const { answer, position, length } = reads.shift() as Read;
-    const data = dataOf(client, await answer, path);
-    if (data.length === 0) break;
-    if (data.length > length) throw client.link.error({ code: 'protocol', path });
-    received += data.length;
-    if (data.length < length && received < size) {
-      reads.unshift(ask(position + data.length, length - data.length));
-      chunkBytes = Math.min(chunkBytes, Math.max(data.length, 4096));
-    }
-    yield data;
+/** One file's reads, in order and without waiting for each answer. */
+class Reads {
+  #askedBytes = 0;
+  #receivedBytes = 0;
+  #chunkBytes: number;
+  /** Asked for along with the read that should meet the end. Any read after it makes it stale. */
+  #state: Promise<Attributes | Refusal> | null = null;
+  readonly #pending: Read[] = [];
+
+  constructor(
+    private readonly client: SftpClient,
+    private readonly handle: Buffer,
+    private readonly path: string,
+    private expectedBytes: number,
+  ) {
+    this.#chunkBytes = client.readBytes;
   }
-  return received;
-}
 
-function dataOf(client: SftpClient, answer: Buffer | Refusal, path: string): Buffer {
-  return answer instanceof Refusal && answer.status === statusCodes.endOfFile
-    ? Buffer.alloc(0)
-    : client.expect(answer, path);
-}
+  /** Empty at the end of the file. */
+  async next(): Promise<Buffer> {
+    const { client, path } = this;
+    this.#askAhead();
+    const { answer, position, length } = this.#pending.shift() as Read;
+    const reply = await answer;
+    if (reply instanceof Refusal && reply.status === statusCodes.endOfFile) return Buffer.alloc(0);
+    const data = client.expect(reply, path);
+    if (data.length > length) throw client.link.error({ code: 'protocol', path });
+    this.#receivedBytes += data.length;
+    // There is more than the server had said. How much is unknown, so the guess doubles.
+    if (this.#receivedBytes > this.expectedBytes) this.expectedBytes = 2 * this.#receivedBytes;
+    if (data.length > 0 && data.length < length) {
+      this.#pending.unshift(this.#ask(position + data.length, length - data.length));
+      this.#chunkBytes = Math.min(this.#chunkBytes, Math.max(data.length, 4096));
+    }
+    return data;
+  }
 
-/** Some servers cannot describe an open handle, and others cannot describe anything. */
-async function attributesOf(
-  client: SftpClient,
-  byHandle: Attributes | Refusal,
-  path: string,
-): Promise<Attributes | null> {
-  const found = byHandle instanceof Refusal ? await client.lstat(path) : byHandle;
-  return found instanceof Refusal ? null : found;
+  stateAtEnd(): Promise<Attributes | Refusal> {
+    return this.#state ?? this.client.fstat(this.handle);
+  }
+
+  #askAhead(): void {
+    const hasRoom = (): boolean =>
+      this.#askedBytes - this.#receivedBytes < windowBytes && this.#pending.length < mostReads;
+    while (this.#askedBytes <= this.expectedBytes && hasRoom()) {
+      const isLast = this.#askedBytes === this.expectedBytes;
+      const length = isLast ? this.#chunkBytes : Math.min(this.#chunkBytes, this.expectedBytes - this.#askedBytes);
+      this.#pending.push(this.#ask(this.#askedBytes, length));
+      this.#askedBytes += length;
+      if (isLast) this.#state = this.client.fstat(this.handle);
+    }
+  }
+
+  #ask(position: number, length: number): Read {
+    this.#state = null;
+    return { answer: this.client.read(this.handle, position, length), position, length };
+  }
 }

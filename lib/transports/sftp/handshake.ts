@@ -1,4 +1,3 @@
-import type { Socket } from 'node:net';
 import ssh2, { type AuthHandlerMiddleware, type Client } from 'ssh2';
 import type { Cause } from '@/lib/model/cause';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
@@ -9,7 +8,6 @@ import type { TestOptions } from '../transport';
 import { algorithmsFor, mismatchReason } from './algorithms';
 import { HostKeyCheck } from './host-keys';
 import { Link } from './link';
-import { longReads } from './long-reads';
 
 export type HandshakeOptions = Pick<TestOptions, 'timeoutMs' | 'signal'> & Partial<Pick<TestOptions, 'onStage'>>;
 /** Nothing is sent to log in until `authHandler` is set. */
@@ -28,12 +26,7 @@ export async function withTrustedServer<T>(
   let firstRefusal: unknown;
   for (;;) {
     const onStage = firstRefusal ? undefined : options.onStage;
-    const socket: Socket = dial(
-      settings.host,
-      settings.tcpPort,
-      onStage,
-      longReads(() => socket),
-    );
+    const socket = dial(settings.host, settings.tcpPort, onStage);
     const link = new Link(socket, settings, options.timeoutMs);
     const giveUp = (): void => link.end();
     options.signal.addEventListener('abort', giveUp);

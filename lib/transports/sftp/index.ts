@@ -1,22 +1,23 @@
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
+import { folderLike } from '../folder-like';
 import { asConnectionFault } from '../shared/faults';
-import type { Session, Transport } from '../transport';
+import type { Transport } from '../transport';
 import { withSftp } from './connect';
 import { withTrustedServer } from './handshake';
 import { KeyProblem } from './key-problem';
 import { unlockKey } from './keys';
+import { primitivesOf } from './primitives';
 import { RemoteFolder } from './remote-folder';
-import { Sender } from './sender';
-import { fetchFile, listFiles, removeFile } from './source';
 
 export const transport: Transport<SftpSettings> = {
-  connect: (settings, options) =>
+  ...folderLike((settings: SftpSettings, options) =>
     withSftp(settings, options, async (client, openSpare) => {
       const path = options.direction === 'send' ? settings.sendPath : settings.receivePath;
       const folder = new RemoteFolder(client, path, options.concurrency);
       await folder.enter(openSpare);
-      return openSession(folder, settings);
+      return primitivesOf(folder);
     }).catch(asConnectionFault),
+  ),
 
   test: (settings, options) =>
     withSftp(settings, options, async (client) => {
@@ -38,22 +39,4 @@ export const transport: Transport<SftpSettings> = {
       throw error;
     }
   },
-
-  // Times are UTC by the protocol, but they come from the server's clock, and some servers give local time.
-  clockSlackMs: 26 * 3_600_000,
 };
-
-function openSession(folder: RemoteFolder, settings: SftpSettings): Session {
-  const { link } = folder.client;
-  const sender = new Sender(folder, settings);
-  return {
-    get isOpen() {
-      return link.failure === null;
-    },
-    send: (file) => sender.send(file),
-    list: () => listFiles(folder, settings.fileMask),
-    fetch: (file) => fetchFile(folder, file),
-    remove: (file) => removeFile(folder, file),
-    close: () => link.end(),
-  };
-}

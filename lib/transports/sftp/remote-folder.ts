@@ -1,9 +1,10 @@
+import type { TransportError } from '@/lib/model/transport-error';
 import { AdaptiveLimit } from '@/lib/net/adaptive-limit';
 import { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
 import { Channels } from './channels';
 import type { SftpClient } from './client';
-import { type Attributes, Refusal, statusCodes } from './replies';
+import { type Attributes, Refusal } from './replies';
 
 /** The most of one file that is on its way. Twice the usual SSH channel window, so that the link never runs dry. */
 export const windowBytes = 4 * 1024 ** 2;
@@ -25,11 +26,8 @@ export class RemoteFolder {
     readonly path: string,
     concurrency: number,
   ) {
-    // Version 3 has no code for "too many open files", only the one for any failure.
-    this.#handles = new AdaptiveLimit(
-      concurrency,
-      (error) => error instanceof Refusal && error.status === statusCodes.failure,
-    );
+    // Version 3 has no code for "too many open files", and servers choose different ones.
+    this.#handles = new AdaptiveLimit(concurrency, (error) => error instanceof Refusal && !error.isMissing);
   }
 
   pathOf(name: string): string {
@@ -67,11 +65,10 @@ export class RemoteFolder {
     return looked;
   }
 
-  /** Throws a refusal as the folder's fault if that has gone, and else as the file's. */
-  async fail(refusal: Refusal, path: string): Promise<never> {
-    if (!refusal.isMissing) throw this.client.error(refusal, path);
-    await this.check();
-    throw this.client.link.error({ ...refusal.cause, code: this.canStat ? 'rejected' : 'path-missing', path });
+  /** A refusal as the file's error. If the folder has gone, that is thrown. */
+  async explain(refusal: Refusal, path: string): Promise<TransportError> {
+    if (refusal.isMissing) await this.check();
+    return this.client.error(refusal, path);
   }
 
   /** Waits while the server has no handle to spare. Each handle needs one `close`. */

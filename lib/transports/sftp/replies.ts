@@ -1,4 +1,5 @@
 import type { Cause } from '@/lib/model/cause';
+import type { Look } from '../folder-like/primitives';
 import type { Reader } from './encoding';
 
 export const statusCodes = { ok: 0, endOfFile: 1, denied: 3, failure: 4, unsupported: 8 } as const;
@@ -41,7 +42,12 @@ export class Refusal {
 
 /** Null where the server does not say. */
 export type Attributes = { size: number | null; kind: 'file' | 'folder' | 'other' | null; modifiedAt: number | null };
-export type Entry = Attributes & { name: Buffer };
+export type FolderEntry = Attributes & { name: Buffer };
+
+export function lookOf(answer: Attributes | Refusal): Look {
+  if (!(answer instanceof Refusal)) return answer;
+  return answer.isMissing ? 'absent' : 'unknown';
+}
 
 /** The type of packet that means success for a request, and how to read it. */
 export type Reply<T> = { type: number; read(reader: Reader): T };
@@ -85,8 +91,8 @@ function readAttributes(reader: Reader): Attributes {
   return { size, kind, modifiedAt };
 }
 
-function readEntries(reader: Reader): Entry[] {
-  const entries: Entry[] = [];
+function readEntries(reader: Reader): FolderEntry[] {
+  const entries: FolderEntry[] = [];
   for (let left = reader.uint32(); left > 0; left--) {
     const name = reader.bytes();
     const longLine = reader.bytes();
@@ -95,10 +101,16 @@ function readEntries(reader: Reader): Entry[] {
       name,
       size,
       modifiedAt,
-      kind: kind ?? (/^[dlbcps][-r]/.test(longLine.toString()) ? 'other' : 'file'),
+      kind: kind ?? kindInLongLine(longLine.toString()),
     });
   }
   return entries;
+}
+
+/** The line is meant to look like one of `ls -l`. */
+function kindInLongLine(line: string): Attributes['kind'] {
+  const letter = /^([-dlbcps])[-r][-w]/.exec(line)?.[1];
+  return letter ? (({ '-': 'file', d: 'folder' } as const)[letter] ?? 'other') : null;
 }
 
 function readExtensions(reader: Reader): Set<string> {

@@ -1,51 +1,81 @@
+import type { TransportError } from '@/lib/model/transport-error';
+import type { Look, WriteOptions, Written } from '../folder-like/primitives';
+import { asPossiblyLanded } from '../shared/faults';
 import { payloadBlocks } from '../shared/payload-blocks';
 import type { OutgoingFile } from '../transport';
-import { type SftpClient, safeChunkBytes } from './client';
+import { openFlags, type SftpClient, safeChunkBytes } from './client';
 import { type RemoteFolder, windowBytes } from './remote-folder';
-import { type Attributes, Refusal } from './replies';
+import { lookOf, Refusal } from './replies';
 
-/** `isInOrder`: it must come after the session's earlier requests. */
-type Target = { path: string; flags: number; isInOrder: boolean; onOpening?(): void };
 type Write = { answer: Promise<null | Refusal>; end: number };
 /** Four of the longest writes that OpenSSH takes. */
 const blockBytes = 4 * 255 * 1024;
 
 /**
  * Writes a whole file to `path`, or removes what it began. A small file takes two round trips: open; then write,
- * close and stat together. `onOpening` is called once the first request is on its way.
+ * close and stat together.
  */
-export async function upload(folder: RemoteFolder, file: OutgoingFile, target: Target): Promise<void> {
+export async function upload(
+  folder: RemoteFolder,
+  file: OutgoingFile,
+  path: string,
+  options: WriteOptions,
+): Promise<Written> {
   const { client, channels, memory } = folder;
   const reservedBytes = 'path' in file.content ? Math.min(file.size, windowBytes) : 0;
+  const uploadOn = (chosen: SftpClient): Promise<Written> => uploadOnChannel(chosen, folder, file, path, options);
   await memory.take(reservedBytes);
   try {
     // Only one channel keeps requests in order.
-    if (!channels || target.isInOrder) await uploadOn(client, folder, file, target);
-    else await channels.carry(file.size, (chosen) => uploadOn(chosen, folder, file, target));
+    return await (!channels || options.onSent ? uploadOn(client) : channels.carry(file.size, uploadOn));
   } finally {
     memory.give(reservedBytes);
   }
 }
 
-async function uploadOn(client: SftpClient, folder: RemoteFolder, file: OutgoingFile, target: Target): Promise<void> {
+async function uploadOnChannel(
+  client: SftpClient,
+  folder: RemoteFolder,
+  file: OutgoingFile,
+  path: string,
+  { isExclusive, onSent }: WriteOptions,
+): Promise<Written> {
   const blocks = payloadBlocks(file, blockBytes);
+  let hasAsked = false;
   try {
     // Read first, so that contents that are missing here cost the partner nothing.
     const first = await blocks.next();
     const handle = await folder.open(() => {
-      target.onOpening?.();
-      return client.open(target.path, target.flags);
+      hasAsked ||= !client.link.failure;
+      onSent?.();
+      return client.open(path, isExclusive ? openFlags.createNew : openFlags.replace);
     });
-    if (handle instanceof Refusal) return await folder.fail(handle, target.path);
+    if (handle instanceof Refusal) throw await refusalToCreate(folder, handle, path, isExclusive);
     try {
-      await writeAndClose(client, folder, handle, target.path, file.size, { first, rest: blocks });
+      return { stored: await writeAndClose(client, folder, handle, path, file.size, { first, rest: blocks }) };
     } catch (error) {
-      await client.remove(target.path).catch(() => {});
+      await client.remove(path).catch(() => {});
       throw error;
     }
+  } catch (error) {
+    throw hasAsked && client.link.failure ? asPossiblyLanded(error) : error;
   } finally {
     await blocks.return(undefined);
   }
+}
+
+async function refusalToCreate(
+  folder: RemoteFolder,
+  refusal: Refusal,
+  path: string,
+  isExclusive: boolean,
+): Promise<TransportError> {
+  const { client } = folder;
+  if (isExclusive && !((await client.lstat(path)) instanceof Refusal))
+    return client.link.error({ code: 'name-taken', path });
+  const error = await folder.explain(refusal, path);
+  // The folder is there, so "no such file" is about this name.
+  return refusal.isMissing && folder.canStat ? client.link.error({ ...error.cause, code: 'rejected' }) : error;
 }
 
 async function writeAndClose(
@@ -55,9 +85,9 @@ async function writeAndClose(
   path: string,
   size: number,
   blocks: { first: IteratorResult<Buffer>; rest: AsyncIterator<Buffer> },
-): Promise<void> {
+): Promise<Look> {
   const writes = new Writes(client, handle, path);
-  let sizeWhileOpen: number | null = null;
+  let whileOpen: Look = 'unknown';
   let closed: Promise<null | Refusal>;
   try {
     for (let block = blocks.first; !block.done; block = await blocks.rest.next()) {
@@ -68,7 +98,8 @@ async function writeAndClose(
     if (!folder.canStat) {
       await writes.settle(0);
       // A server that stores on close says 0 until then.
-      sizeWhileOpen = sizeOf(await client.fstat(handle)) || null;
+      const found = await client.fstat(handle);
+      if (!(found instanceof Refusal) && found.size) whileOpen = found;
     }
   } finally {
     closed = folder.close(handle, client);
@@ -76,16 +107,7 @@ async function writeAndClose(
   const looked = folder.canStat ? folder.look(path, client) : null;
   await writes.settle(0);
   client.expect(await closed, path);
-  let storedSize = looked ? sizeOf(await looked) : sizeWhileOpen;
-  // A server that works on several requests at once may have looked too early.
-  if (looked && storedSize !== null && storedSize !== size) storedSize = sizeOf(await client.lstat(path));
-  if (storedSize !== null && storedSize !== size) {
-    throw client.link.error({ code: 'incomplete', path, detail: `${storedSize} / ${size}` });
-  }
-}
-
-function sizeOf(answer: Attributes | Refusal): number | null {
-  return answer instanceof Refusal ? null : answer.size;
+  return looked ? lookOf(await looked) : whileOpen;
 }
 
 /** One file's writes, in order and without waiting for each answer. */

@@ -10,3 +10,9 @@ export function asPossiblyLanded(error: unknown): never {
   if (!(error instanceof TransportError)) throw error;
   throw new TransportError(error.cause, { isConnectionFault: error.isConnectionFault, mayHaveLanded: true });
 }
+
+/** For `.catch`, where nothing can have reached its final name. */
+export function asNotLanded(error: unknown): never {
+  if (!(error instanceof TransportError) || !error.mayHaveLanded) throw error;
+  throw new TransportError(error.cause, { isConnectionFault: error.isConnectionFault });
+}

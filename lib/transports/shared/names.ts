@@ -23,29 +23,43 @@ export function* candidateNames(
 ): Generator<string> {
   yield file.name;
   if (ifExists !== 'rename') return;
-  for (let number = 1; number < numberedNames; number++) yield markName(file.name, ` (${number})`);
-  yield markName(file.name, ` (${file.id})`);
+  for (let number = 1; number < numberedNames; number++) yield shortened(file.name, ` (${number})`);
+  yield shortened(file.name, ` (${file.id})`);
 }
 
-function markName(name: string, mark: string): string {
+/** Puts `mark` before the extension and `suffix` after it, and shortens the rest if the name would be too long. */
+export function shortened(name: string, mark: string, suffix = ''): string {
   const extension = extname(name).length <= 16 ? extname(name) : '';
-  const room = new Uint8Array(limits.fileNameBytes - Buffer.byteLength(mark + extension));
+  const room = new Uint8Array(limits.fileNameBytes - Buffer.byteLength(mark + extension + suffix));
   const stem = name.slice(0, name.length - extension.length);
   const { read } = new TextEncoder().encodeInto(stem, room);
-  return stem.slice(0, read) + mark + extension;
+  return stem.slice(0, read) + mark + extension + suffix;
 }
 
 /**
- * Makes the test for a listing's names: safe, finished, and matched by one of the comma-separated masks, in any
+ * Makes the test for a listing's names: matched by one of the comma-separated masks, in any
  * letter case. As in a shell, a name that starts with a dot needs a mask that does; rsync hides unfinished files so.
  */
-export function listingFilter(fileMask: string): (name: string) => boolean {
+export function maskFilter(fileMask: string): (name: string) => boolean {
   const masks = fileMask
     .split(/[,;，](?![^{]*\})/)
     .map((mask) => mask.trim().replace(/[()|"+]/g, '\\$&'))
     .filter((mask) => mask !== '');
-  const matches = picomatch(masks, { nocase: true, nonegate: true, noextglob: true, windows: false });
-  return (name) => !unfinished.test(name) && matches(name) && fileNameSchema.safeParse(name).success;
+  return picomatch(masks, { nocase: true, nonegate: true, noextglob: true, windows: false });
+}
+
+export function isUnfinished(name: string): boolean {
+  return unfinished.test(name);
+}
+
+export function listingFilter(fileMask: string): (name: string) => boolean {
+  const matches = maskFilter(fileMask);
+  return (name) => !isUnfinished(name) && matches(name) && fileNameSchema.safeParse(name).success;
+}
+
+/** A listed name. One that is not UTF-8 could not be asked for again once decoded. */
+export function listedName(bytes: Buffer): { name: string; problem?: 'name-encoding' } {
+  return isUtf8(bytes) ? { name: bytes.toString() } : { name: bytes.toString(), problem: 'name-encoding' };
 }
 
 /** Null for a name that is not UTF-8, which could not be asked for again once decoded. */

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fileOnDisk } from '@/e2e/servers/transport-kit';
 import { openFiles } from '@/e2e/support/open-files';
@@ -8,7 +8,7 @@ import { payloadChunks } from './payload-chunks';
 
 const readers = {
   blocks: (file) => payloadBlocks(file, 50_000),
-  chunks: (file) => payloadChunks(file.content, 0, file.size),
+  chunks: (file) => payloadChunks(file.content, file),
 };
 
 async function copyOf(parts) {
@@ -33,9 +33,20 @@ describe.each(Object.keys(readers).flatMap((name) => [true, false].map((isLocal)
 
     test('fail if they are missing, or shorter than their record', async () => {
       const file = stored();
-      await expect(copyOf(read({ ...file, size: file.size + 1 }))).rejects.toThrow(/end after 200000|is shorter/);
+      await expect(copyOf(read({ ...file, size: file.size + 1 }))).rejects.toThrow(/do not match/);
       rmSync(file.content.path);
       await expect(copyOf(read(file))).rejects.toMatchObject({ code: 'ENOENT' });
+    });
+
+    test('never come whole once a bit has flipped', async () => {
+      const file = stored();
+      writeFileSync(file.content.path, Buffer.from(bytes).fill(bytes[7] ^ 1, 7, 8));
+      let readBytes = 0;
+      const reading = (async () => {
+        for await (const part of read(file)) readBytes += part.length;
+      })();
+      await expect(reading).rejects.toThrow(/do not match/);
+      expect(readBytes).toBeLessThan(file.size);
     });
 
     test.runIf(process.platform === 'linux')('are closed when their reader leaves early', async () => {

@@ -1,17 +1,31 @@
+import { ContentDamaged, checkedChunks } from '@/lib/disk/checked-content';
 import { callsFor } from '@/lib/disk/system-calls';
-import type { OutgoingFile } from '../transport';
+import type { OutgoingFile, PayloadFile } from '../transport';
 
 export const blockBytes = 1024 ** 2;
 
 /**
- * A file's contents, read one block ahead into two buffers that take turns: a block is good only until the next is
- * asked for. Errors are our own disk's, and so are never a `TransportError`.
+ * A file's contents, checked against their SHA-256. A block is good only until the next is asked for. Errors are our
+ * own disk's, and so are never a `TransportError`.
  */
-export async function* payloadBlocks({ content, size }: OutgoingFile, bytesEach = blockBytes): AsyncGenerator<Buffer> {
-  if ('bytes' in content) {
-    for (let start = 0; start < size; start += bytesEach) yield content.bytes.subarray(start, start + bytesEach);
-    return;
-  }
+export function payloadBlocks(file: OutgoingFile, bytesEach = blockBytes): AsyncGenerator<Buffer> {
+  const { content, size } = file;
+  return 'bytes' in content
+    ? slices(content.bytes, bytesEach)
+    : checkedChunks(readAhead(content, size, bytesEach), file);
+}
+
+/** Reads the contents for their check alone, before a write that could not be taken back. */
+export async function checkPayload(file: OutgoingFile): Promise<void> {
+  if ('path' in file.content) for await (const _ of payloadBlocks(file));
+}
+
+async function* slices(bytes: Buffer, bytesEach: number): AsyncGenerator<Buffer> {
+  for (let start = 0; start < bytes.length; start += bytesEach) yield bytes.subarray(start, start + bytesEach);
+}
+
+/** Reads one block ahead, into two buffers in turn. */
+async function* readAhead(content: PayloadFile, size: number, bytesEach: number): AsyncGenerator<Buffer> {
   const fs = callsFor(size, content.isLocal);
   const descriptor = await fs.open(content.path, 'r');
   const buffers: Buffer[] = [];
@@ -19,7 +33,7 @@ export async function* payloadBlocks({ content, size }: OutgoingFile, bytesEach 
     const length = Math.min(bytesEach, size - position);
     buffers[turn] ??= Buffer.allocUnsafe(length);
     const bytesRead = await fs.read(descriptor, buffers[turn], 0, length, position);
-    if (bytesRead === 0) throw new Error(`The stored contents end after ${position} of ${size} bytes`);
+    if (bytesRead === 0) throw new ContentDamaged();
     return buffers[turn].subarray(0, bytesRead);
   };
   let next = size > 0 ? read(0, 0) : null;

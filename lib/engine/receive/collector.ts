@@ -1,0 +1,177 @@
+import type { SourceNote } from '@/db/queue/sources';
+import { isPassing, withoutQuery } from '@/db/store/errors';
+import { loseAttempt } from '@/lib/backoff/verdict';
+import { despiteShortage } from '@/lib/disk/despite-shortage';
+import type { Agent } from '@/lib/model/actor';
+import type { Cause } from '@/lib/model/cause';
+import { Problem } from '@/lib/model/problem';
+import { isShortage } from '@/lib/model/shortage';
+import { TransportError } from '@/lib/model/transport-error';
+import type { Source } from '@/lib/transports/transport';
+import type { CycleConnection } from '../connections/cycle-connection';
+import { concurrencyOf } from '../connections/session-pool';
+import type { PortLease } from '../runs/port-lease';
+import { TaskGroup } from '../runs/task-group';
+import { type Download, download } from './download';
+import { type ReceiveEntry, receiveLedger } from './ledger';
+import type { Survey, Wanted } from './survey';
+
+/** Those not reached come first in the next cycle, since files that have failed go last. */
+const mostFailuresInARow = 20;
+const leastRetryMs = 1000;
+
+/** `listedKey` is the key from before any claim. `keptFor` is why a received file must stay at the source. */
+type Fetched = { entry: ReceiveEntry | null; listedKey: string; keptFor?: Cause | null };
+
+/** Fetches files side by side, and records them in order. A source file goes only after our copy is safe. */
+export class Collector {
+  received = 0;
+  readonly failures: Cause[] = [];
+  /** When a file that failed, or whose download was dropped, is due again. */
+  retryAt: number | null;
+  isDiskFull = false;
+  /** The keys of the files whose download was dropped for the first time. */
+  readonly doubted = new Set<string>();
+  #failuresInARow = 0;
+  readonly #record: (entry: ReceiveEntry) => Promise<unknown>;
+  readonly #settleMs: number;
+
+  constructor(
+    private readonly lease: PortLease,
+    private readonly connection: CycleConnection<'receive'>,
+    { retryAt, settleMs }: Survey,
+    by: Agent,
+  ) {
+    this.#record = receiveLedger(lease, by);
+    this.retryAt = retryAt;
+    this.#settleMs = settleMs;
+  }
+
+  /** Answers with the number of files that it did not reach. */
+  async takeAll(wanted: Wanted[]): Promise<number> {
+    const transfers = new TaskGroup();
+    const width = concurrencyOf(this.lease.port);
+    let started = 0;
+    let previous: Promise<unknown> = Promise.resolve();
+    for (const file of wanted) {
+      await transfers.fewerThan(() => width);
+      const isOver = transfers.hasFailed || this.isDiskFull || this.#failuresInARow >= mostFailuresInARow;
+      const session = isOver ? null : await this.connection.session();
+      if (!session) break;
+      started++;
+      const fetching = Promise.all([this.#fetch(session, file), previous]);
+      transfers.add(fetching.then(([fetched]) => this.#keep(session, file, fetched)));
+      // Without its value, or each file would keep the contents of all before it in memory.
+      previous = Promise.allSettled([fetching]).then(() => {});
+    }
+    await transfers.drain();
+    return wanted.length - started;
+  }
+
+  async #fetch(session: Source, file: Wanted): Promise<Fetched> {
+    const { source } = file;
+    const { doubts, store } = this.lease.context;
+    const listedKey = source.key;
+    let result: Download;
+    try {
+      const mayRepeat = (): boolean => session.isOpen && this.connection.isUsable;
+      result = await despiteShortage(() => download(session, source, store.disk), mayRepeat);
+    } catch (error) {
+      await session.removal?.leave(source);
+      return { listedKey, entry: await this.#failure(file, listedKey, withoutQuery(error)) };
+    }
+    const { staged, doubt } = result;
+    const earlier = doubts.of(this.lease.port.id)?.get(listedKey);
+    const isConfirmed = earlier?.sha256 === staged.sha256 && store.clock.now() - earlier.at >= this.#settleMs;
+    if (doubt && !isConfirmed) {
+      await Promise.all([store.disk.discard(staged), session.removal?.leave(source)]);
+      return { listedKey, entry: this.#dropped(file, listedKey, doubt, staged.sha256) };
+    }
+    this.#failuresInARow = 0;
+    if (earlier) doubts.remove(this.lease.port.id, listedKey);
+    // Shorter than stated, twice alike: the size is probably wrong, but nothing is deleted on a guess.
+    const keptFor = doubt?.code === 'incomplete' ? doubt : null;
+    const { key: name, version } = source;
+    const state = session.removal ? 'removing' : 'taken';
+    const note: SourceNote = { name, version, state, sha256: staged.sha256, unsureUntil: file.unsureUntil };
+    if (file.known?.sha256 !== staged.sha256)
+      return { listedKey, keptFor, entry: { kind: 'received', name: source.name, staged, note } };
+    await store.disk.discard(staged);
+    return { listedKey, keptFor, entry: { kind: 'noted', note } };
+  }
+
+  /** The first time, the file has probably changed, and is simply fetched again. After that it is a failure. */
+  #dropped(file: Wanted, listedKey: string, cause: Cause, sha256: string | null): ReceiveEntry | null {
+    const { doubts, store } = this.lease.context;
+    const earlier = doubts.of(this.lease.port.id)?.get(listedKey);
+    const isTooSoon = sha256 !== null && earlier?.sha256 === sha256;
+    doubts.add(this.lease.port.id, file.source.key, isTooSoon ? earlier : { sha256, at: store.clock.now() });
+    if (earlier && !isTooSoon) return this.#setback(file, cause);
+    this.doubted.add(file.source.key);
+    this.#retryAfter(Math.max(this.#settleMs, leastRetryMs));
+    return null;
+  }
+
+  async #failure(file: Wanted, listedKey: string, error: unknown): Promise<ReceiveEntry | null> {
+    const { store, storeRetry } = this.lease.context;
+    if (isPassing(error)) {
+      // Where the disk is not yet low, only this file has no room, and smaller ones may still come.
+      if (error.kind === 'storage-full' && !(await storeRetry.run(() => store.disk.space())).isLow)
+        return this.#setback(file, { code: 'disk-full' });
+      this.isDiskFull = true;
+      return null;
+    }
+    if (this.lease.cutOff.aborted) return null;
+    if (isShortage(error)) {
+      this.#retryAfter(leastRetryMs);
+      return null;
+    }
+    const cause: Cause = error instanceof Problem ? { code: 'too-large' } : this.connection.causeOf(error);
+    if (cause.code === 'source-changed') return this.#dropped(file, listedKey, cause, null);
+    return (error as { isConnectionFault?: boolean }).isConnectionFault ? null : this.#setback(file, cause);
+  }
+
+  #setback({ source, known }: Wanted, cause: Cause): ReceiveEntry {
+    this.failures.push(cause);
+    this.#failuresInARow++;
+    const { name, key, version, size } = source;
+    const failure = { kind: 'failed', name, size: size ?? 0, cause } as const;
+    if (this.lease.isManual || version === null) return { ...failure, note: null };
+    const { automation } = this.lease.port.options;
+    const [attempts, now] = [known?.attempts ?? 0, this.lease.context.store.clock.now()];
+    // Our own lack of room is not the file's fault.
+    const cost =
+      cause.code === 'disk-full'
+        ? { attempts, retryAt: now + automation.retryIntervalSeconds * 1000 }
+        : loseAttempt(attempts, automation, now);
+    if (cost.retryAt !== null) this.#retryAfter(cost.retryAt - now);
+    const state = cost.retryAt === null ? 'error' : 'failing';
+    return { ...failure, note: { name: key, version, sha256: known?.sha256, state, ...cost } };
+  }
+
+  #retryAfter(waitMs: number): void {
+    this.retryAt = Math.min(this.lease.context.store.clock.now() + waitMs, this.retryAt ?? Infinity);
+  }
+
+  async #keep({ removal }: Source, { source }: Wanted, { entry, listedKey, keptFor }: Fetched): Promise<void> {
+    if (!entry) return;
+    await this.#record(entry);
+    if (entry.kind === 'received') this.received++;
+    if (entry.kind !== 'received' && entry.kind !== 'noted') return;
+    // A file without versions that stays is read on each poll, so its watch goes on.
+    if (removal || source.version !== null) this.lease.context.settling.forgetFile(this.lease.port.id, listedKey);
+    if (!removal) return;
+    const keys = [...new Set([listedKey, source.key])];
+    let cause = keptFor;
+    try {
+      await (keptFor ? removal.leave(source) : despiteShortage(() => removal.remove(source)));
+    } catch (error) {
+      cause = this.connection.causeOf(error);
+      // It stays marked, and the next cycle removes it.
+      if (!(error instanceof TransportError) || error.isLinkFailure) return;
+    }
+    if (!cause) return void (await this.#record({ kind: 'removed', keys }));
+    const note = { ...entry.note, name: source.key, state: 'taken' } as const;
+    await this.#record({ kind: 'not-removed', name: source.name, cause, note });
+  }
+}

@@ -1,0 +1,85 @@
+import { coalesced } from '@/lib/disk/coalesced';
+import { TransportError } from '@/lib/model/transport-error';
+import type { Facts, Look, Primitives } from './primitives';
+
+/** How long an answer about a name is relied on. */
+export const freshForMs = 1000;
+
+type Listing = { entries: Map<string, Facts>; isComplete: boolean; endedAt: number };
+
+export function isPresent(look: Look): look is Facts {
+  return typeof look === 'object';
+}
+
+/** Finds out about names. Where the server will not say, the folder's listing is asked instead. */
+export class Looks {
+  #recent: Listing | null = null;
+  readonly #wanted = new Set<string>();
+  /** Some servers answer "no such file" for every file that the account may not see. */
+  #isAbsenceTrue = true;
+  #isListingRefused = false;
+
+  constructor(private readonly folder: Primitives) {}
+
+  /** As it is now. */
+  async at(name: string): Promise<Look> {
+    const look = await this.folder.stat(name);
+    return this.#isAnswer(look) ? look : this.inListing(name);
+  }
+
+  /** Whether a name is taken. One listing answers this for many names. */
+  async isTaken(name: string): Promise<boolean | 'unknown'> {
+    let look = await this.folder.stat(name);
+    if (!this.#isAnswer(look)) {
+      const isFresh = this.#recent && performance.now() - this.#recent.endedAt < freshForMs;
+      look = lookUp(isFresh ? this.#recent : await this.#list(), name);
+    }
+    return look === 'unknown' ? look : isPresent(look);
+  }
+
+  async inListing(name: string): Promise<Look> {
+    this.#wanted.add(name);
+    return lookUp(await this.#list().finally(() => this.#wanted.delete(name)), name);
+  }
+
+  /** We have just given this name, which a recent listing does not know. */
+  noteTaken(name: string): void {
+    this.#recent?.entries.set(name, { kind: 'file', size: null, modifiedAt: null });
+  }
+
+  /** The server has called a file absent that we know to be there. */
+  distrustAbsence(): void {
+    this.#isAbsenceTrue = false;
+  }
+
+  #isAnswer(look: Look): boolean {
+    return look === 'absent' ? this.#isAbsenceTrue : look !== 'unknown';
+  }
+
+  readonly #list = coalesced(async (): Promise<Listing | null> => {
+    if (this.#isListingRefused) return null;
+    const entries = new Map<string, Facts>();
+    let isComplete = true;
+    try {
+      for await (const batch of this.folder.list((name) => this.#wanted.has(name))) {
+        for (const entry of batch) {
+          if (entry.problem === 'listing-cut' || entry.problem === 'listing-unreadable') isComplete = false;
+          else entries.set(entry.name, entry);
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof TransportError) || !refusalCodes.has(error.cause.code)) throw error;
+      this.#isListingRefused = true;
+      return null;
+    }
+    this.#recent = { entries, isComplete, endedAt: performance.now() };
+    return this.#recent;
+  });
+}
+
+/** The causes of a listing that the server has refused, as against one that a failing link cut off. */
+const refusalCodes = new Set(['permission', 'rejected', 'path-missing', 'http-status', 'protocol', 'too-large']);
+
+function lookUp(listing: Listing | null, name: string): Look {
+  return listing?.entries.get(name) ?? (listing?.isComplete ? 'absent' : 'unknown');
+}

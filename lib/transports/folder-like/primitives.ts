@@ -1,0 +1,99 @@
+import type { Cause } from '@/lib/model/cause';
+import type { LeftOutReason } from '@/lib/model/left-out';
+import type { TransportError } from '@/lib/model/transport-error';
+import type { Ticket } from '../shared/order-gate';
+import type { OutgoingFile, Session, SourceFile } from '../transport';
+
+/**
+ * All that a protocol supplies: plain operations on the names in one folder. They do not check each other's results,
+ * and choose no names. A failure is thrown as a `TransportError`, and one that shows that the folder itself has gone
+ * as a connection fault. Where the answer can be a `Refusal`, only a failure of the link is thrown.
+ */
+export type Primitives = Session & {
+  readonly features: Features;
+  /** The path or address of a name, without secrets. */
+  locationOf(name: string): string;
+  /** An error about a name, with the host and the path filled in. */
+  error(code: Cause['code'], name: string, detail?: string): TransportError;
+  /** Does not follow links. `absent` only where the server says so: any other refusal is `unknown`. */
+  stat(name: string): Promise<Look>;
+  /** Everything in the folder. An entry whose name `isWanted` refuses needs only its name and its kind. */
+  list(isWanted: (name: string) => boolean): AsyncIterable<Entry[]>;
+  /**
+   * Opens the file once, and yields its data to the end: `expectedBytes` is only a hint. Returns what the server says
+   * of the open file after that, if it has a way to.
+   */
+  read(name: string, expectedBytes: number | null): AsyncGenerator<Buffer, Facts | null>;
+  /**
+   * Writes the whole file, or removes what it began. If it could not, or cannot tell, its error has `mayHaveLanded`.
+   * A name that an exclusive write finds taken is `name-taken`.
+   */
+  write(name: string, file: OutgoingFile, options: WriteOptions): Promise<Written>;
+  /** A link that fails once the request has left gives an error with `mayHaveLanded`. Absent if writes are atomic. */
+  rename?(from: string, to: string, options: RenameOptions): Promise<Refusal | null>;
+  /** Given a version with a tag, only that one, if the server takes the condition. Another is left, with no refusal. */
+  remove(name: string, version?: Omit<Facts, 'kind'>): Promise<Refusal | null>;
+  /** Makes the names that have been given durable, where that is up to us. */
+  flush?(): Promise<void>;
+};
+
+/** Read anew for each file, so a session may learn them as it goes. */
+export type Features = {
+  /** A file appears only when it is whole, so it needs no temporary name. */
+  hasAtomicWrites?: boolean;
+  /** An exclusive write is known to be refused for a name that is taken. */
+  hasExclusiveWrites?: boolean;
+  /** Whether a rename that is asked not to replace a file may do so anyway. */
+  renameReplaces?: 'never' | 'against-protocol' | 'often';
+  /** Requests need not wait for each other's answers, so a look can share an upload's round trip. */
+  isPipelined?: boolean;
+};
+
+/** The server's "no". It is a value, since the caller often has another way. */
+export type Refusal = TransportError;
+
+/** What a server says of a file. Each fact may be missing, and each may be wrong. */
+export type Facts = {
+  kind: 'file' | 'folder' | 'other' | null;
+  size: number | null;
+  modifiedAt: number | null;
+  /** Another mark of the version, such as an ETag. */
+  tag?: string;
+};
+
+/** Present with its facts, absent, or unknown where the server will not say. */
+export type Look = Facts | 'absent' | 'unknown';
+
+export type Entry = Facts &
+  Omit<SourceFile, 'key'> & {
+    /** Set for what the protocol cannot offer: a name that it could not decode, or the place where a listing broke off. */
+    problem?: LeftOutReason;
+  };
+
+export type WriteOptions = {
+  /** The name is meant to be free, and the server is asked to refuse it if it is not. */
+  isExclusive: boolean;
+  /** Set for a write that must keep its place among the session's requests. Call it once later ones cannot overtake. */
+  onSent?(): void;
+};
+
+export type Written = {
+  reply?: string;
+  /** The file as the server then had it, if that came with the write. Otherwise it is looked at. */
+  stored?: Look;
+};
+
+export type RenameOptions = {
+  /** Use the server's atomic rename, which replaces a file of the new name, if it has one. */
+  replaces: boolean;
+  /** Await `ready` before the request that gives the name, and `release` once later ones cannot overtake it. */
+  ticket?: Ticket;
+};
+
+export type FolderLikeSettings = {
+  ifExists: 'fail' | 'overwrite' | 'rename';
+  temporaryName?: boolean;
+  fileMask: string;
+  afterReceive: 'keep' | 'delete';
+  settleSeconds: number;
+};

@@ -1,0 +1,87 @@
+import type { LeftOutEntry } from '@/lib/model/left-out';
+import { TransportError } from '@/lib/model/transport-error';
+import { DoubtfulDownload, type Source } from '../transport';
+import { markOfPort } from './claim-names';
+import { type ListedFile, listFiles } from './listing';
+import { isPresent, Looks } from './looks';
+import type { Facts, FolderLikeSettings, Look, Primitives } from './primitives';
+import { Removal } from './removal';
+import { isSameVersion } from './version-check';
+
+/** Lists and reads a folder's files. It believes the data before anything that the server says about it. */
+export class FolderSource implements Source {
+  readonly settleMs: number;
+  readonly removal: Removal | undefined;
+  readonly #looks: Looks;
+  readonly #selection: { fileMask: string; portMark: string };
+
+  constructor(
+    private readonly folder: Primitives,
+    { fileMask, afterReceive, settleSeconds }: FolderLikeSettings,
+    portId: string,
+  ) {
+    const portMark = markOfPort(portId);
+    this.settleMs = settleSeconds * 1000;
+    this.#looks = new Looks(folder);
+    this.#selection = { fileMask, portMark };
+    this.removal = afterReceive === 'delete' ? new Removal(folder, this.#looks, portMark) : undefined;
+  }
+
+  get isOpen(): boolean {
+    return this.folder.isOpen;
+  }
+
+  list(onLeftOut: (entry: LeftOutEntry) => void): AsyncIterable<ListedFile[]> {
+    return listFiles(this.folder, this.#selection, onLeftOut);
+  }
+
+  async *fetch(file: ListedFile): AsyncGenerator<Buffer> {
+    await this.removal?.claim(file);
+    const reading = this.folder.read(file.key, file.size);
+    let size = 0;
+    let next: IteratorResult<Buffer, Facts | null>;
+    try {
+      for (next = await reading.next(); !next.done; next = await reading.next()) {
+        size += next.value.length;
+        yield next.value;
+      }
+    } catch (error) {
+      throw await this.#explain(file, error, size);
+    } finally {
+      await reading.return(null);
+    }
+    const isAsListed = next.value && isSameVersion(next.value, file) && size >= (file.size ?? 0);
+    file.read = { at: performance.now(), facts: next.value };
+    if (!isAsListed) await this.#checkAfterReading(file, size, next.value);
+  }
+
+  close(): void {
+    this.folder.close();
+  }
+
+  /** If the file has gone, as from a mailbox, what was read is the only copy and stands. */
+  async #checkAfterReading(file: ListedFile, size: number, whileOpen: Facts | null): Promise<void> {
+    const look = await this.#lookAt(file);
+    if (look === 'absent') return;
+    if (isPresent(look)) file.read = { at: performance.now(), facts: whileOpen ?? look };
+    const hasChanged = [whileOpen, look].some((facts) => facts && isPresent(facts) && !isSameVersion(facts, file));
+    if (hasChanged) throw new DoubtfulDownload(this.folder.error('source-changed', file.name).cause);
+    if (size < (file.size ?? 0))
+      throw new DoubtfulDownload(this.folder.error('incomplete', file.name, `${size} / ${file.size}`).cause);
+  }
+
+  /** Servers refuse a file that has gone in many words, so a look decides. */
+  async #explain(file: ListedFile, error: unknown, readBytes: number): Promise<unknown> {
+    if (!(error instanceof TransportError) || error.isLinkFailure) return error;
+    const look = await this.#lookAt(file);
+    const hasGone = look === 'absent' || (isPresent(look) && (look.kind ?? 'file') !== 'file');
+    if (look === 'absent') this.removal?.noteGone(file);
+    if (hasGone && readBytes === 0) return this.folder.error('source-changed', file.name);
+    await this.removal?.leaveAfterRefusal(file);
+    return error;
+  }
+
+  #lookAt({ key }: ListedFile): Promise<Look> {
+    return this.#looks.at(key).catch(() => 'unknown');
+  }
+}

@@ -1,0 +1,15 @@
+import type { Facts } from './primitives';
+
+/** Whether the server's word on a file fits its word before. It goes by the facts that were told both times. */
+export function isSameVersion(now: Facts, before: Omit<Facts, 'kind'>): boolean {
+  return (
+    (now.kind ?? 'file') === 'file' &&
+    agree(now.size, before.size) &&
+    agree(now.modifiedAt, before.modifiedAt) &&
+    agree(now.tag, before.tag)
+  );
+}
+
+function agree<Fact>(now: Fact | null | undefined, before: Fact | null | undefined): boolean {
+  return now === before || (now ?? null) === null || (before ?? null) === null;
+}
