@@ -14,7 +14,3 @@ export async function saveAlertChannel(input: InputOf<'saveAlertChannel'>): Answ
 export async function deleteAlertChannel(input: InputOf<'deleteAlertChannel'>): Answer<'deleteAlertChannel'> {
   return callOperation('deleteAlertChannel', input);
 }
-
-export async function testAlertChannel(input: InputOf<'testAlertChannel'>): Answer<'testAlertChannel'> {
-  return callOperation('testAlertChannel', input);
-}

@@ -19,10 +19,6 @@ export async function duplicatePort(input: InputOf<'duplicatePort'>): Answer<'du
   return callOperation('duplicatePort', input);
 }
 
-export async function testPort(input: InputOf<'testPort'>): Answer<'testPort'> {
-  return callOperation('testPort', input);
-}
-
 export async function trustHostKey(input: InputOf<'trustHostKey'>): Answer<'trustHostKey'> {
   return callOperation('trustHostKey', input);
 }

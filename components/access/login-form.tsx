@@ -29,7 +29,7 @@ export function LoginForm(): ReactNode {
       <details className="mt-4 text-muted text-xs">
         <summary className="w-fit hover:text-ink">{t('forgot')}</summary>
         <p className="mt-2">{t('forgotText')}</p>
-        <code className="mt-1 block text-ink">breakwater user reset-password EMAIL</code>
+        <code className="mt-1 block text-ink">npx breakwater user reset-password EMAIL</code>
       </details>
     </Door>
   );

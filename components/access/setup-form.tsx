@@ -36,7 +36,7 @@ export function SetupNeeded(): ReactNode {
   return (
     <Door title={t('neededTitle')} text={t('neededText')}>
       <p className="mb-2 text-muted">{t('neededCommand')}</p>
-      <CopyableText text="breakwater user add EMAIL --role admin" />
+      <CopyableText text="npx breakwater user add EMAIL --role admin" />
     </Door>
   );
 }

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { addUser, removeUser, resetPassword, setUserRole } from '@/app/actions/access';
+import { addUser, resetPassword, setUserRole } from '@/app/actions/access';
 import { useAction } from '@/components/data/use-action';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Input } from '@/components/ui/input';
@@ -74,20 +73,5 @@ export function ResetPasswordDialog({ user: { email }, onClose }: UserDialogProp
         <PasswordInput name="password" />
       </Field>
     </FormDialog>
-  );
-}
-
-export function RemoveUserDialog({ user: { id, email }, onClose }: UserDialogProps): ReactNode {
-  const t = useTranslations('settings.users');
-  const remove = useAction(removeUser, { success: t('removed', { email }) });
-  return (
-    <ConfirmDialog
-      open
-      onOpenChange={onClose}
-      title={t('removeTitle', { email })}
-      description={t('removeText')}
-      confirmLabel={t('remove')}
-      onConfirm={() => remove.run({ id })}
-    />
   );
 }

@@ -13,13 +13,8 @@ import { Pager } from '@/components/ui/pager';
 import { Loaded } from '@/components/ui/states';
 import { ActionsTh, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
-import {
-  AddUserDialog,
-  ChangeRoleDialog,
-  RemoveUserDialog,
-  ResetPasswordDialog,
-  type UserDialogProps,
-} from './user-dialogs';
+import { RemoveUserDialog } from './remove-user-dialog';
+import { AddUserDialog, ChangeRoleDialog, ResetPasswordDialog, type UserDialogProps } from './user-dialogs';
 
 function UserRow({ user }: Pick<UserDialogProps, 'user'>): ReactNode {
   const t = useTranslations();
@@ -27,7 +22,7 @@ function UserRow({ user }: Pick<UserDialogProps, 'user'>): ReactNode {
   const [open, setOpen] = useState<{ Dialog: ComponentType<UserDialogProps> }>();
   return (
     <Tr>
-      <Td className="font-medium">
+      <Td className="wrap-anywhere font-medium">
         {user.email} {isSelf && <Badge>{t('settings.users.you')}</Badge>}
       </Td>
       <Td className="whitespace-nowrap">{t(`common.roles.${user.role}`)}</Td>

@@ -6,6 +6,7 @@ import { useRead } from '@/components/data/use-read';
 import { FormSection } from '@/components/ports/form/form-section';
 import { DurationField, NumberInput, PortField } from '@/components/ports/form/port-field';
 import { usePortForm } from '@/components/ports/form/use-port-form';
+import { LongStepNotice } from '@/components/settings/long-step-notice';
 import { Select } from '@/components/ui/select';
 import type { PortView } from '@/lib/model/contract/port-view';
 
@@ -17,6 +18,8 @@ export function BackoffSection({ port }: { port: PortView }): ReactNode {
   const form = usePortForm();
   const global = useRead('getSettings', {}).data?.backoffPolicy ?? port.status.policy;
   const resumeEarly = form.valueOf(resumeEarlyPath) as boolean | null | undefined;
+  const secondsOf = (name: 'stepSeconds' | 'maxSeconds'): number =>
+    Number(form.valueOf(`backoffPolicy.${name}`) ?? global[name]);
   return (
     <FormSection id="backoff" title={t('automation.backoff.title')} hint={t('automation.backoff.hint')}>
       <PortField path="backoffPolicy.threshold" className="col-span-full">
@@ -24,6 +27,7 @@ export function BackoffSection({ port }: { port: PortView }): ReactNode {
       </PortField>
       <DurationField path="backoffPolicy.stepSeconds" placeholder={global.stepSeconds} />
       <DurationField path="backoffPolicy.maxSeconds" placeholder={global.maxSeconds} />
+      <LongStepNotice stepSeconds={secondsOf('stepSeconds')} maxSeconds={secondsOf('maxSeconds')} />
       <PortField path={resumeEarlyPath}>
         <Select
           value={String(resumeEarly ?? null)}

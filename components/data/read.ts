@@ -1,6 +1,6 @@
-import { loginPath } from '@/components/access/own-path';
 import type { InputOf, OutputOf, ReadName } from '@/lib/model/contract';
 import type { Failure, Result } from '@/lib/model/problem';
+import { setLoggedOut } from './session';
 
 /** The server answered, and refused. Any other error of a read means that it could not be reached. */
 export class ReadRefused extends Error {
@@ -10,7 +10,6 @@ export class ReadRefused extends Error {
 }
 
 let lastAction: Promise<unknown> = Promise.resolve();
-let isSentToLogin = false;
 
 /** A new password ends the session a moment before its answer brings the next one. Reads in that gap try again. */
 export function whileSessionMayChange<Answer>(action: Promise<Answer>): Promise<Answer> {
@@ -18,12 +17,11 @@ export function whileSessionMayChange<Answer>(action: Promise<Answer>): Promise<
   return action;
 }
 
-/** Leads to the login when the session has ended: once, since someone with unsaved edits may choose to stay. */
-export async function fetchLoggedIn(url: string, signal?: AbortSignal): Promise<Response> {
-  let response = await fetch(url, { signal });
-  if (response.status === 401) response = await lastAction.then(() => fetch(url, { signal }));
-  if (response.status === 401 && !isSentToLogin) location.assign(loginPath(location.pathname + location.search));
-  isSentToLogin = response.status === 401;
+/** Also notes whether the session has ended. */
+export async function fetchLoggedIn(url: string, init?: RequestInit): Promise<Response> {
+  let response = await fetch(url, init);
+  if (response.status === 401) response = await lastAction.then(() => fetch(url, init));
+  setLoggedOut(response.status === 401);
   return response;
 }
 
@@ -36,7 +34,7 @@ export async function read<Name extends ReadName>(
   input: InputOf<Name>,
   signal?: AbortSignal,
 ): Promise<OutputOf<Name>> {
-  const response = await fetchLoggedIn(`/api/console/read/${name}${inputQuery(input)}`, signal);
+  const response = await fetchLoggedIn(`/api/console/read/${name}${inputQuery(input)}`, { signal });
   const result: Result<OutputOf<Name>> = await response.json();
   if (!result.ok) throw new ReadRefused(result.error);
   return result.value;

@@ -39,6 +39,8 @@ export function useAction<Input, Output>(
       (): Result<Output> => ({ ok: false, error: { kind: 'unavailable', code: 'no-answer', message: t('noAnswer') } }),
     );
     setPendingCount((count) => count - 1);
+    // The operation's own words are for the API.
+    if (!result.ok && result.error.kind === 'unauthenticated') result.error.message = t('loggedOut');
     setFailure(result.ok ? null : result.error);
     if (result.ok) {
       if (success) toast.success(typeof success === 'string' ? success : success(result.value));

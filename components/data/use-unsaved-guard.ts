@@ -3,6 +3,8 @@ import { useTranslations } from 'use-intl';
 
 const guards = new Set<{ question: string }>();
 
+export const hasUnsavedEdits = (): boolean => guards.size > 0;
+
 /** Asks first if any form has unsaved edits. Call it before leaving by code; links and the browser are covered. */
 export function mayLeave(): boolean {
   const [guard] = guards;
@@ -32,10 +34,10 @@ function onNavigate(event: Event): void {
   }
 }
 
-export function useUnsavedGuard(hasUnsavedEdits: boolean): void {
+export function useUnsavedGuard(isEdited: boolean): void {
   const question = useTranslations('common')('leaveUnsaved');
   useEffect(() => {
-    if (!hasUnsavedEdits) return;
+    if (!isEdited) return;
     const { navigation } = window as { navigation?: EventTarget };
     const guard = { question };
     guards.add(guard);
@@ -49,5 +51,5 @@ export function useUnsavedGuard(hasUnsavedEdits: boolean): void {
       window.removeEventListener('beforeunload', onUnload);
       navigation?.removeEventListener('navigate', onNavigate);
     };
-  }, [hasUnsavedEdits, question]);
+  }, [isEdited, question]);
 }

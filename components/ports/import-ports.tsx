@@ -45,15 +45,25 @@ function ImportSteps({ onClose }: { onClose(): void }): ReactNode {
   const common = useTranslations('common');
   const { bytes } = useWords();
   const [file, setFile] = useState<File>();
-  const [preview, setPreview] = useState<{ text: string; ports: ImportedPort[] }>();
+  const [preview, setPreview] = useState<{ text: string; revision: string; ports: ImportedPort[] }>();
+  const [isOutdated, setIsOutdated] = useState(false);
   const importing = useAction(importPorts, { inline: true });
 
-  async function send(text: string, isPreview: boolean): Promise<void> {
-    const result = await importing.run({ text, preview: isPreview });
+  /** Previews the file, or with a preview's `revision`, applies it. */
+  async function send(text: string, revision?: string): Promise<void> {
+    const result = await importing.run({ text, preview: revision === undefined, revision });
+    if (!result.ok && ['import-outdated', 'port-changed'].includes(result.error.code)) {
+      importing.reset();
+      await send(text);
+      return setIsOutdated(true);
+    }
     if (!result.ok) return;
     const { applied, ports } = result.value;
-    if (!applied) return setPreview({ text, ports });
-    toast.success(t('done', { count: ports.filter(isChanged).length }));
+    if (!applied) return setPreview({ text, ...result.value });
+    const incomplete = ports.filter(({ needsSecret }) => needsSecret).length;
+    toast.success(t('done', { count: ports.filter(isChanged).length }), {
+      description: incomplete > 0 && t('incomplete', { count: incomplete }),
+    });
     onClose();
   }
 
@@ -61,8 +71,9 @@ function ImportSteps({ onClose }: { onClose(): void }): ReactNode {
     if (!chosen) return;
     setFile(chosen);
     setPreview(undefined);
+    setIsOutdated(false);
     importing.reset();
-    if (chosen.size <= limits.importBodyBytes) await send(await textOf(chosen), true);
+    if (chosen.size <= limits.importBodyBytes) await send(await textOf(chosen));
   }
 
   const isBlocked = preview?.ports.some(({ action }) => action === 'invalid');
@@ -78,6 +89,11 @@ function ImportSteps({ onClose }: { onClose(): void }): ReactNode {
         <Notice tone="danger" role="alert" title={t('tooLarge', { size: bytes(limits.importBodyBytes) })} />
       )}
       {preview && <ImportPreview ports={preview.ports} />}
+      {isOutdated && (
+        <Notice tone="warning" role="alert">
+          {t('outdated')}
+        </Notice>
+      )}
       {isBlocked && (
         <Notice tone="danger" role="alert">
           {t('blocked')}
@@ -90,7 +106,7 @@ function ImportSteps({ onClose }: { onClose(): void }): ReactNode {
           variant="primary"
           disabled={isBlocked || !preview?.ports.some(isChanged)}
           isPending={importing.isPending && preview !== undefined}
-          onClick={() => preview && send(preview.text, false)}
+          onClick={() => preview && send(preview.text, preview.revision)}
         >
           {t('submit')}
         </Button>

@@ -16,6 +16,7 @@ import { patchOf } from './form/edits';
 import { FormFrame } from './form/form-frame';
 import { FormSection } from './form/form-section';
 import { PortField, TextInput } from './form/port-field';
+import { editsFor } from './form/setting-fields';
 import { SettingsSections, settingsPaths, TestSettings } from './form/settings-sections';
 import { usePortFormState } from './form/use-port-form';
 
@@ -30,13 +31,12 @@ export function NewPort(): ReactNode {
   const creating = useAction(createPort, { inline: true, success: ({ id }) => t('ports.create.created', { id }) });
 
   async function create(): Promise<void> {
-    const result = await creating.run({ id: '', type, settings: {}, ...patchOf(form.edits) });
+    const result = await creating.run({ id: '', type, settings: {}, ...patchOf(editsFor(type, form.edits)) });
     if (result.ok) router.replace(portPath(result.value.id, 'settings'));
     else form.setFailure(result.error);
   }
 
   function choose(next: PortType): void {
-    form.revert('settings');
     form.set('type', next);
     form.setFailure(null);
   }

@@ -18,6 +18,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { portPath } from '@/components/ui/port-link';
 import { EmptyState, Loaded } from '@/components/ui/states';
 import { CurrentPortContext } from './current-port';
+import { MissingNotice } from './missing-notice';
 import { placeOf } from './place';
 import { PortMenu } from './port-menu';
 
@@ -72,6 +73,7 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
   return (
     <>
       {header}
+      <MissingNotice port={port} />
       <HoldNotice port={port} />
       <Diagnosis port={port} />
       <LinkTabs

@@ -3,12 +3,12 @@
 import { CircleCheck, CircleDashed, CircleHelp, CircleX, PlugZap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { testPort } from '@/app/actions/ports';
 import { CauseText } from '@/components/backoff/cause-text';
-import { useAction } from '@/components/data/use-action';
+import { usePartnerCheck } from '@/components/data/use-partner-check';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
+import { TestButton } from '@/components/ui/test-button';
 import type { Cause } from '@/lib/model/cause';
 import type { OutputOf } from '@/lib/model/contract';
 import { hasSetting, type PortType } from '@/lib/model/port-types';
@@ -31,13 +31,19 @@ export function TestConnection({ type, id, draft, onChecked }: TestConnectionPro
   const t = useTranslations('ports');
   const common = useTranslations('common');
   const [outcome, setOutcome] = useState<Outcome | null>(null);
-  const test = useAction(testPort, { inline: onChecked !== undefined, onSuccess: setOutcome });
+  const test = usePartnerCheck('testPort', { inline: onChecked !== undefined });
   const trustSaved = useTrust();
 
   async function run(settings = draft?.settings): Promise<void> {
     const result = await test.run(id ? { id, settings } : { type, settings });
-    if (!result.ok) setOutcome(null);
+    if (!result) return;
+    setOutcome(result.ok ? result.value : null);
     onChecked?.(result.ok ? null : result.error);
+  }
+
+  function close(): void {
+    test.cancel();
+    setOutcome(null);
   }
 
   async function trust(cause: Cause): Promise<void> {
@@ -52,18 +58,18 @@ export function TestConnection({ type, id, draft, onChecked }: TestConnectionPro
 
   return (
     <>
-      <Button icon={PlugZap} isPending={test.isPending} onClick={() => run()}>
+      <TestButton icon={PlugZap} test={test} onClick={() => run()}>
         {t('test.run')}
-      </Button>
+      </TestButton>
       {outcome && (
-        <Dialog open onOpenChange={() => setOutcome(null)} title={t('test.title')}>
+        <Dialog open onOpenChange={close} title={t('test.title')}>
           <Stages type={type} stages={outcome.stages} />
           <Verdict outcome={outcome} isDraft={draft !== undefined} onTrust={trust} />
           <DialogFooter>
-            <Button isPending={test.isPending} onClick={() => run()}>
+            <TestButton test={test} onClick={() => run()}>
               {t('test.again')}
-            </Button>
-            <Button variant="primary" onClick={() => setOutcome(null)}>
+            </TestButton>
+            <Button variant="primary" onClick={close}>
               {common('done')}
             </Button>
           </DialogFooter>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocale, useTimeZone, useTranslations } from 'use-intl';
 import { createAlertChannel, saveAlertChannel } from '@/app/actions/alerts';
 import { SecretDialog } from '@/components/access/secret-dialog';
+import { read } from '@/components/data/read';
 import { useAction } from '@/components/data/use-action';
 import { languageChoices } from '@/components/shell/preferences';
 import { Field } from '@/components/ui/field';
@@ -11,6 +12,8 @@ import { Select } from '@/components/ui/select';
 import type { InputOf } from '@/lib/model/contract';
 import { type ChannelType, type ChannelView, channelTypes } from '@/lib/model/contract/alerts';
 import type { Locale } from '@/lib/model/settings';
+import { ChannelConflict } from './channel-conflict';
+import { channelPatch, ownNameOf } from './channel-edits';
 import { SmtpFields, smtpOf } from './smtp-fields';
 import { UrlFields } from './url-fields';
 
@@ -28,10 +31,13 @@ function channelOf(type: ChannelType, text: (name: string) => string): InputOf<'
 }
 
 /** Edits the channel, or adds one if there is none. */
-export function ChannelDialog({ channel, onClose }: { channel?: ChannelView; onClose(): void }): ReactNode {
+export function ChannelDialog({ channel: live, onClose }: { channel?: ChannelView; onClose(): void }): ReactNode {
   const t = useTranslations('settings.alerts');
   const common = useTranslations('common');
   const viewer = { locale: useLocale(), timeZone: useTimeZone() };
+  // The fields show the channel as it was when the dialog opened.
+  const [channel] = useState(live);
+  const [conflicting, setConflicting] = useState<ChannelView>();
   const [type, setType] = useState(channel?.type ?? 'email');
   const [secret, setSecret] = useState<string>();
   const save = useAction(saveAlertChannel, { inline: true, success: common('saved'), onSuccess: onClose });
@@ -43,6 +49,18 @@ export function ChannelDialog({ channel, onClose }: { channel?: ChannelView; onC
   const action = channel ? save : create;
   const errors = action.fieldErrors;
 
+  /** A save on top of someone else's is refused, until their changes have been shown. */
+  async function saveOver(base: ChannelView, typed: InputOf<'createAlertChannel'>): Promise<void> {
+    const known = conflicting ?? base;
+    const result = await save.run({ ...channelPatch(typed, base, known), revision: known.revision });
+    if (result.ok || result.error.code !== 'channel-changed') return;
+    const { items } = await read('listAlertChannels', {}).catch(() => ({ items: [] }));
+    const now = items.find(({ id }) => id === base.id);
+    if (!now) return;
+    setConflicting(now);
+    save.reset();
+  }
+
   if (secret) return <SecretDialog title={t('secret')} secret={secret} onClose={onClose} />;
   return (
     <FormDialog
@@ -50,9 +68,7 @@ export function ChannelDialog({ channel, onClose }: { channel?: ChannelView; onC
       title={t(channel ? 'edit' : 'add')}
       submitLabel={channel ? common('save') : t('add')}
       action={action}
-      onSubmit={(text) =>
-        channel ? save.run({ id: channel.id, ...channelOf(type, text) }) : create.run(channelOf(type, text))
-      }
+      onSubmit={(text) => (channel ? saveOver(channel, channelOf(type, text)) : create.run(channelOf(type, text)))}
       onClose={onClose}
     >
       <div className="grid gap-4 sm:grid-cols-2">
@@ -70,7 +86,12 @@ export function ChannelDialog({ channel, onClose }: { channel?: ChannelView; onC
           </Select>
         </Field>
         <Field label={t('name')} error={errors.name}>
-          <Input name="name" autoComplete="off" placeholder={t('optional')} defaultValue={channel?.name} />
+          <Input
+            name="name"
+            autoComplete="off"
+            placeholder={t('optional')}
+            defaultValue={channel && ownNameOf(channel)}
+          />
         </Field>
         {type === 'email' ? (
           <SmtpFields channel={channel} errors={errors} />
@@ -95,6 +116,7 @@ export function ChannelDialog({ channel, onClose }: { channel?: ChannelView; onC
           </datalist>
         </Field>
       </div>
+      {channel && conflicting && <ChannelConflict base={channel} now={conflicting} />}
     </FormDialog>
   );
 }

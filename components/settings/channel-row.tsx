@@ -2,13 +2,14 @@ import { Bell, BellOff, Mail, MessageSquare, Pencil, Send, Trash2, Webhook } fro
 import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
 import { useTranslations } from 'use-intl';
-import { deleteAlertChannel, saveAlertChannel, testAlertChannel } from '@/app/actions/alerts';
+import { deleteAlertChannel, saveAlertChannel } from '@/app/actions/alerts';
 import { useAction } from '@/components/data/use-action';
+import { usePartnerCheck } from '@/components/data/use-partner-check';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { Notice } from '@/components/ui/notice';
+import { TestButton } from '@/components/ui/test-button';
 import { Time, TimeAgo } from '@/components/ui/time';
 import type { ChannelView } from '@/lib/model/contract/alerts';
 import { ChannelDialog } from './channel-dialog';
@@ -17,13 +18,25 @@ export function ChannelRow({ channel }: { channel: ChannelView }): ReactNode {
   const t = useTranslations('settings.alerts');
   const common = useTranslations('common');
   const { id, type, name, enabled, destination, pending, lastSentAt, lastFailure } = channel;
-  const [dialog, setDialog] = useState<'edit' | 'delete'>();
+  const [dialog, setDialog] = useState<'edit' | 'delete' | 'turn-off'>();
   const save = useAction(saveAlertChannel);
   const remove = useAction(deleteAlertChannel, { success: t('deleted', { name }) });
-  const test = useAction(testAlertChannel, {
-    onSuccess: ({ ok, message }) =>
-      ok ? toast.success(t('testSent', { name })) : toast.error(t('testFailed', { name }), { description: message }),
-  });
+  const test = usePartnerCheck('testAlertChannel');
+
+  async function sendTest(): Promise<void> {
+    const result = await test.run({ id });
+    if (!result?.ok) return;
+    const { ok, isPartial, message: description } = result.value;
+    if (ok) toast.success(t('testSent', { name }));
+    else if (isPartial) toast.warning(t('testPartlySent'), { description });
+    else toast.error(t('testFailed', { name }), { description });
+  }
+
+  function toggle(): void {
+    if (enabled && pending > 0) setDialog('turn-off');
+    else void save.run({ id, enabled: !enabled });
+  }
+
   const Icon = type === 'email' ? Mail : type === 'webhook' ? Webhook : MessageSquare;
   const hasRecovered = lastSentAt !== null && lastFailure !== null && lastSentAt > lastFailure.at;
   return (
@@ -42,14 +55,14 @@ export function ChannelRow({ channel }: { channel: ChannelView }): ReactNode {
           {lastSentAt ? t.rich('lastSent', { ago: () => <TimeAgo at={lastSentAt} /> }) : t('nothingSent')}
         </p>
       </div>
-      <Button size="sm" icon={Send} className="ml-auto" isPending={test.isPending} onClick={() => test.run({ id })}>
+      <TestButton size="sm" icon={Send} className="ml-auto" test={test} onClick={sendTest}>
         {t('sendTest')}
-      </Button>
+      </TestButton>
       <Menu label={common('actionsFor', { name })}>
         <MenuItem icon={Pencil} onSelect={() => setDialog('edit')}>
           {common('edit')}
         </MenuItem>
-        <MenuItem icon={enabled ? BellOff : Bell} onSelect={() => save.run({ id, enabled: !enabled })}>
+        <MenuItem icon={enabled ? BellOff : Bell} onSelect={toggle}>
           {t(enabled ? 'turnOff' : 'turnOn')}
         </MenuItem>
         <MenuItem icon={Trash2} isDanger onSelect={() => setDialog('delete')}>
@@ -70,9 +83,17 @@ export function ChannelRow({ channel }: { channel: ChannelView }): ReactNode {
         open={dialog === 'delete'}
         onOpenChange={() => setDialog(undefined)}
         title={t('deleteTitle', { name })}
-        description={t('deleteText')}
+        description={t('deleteText', { count: pending })}
         confirmLabel={common('delete')}
         onConfirm={() => remove.run({ id })}
+      />
+      <ConfirmDialog
+        open={dialog === 'turn-off'}
+        onOpenChange={() => setDialog(undefined)}
+        title={t('turnOffTitle', { name })}
+        description={t('deleteText', { count: pending })}
+        confirmLabel={t('turnOff')}
+        onConfirm={() => save.run({ id, enabled: false })}
       />
     </li>
   );

@@ -4,6 +4,7 @@ import { CountInput, DurationInput } from '@/components/ui/amount-input';
 import { Field } from '@/components/ui/field';
 import { Switch } from '@/components/ui/switch';
 import type { BackoffPolicy } from '@/lib/model/settings';
+import { LongStepNotice } from './long-step-notice';
 import { PauseLadder } from './pause-ladder';
 import type { SectionFields } from './section-form';
 
@@ -22,6 +23,7 @@ export function PolicyFields({ draft, control, errorOf }: SectionFields<BackoffP
       <Field {...words('maxSeconds')}>
         <DurationInput {...control('maxSeconds')} />
       </Field>
+      <LongStepNotice stepSeconds={stepSeconds ?? 0} maxSeconds={maxSeconds ?? 0} />
       <PauseLadder policy={{ stepSeconds: stepSeconds ?? 0, maxSeconds: maxSeconds ?? 0 }} />
       <Field inline className="lg:col-span-2" {...words('resumeEarly')}>
         <Switch checked={draft.resumeEarly} onCheckedChange={control('resumeEarly').onChange} />

@@ -1,11 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { PasswordInput } from '@/components/access/password-input';
+import { addressHandlers } from '@/components/ports/form/address-handlers';
 import { Field } from '@/components/ui/field';
 import { Input, Textarea } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import type { InputOf } from '@/lib/model/contract';
 import type { ChannelView } from '@/lib/model/contract/alerts';
+import { spreadSmtpAddress } from '@/lib/model/port-types/pasted';
 
 const usualTcpPorts = { starttls: 587, implicit: 465, none: 25 };
 type Tls = keyof typeof usualTcpPorts;
@@ -22,7 +24,8 @@ export function smtpOf(text: (name: string) => string): InputOf<'createAlertChan
     from: text('from'),
     to: text('to')
       .split(/[,;，；、\n]/)
-      .filter((address) => address.trim()),
+      .map((address) => address.trim())
+      .filter(Boolean),
   };
 }
 
@@ -31,6 +34,14 @@ export function SmtpFields({ channel, errors }: { channel?: ChannelView; errors:
   const smtp = channel?.smtp;
   const [tls, setTls] = useState<Tls>(smtp?.tls ?? 'starttls');
   const recipientsError = Object.entries(errors).find(([path]) => /^smtp\.to\b/.test(path))?.[1];
+  const { afterChange, ...hostHandlers } = addressHandlers(({ form, value }) => {
+    const { tls: mode, ...parts } = spreadSmtpAddress({ host: value }) as { tls?: Tls };
+    if (mode) setTls(mode);
+    for (const [name, part] of Object.entries(parts)) {
+      const input = form?.elements.namedItem(name);
+      if (input instanceof HTMLInputElement) input.value = String(part);
+    }
+  });
   return (
     <>
       <Field label={t('smtp.to')} hint={t('smtp.toHint')} error={recipientsError} className="col-span-full">
@@ -40,7 +51,13 @@ export function SmtpFields({ channel, errors }: { channel?: ChannelView; errors:
         <Input name="from" inputMode="email" placeholder="breakwater@example.com" defaultValue={smtp?.from} />
       </Field>
       <Field label={t('smtp.host')} error={errors['smtp.host']}>
-        <Input name="host" placeholder="smtp.example.com" defaultValue={smtp?.host} />
+        <Input
+          name="host"
+          placeholder="smtp.example.com"
+          defaultValue={smtp?.host}
+          onChange={afterChange}
+          {...hostHandlers}
+        />
       </Field>
       <Field label={t('smtp.tls')} error={errors['smtp.tls']}>
         <Select name="tls" value={tls} onChange={(event) => setTls(event.target.value as Tls)}>
@@ -65,22 +82,20 @@ export function SmtpFields({ channel, errors }: { channel?: ChannelView; errors:
       <Field label={t('smtp.password')} error={errors['smtp.password']}>
         <PasswordInput name="password" placeholder={t(channel?.hasSecret ? 'kept' : 'optional')} />
       </Field>
-      {tls !== 'none' && (
-        <Field
-          label={t('smtp.ca')}
-          hint={t('smtp.caHint')}
-          error={errors['smtp.caCertificate']}
-          className="col-span-full"
-        >
-          <Textarea
-            name="caCertificate"
-            rows={2}
-            className="font-mono"
-            placeholder={t('optional')}
-            defaultValue={smtp?.caCertificate}
-          />
-        </Field>
-      )}
+      <Field
+        label={t('smtp.ca')}
+        hint={t('smtp.caHint')}
+        error={errors['smtp.caCertificate']}
+        className={tls === 'none' ? 'hidden!' : 'col-span-full'}
+      >
+        <Textarea
+          name="caCertificate"
+          rows={2}
+          className="font-mono"
+          placeholder={t('optional')}
+          defaultValue={smtp?.caCertificate}
+        />
+      </Field>
     </>
   );
 }

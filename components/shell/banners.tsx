@@ -1,6 +1,8 @@
-import { CloudOff, HardDrive } from 'lucide-react';
+import { CloudOff, HardDrive, LogIn } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
+import { LogInLink } from '@/components/access/log-in-link';
+import { useIsLoggedOut } from '@/components/data/session';
 import { useLiveUpdates } from '@/components/data/use-live-updates';
 import { setServerTime } from '@/components/data/use-now';
 import { useRead } from '@/components/data/use-read';
@@ -12,6 +14,7 @@ import { RestoreBanner } from './restore-banner';
 export function Banners(): ReactNode {
   const t = useTranslations('shell');
   const { bytes } = useWords();
+  const isLoggedOut = useIsLoggedOut();
   const isLost = useLiveUpdates();
   const { data: status, dataUpdatedAt } = useRead('getSystemStatus', {});
 
@@ -21,7 +24,19 @@ export function Banners(): ReactNode {
 
   return (
     <>
-      {isLost && (
+      {isLoggedOut && (
+        <Notice
+          role="alert"
+          tone="warning"
+          icon={LogIn}
+          title={t('loggedOut.title')}
+          className="sticky top-2 z-30 shadow-md"
+          actions={<LogInLink />}
+        >
+          {t('loggedOut.text')}
+        </Notice>
+      )}
+      {isLost && !isLoggedOut && (
         <Notice
           role="alert"
           tone="warning"

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { LogInLink } from '@/components/access/log-in-link';
 import type { Failure } from '@/lib/model/problem';
 import { type Tone, toneClasses, toneIcons } from './tone';
 
@@ -41,7 +42,7 @@ export function FormFailure({ failure }: { failure: Failure | null }): ReactNode
   return (
     failure && (
       <Notice tone="danger" role="alert" className={clsx(failure.fields && '[form:has([aria-invalid=true])_&]:hidden')}>
-        {failure.message}
+        {failure.message} {failure.kind === 'unauthenticated' && <LogInLink />}
       </Notice>
     )
   );

@@ -192,7 +192,7 @@ test('an export that was edited and saved on Windows is previewed and imported',
     ],
     'utf16le',
   );
-  await expect(dialog.getByRole('listitem')).toContainText([/acme Changed.*Description Not set\s+订单/, 'beta New']);
+  await expect(dialog.getByRole('listitem')).toContainText(['beta New', /acme Changed.*Description Not set\s+订单/]);
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Import' }).click();
   await expect(page.getByRole('row', { name: 'beta' })).toBeVisible();

@@ -1,5 +1,5 @@
 import { restRoutes } from '../../lib/api/rest-routes';
-import { contract } from '../../lib/model/contract';
+import { contract, partnerChecks } from '../../lib/model/contract';
 import { callAction, serverActions } from '../support/server-actions';
 import { expect, logInAsNew, test } from './fixtures';
 
@@ -30,6 +30,7 @@ const consoleRoutes = [
   ...Object.keys(contract)
     .filter((name) => contract[name].kind === 'read')
     .map((name) => ['GET', `/${/^export.*Log$/.test(name) ? 'export' : 'read'}/${name}`, name]),
+  ...partnerChecks.map((name) => ['POST', `/check/${name}`, name]),
   ['POST', '/ports/none/files', 'queueFile'],
   ['GET', '/files/none/content', 'downloadFile'],
   ['GET', '/openapi.json', 'getSettings'],

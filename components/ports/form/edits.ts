@@ -39,6 +39,33 @@ export function patchOf(edits: Edits): { settings?: Tree } & Tree {
   return patch;
 }
 
+/** The reverse of `patchOf`. */
+export function editsOf(patch: unknown, parentPath: string): Edits {
+  const entries = Object.entries(patch ?? {}).flatMap(([name, value]): [string, unknown][] => {
+    const path = `${parentPath}.${name}`;
+    return typeof value === 'object' ? Object.entries(editsOf(value, path)) : [[path, value]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function withMembersMerged(mine: Tree, base: Tree, theirs: Tree): Tree {
+  const names = new Set([...Object.keys(theirs), ...Object.keys(mine)]);
+  const entries = [...names].map((name) => [name, mine[name] === base[name] ? theirs[name] : mine[name]]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** Headers and host keys are saved whole, so what someone else added or removed meanwhile is carried into the edits. */
+export function rebased(edits: Edits, base: unknown, theirs: unknown): Edits {
+  function merged(path: string, mine: unknown): unknown {
+    const versions = [mine, valueAt(base, path), valueAt(theirs, path)];
+    if (path === 'settings.headers') return withMembersMerged(...(versions as [Tree, Tree, Tree]));
+    if (path !== 'settings.hostKeys') return mine;
+    const sets = (versions as string[][]).map((keys) => Object.fromEntries(keys.map((key) => [key, true])));
+    return Object.keys(withMembersMerged(...(sets as [Tree, Tree, Tree])));
+  }
+  return Object.fromEntries(Object.entries(edits).map(([path, mine]) => [path, merged(path, mine)]));
+}
+
 /** Empty is "not set". What is no number stays text, so that it is kept on screen and refused beside its field. */
 export function numberOrText(typed: string): number | string | null {
   const tidy = typed.normalize('NFKC').trim();

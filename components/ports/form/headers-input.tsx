@@ -12,7 +12,14 @@ type Headers = Record<string, string>;
 type Row = { key: number; name: string; text: string };
 
 function headersOf(rows: Row[]): Headers {
-  return Object.fromEntries(rows.filter(({ name, text }) => name || text).map(({ name, text }) => [name, text]));
+  const headers = new Map<string, string>();
+  for (const { name, text } of rows) {
+    // The server trims names, so a repeated one gets there with a space, and is refused.
+    let key = name;
+    while (headers.has(key)) key += ' ';
+    if (name || text) headers.set(key, text);
+  }
+  return Object.fromEntries(headers);
 }
 
 export function HeadersInput({ value, onChange }: { value: Headers; onChange(headers: Headers): void }): ReactNode {

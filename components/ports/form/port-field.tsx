@@ -1,6 +1,7 @@
 'use client';
 
 import type { ComponentProps, ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import { DurationInput } from '@/components/ui/amount-input';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
@@ -13,7 +14,10 @@ type PortFieldProps = Partial<ComponentProps<typeof Field>> & { path: string; ch
 /** A field with the label, hint and error that belong to its path. */
 export function PortField({ path, hint, ...props }: PortFieldProps): ReactNode {
   const words = useFieldWords();
-  const error = usePortForm().errorOf(path);
+  const t = useTranslations('ports.incomplete');
+  const form = usePortForm();
+  const isMissing = form.port?.status.missingSettings.includes(path) && !(path in form.edits);
+  const error = form.errorOf(path) ?? (isMissing ? t('field') : undefined);
   return <Field label={words.label(path)} hint={hint ?? words.hint(path)} error={error} {...props} />;
 }
 

@@ -9,7 +9,7 @@ import { useAction } from '@/components/data/use-action';
 import { Button } from '@/components/ui/button';
 import type { PortView } from '@/lib/model/contract/port-view';
 import { ConflictNotice } from './conflict-notice';
-import { patchOf } from './edits';
+import { patchOf, rebased } from './edits';
 import { FormFrame } from './form-frame';
 import type { PortForm } from './use-port-form';
 
@@ -25,7 +25,7 @@ export function SaveForm({ port, form, shownPaths, actions, children }: SaveForm
   const saving = useAction(savePort, { inline: true, success: t(isInBackoff ? 'savedAndResumed' : 'saved', { id }) });
 
   async function save(revision: number | undefined): Promise<void> {
-    const result = await saving.run({ ...patchOf(form.edits), id, revision });
+    const result = await saving.run({ ...patchOf(rebased(form.edits, form.base, port)), id, revision });
     if (result.ok) {
       client.setQueryData(['getPort', { id }], result.value);
       form.settle(form.edits, result.value);

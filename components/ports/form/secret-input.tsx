@@ -15,13 +15,14 @@ export function SecretInput({ path, control }: { path: string; control: FieldTra
   const form = usePortForm();
   const isMultiline = control !== undefined;
   const isSet = form.port?.secretsSet.some((secret) => path === `settings.${secret}`);
+  const isMissing = form.port?.status.missingSettings.includes(path);
   const isRemoved = form.edits[path] === null;
   const value = String(form.edits[path] ?? '');
-  const placeholder = isSet ? t(isRemoved ? 'willBeRemoved' : 'isSet') : undefined;
+  const placeholder = isSet ? t(isRemoved ? 'willBeRemoved' : 'isSet') : isRemoved ? t('staysEmpty') : undefined;
   const change = (text: string): void => (text === '' ? form.revert(path) : form.set(path, text));
-  const removal = isSet && (
+  const removal = (isSet || (isMissing && !isRemoved)) && (
     <Button size={isMultiline ? 'sm' : 'md'} onClick={() => (isRemoved ? form.revert(path) : form.set(path, null))}>
-      {t(isRemoved ? 'keep' : 'remove')}
+      {isSet ? t(isRemoved ? 'keep' : 'remove') : t('leaveEmpty')}
     </Button>
   );
   if (isMultiline) {

@@ -8,10 +8,11 @@ import type { PortType } from '@/lib/model/port-types';
 import { HeadersInput } from './headers-input';
 import { HostKeysInput } from './host-keys-input';
 import { PemInput } from './pem-input';
-import { NumberInput, PortField, TextInput } from './port-field';
+import { NumberInput, PortField } from './port-field';
 import { SecretInput } from './secret-input';
 import type { SettingField } from './setting-fields';
 import { PublicKey } from './ssh-key-pair';
+import { TextSetting } from './text-setting';
 import { useFieldWords } from './use-field-words';
 import { usePortForm } from './use-port-form';
 
@@ -22,22 +23,24 @@ export function Setting({ field, type, lockedHint }: SettingProps): ReactNode {
   const words = useFieldWords();
   const { path, kind, traits } = field;
   if (field.kind === 'variant') return <VariantSetting field={field} type={type} />;
+  if (kind === 'text' && !traits.secret && (traits.control ?? 'url') === 'url')
+    return <TextSetting field={field} type={type} lockedHint={lockedHint} />;
   return (
     <>
       <PortField
         path={path}
-        hint={lockedHint ?? words.hint(path, type)}
+        hint={words.hint(path, type)}
         inline={kind === 'switch'}
         className={clsx((traits.control || kind === 'switch') && 'col-span-full')}
       >
-        <Control field={field} disabled={lockedHint !== undefined} />
+        <Control field={field} />
       </PortField>
       {traits.control === 'ssh-key' && <PublicKey />}
     </>
   );
 }
 
-function Control({ field, disabled }: { field: SettingField; disabled: boolean }): ReactNode {
+function Control({ field }: { field: SettingField }): ReactNode {
   const form = usePortForm();
   const { path, traits, defaultValue } = field;
   const value = form.valueOf(path) ?? defaultValue;
@@ -49,9 +52,7 @@ function Control({ field, disabled }: { field: SettingField; disabled: boolean }
   if (field.kind === 'switch') return <Switch checked={value === true} onCheckedChange={set} />;
   if (field.kind === 'choice')
     return <Choice path={path} options={field.options} value={String(value)} onChange={set} />;
-  if (field.kind === 'number')
-    return <NumberInput path={path} placeholder={traits.placeholder ?? defaultValue?.toString()} />;
-  return <TextInput path={path} initial={defaultValue} placeholder={traits.placeholder} disabled={disabled} />;
+  return <NumberInput path={path} placeholder={traits.placeholder ?? defaultValue?.toString()} />;
 }
 
 type ChoiceProps = { path: string; options: string[]; value: string; onChange(value: string): void };

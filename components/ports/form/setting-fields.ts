@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { definitionOf, type PortType } from '@/lib/model/port-types';
+import { definitionOf, hasSetting, type PortType } from '@/lib/model/port-types';
 import { type FieldTraits, fieldTraits } from '@/lib/model/port-types/field';
+import type { Edits } from './edits';
 
 type Described = FieldTraits & {
   type?: string | string[];
@@ -35,6 +36,12 @@ export function settingFieldsOf(type: PortType): SettingField[] {
 /** The fields, and those of each of their variants. */
 export function withVariants(fields: SettingField[]): SettingField[] {
   return fields.flatMap((field) => [field, ...(field.kind === 'variant' ? Object.values(field.variants).flat() : [])]);
+}
+
+/** Without the settings of other types, which a new port's form keeps in case their type is chosen again. */
+export function editsFor(type: PortType, edits: Edits): Edits {
+  const applies = ([part, name = '']: string[]): boolean => part !== 'settings' || hasSetting(type, name);
+  return Object.fromEntries(Object.entries(edits).filter(([path]) => applies(path.split('.'))));
 }
 
 function fieldsOf(object: Described, parentPath: string): SettingField[] {

@@ -10,7 +10,7 @@ import { isSameValue, patchOf } from './edits';
 import { FormSection, fieldGrid } from './form-section';
 import { PortField, TextInput } from './port-field';
 import { Setting } from './setting-control';
-import { type SettingField, settingFieldsOf } from './setting-fields';
+import { editsFor, type SettingField, settingFieldsOf } from './setting-fields';
 import { usePortForm } from './use-port-form';
 
 export const settingsPaths = /^(settings\.|description$|contact$)/;
@@ -56,7 +56,11 @@ function Advanced({ fields, children }: { fields: SettingField[]; children: Reac
   const t = useTranslations('ports.form');
   const form = usePortForm();
   const [startsOpen] = useState(
-    fields.some(({ path, defaultValue }) => !isSameValue(form.valueOf(path) ?? defaultValue, defaultValue)),
+    fields.some(
+      ({ path, defaultValue }) =>
+        form.port?.status.missingSettings.includes(path) ||
+        !isSameValue(form.valueOf(path) ?? defaultValue, defaultValue),
+    ),
   );
   return (
     <details open={startsOpen} className="group col-span-full">
@@ -72,7 +76,7 @@ function Advanced({ fields, children }: { fields: SettingField[]; children: Reac
 /** Tests the settings as they stand in the form, saved or not. */
 export function TestSettings({ type }: { type: PortType }): ReactNode {
   const form = usePortForm();
-  const { settings = {} } = patchOf(form.edits);
+  const { settings = {} } = patchOf(editsFor(type, form.edits));
   const draft = {
     settings,
     get: (name: string) => form.valueOf(`settings.${name}`),

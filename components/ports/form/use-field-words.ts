@@ -2,6 +2,7 @@ import { useTranslations } from 'use-intl';
 import { useScheduleWords } from '@/components/automation/use-schedule-words';
 import { useWords } from '@/components/ui/use-words';
 import type { PortType } from '@/lib/model/port-types';
+import { mask } from '@/lib/model/port-types/hidden-parts';
 import { scheduleSchema } from '@/lib/model/schedule';
 
 type FieldWords = {
@@ -10,6 +11,8 @@ type FieldWords = {
   option(path: string, value: string): string;
   /** A field's value, for comparing one version of a port with another. */
   value(path: string, value: unknown): string;
+  /** The same, for a value that is known to have changed, though it may be hidden. */
+  newValue(path: string, value: unknown): string;
 };
 
 /** The words for a port's fields, by dotted path. A path that has none is shown as it is. */
@@ -30,8 +33,12 @@ export function useFieldWords(): FieldWords {
 
   const option = (path: string, value: string): string => find(path, `options.${value}`) ?? value;
 
-  return {
-    label: (path) => find(path, 'label') ?? path,
+  const words: FieldWords = {
+    label(path) {
+      const name = /^settings\.headers\.(.+)/.exec(path)?.[1];
+      return name ? t('header', { name }) : (find(path, 'label') ?? path);
+    },
+    newValue: (path, value) => (value === mask ? t('newSecret') : words.value(path, value)),
     hint: (path, type) => find(path, `${type}Hint`) ?? find(path, 'hint'),
     option,
     value(path, value) {
@@ -44,4 +51,5 @@ export function useFieldWords(): FieldWords {
       return (Array.isArray(value) ? value : Object.keys(value)).join(', ') || t('notSet');
     },
   };
+  return words;
 }

@@ -58,7 +58,9 @@ export function usePortFormState(port?: PortView): PortForm {
     },
     set(path, value) {
       // A secret never reads back, so no value of it, not even "none", is known to be the saved one.
-      const isSecret = port?.secretsSet.some((secret) => path === `settings.${secret}`);
+      const isSecret =
+        port?.secretsSet.some((secret) => path === `settings.${secret}`) ||
+        (value === null && port?.status.missingSettings.includes(path));
       change(path, port && !isSecret && isSameValue(value, valueAt(port, path)) ? {} : { [path]: value });
     },
     revert: (path) => change(path, {}),

@@ -15,6 +15,8 @@ export const common = {
   loading: 'Loading',
   loadFailed: 'This could not be loaded',
   unreachable: 'Breakwater cannot be reached. Check that it is running, and your connection.',
+  loggedOut: 'You are logged out, so this was not done.',
+  cancelTest: 'Cancel test',
   noAnswer: 'Breakwater did not answer. Check your connection, and whether the change was made, then try again.',
   tryAgain: 'Try again',
   clearFilters: 'Clear filters',

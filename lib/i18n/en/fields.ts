@@ -32,7 +32,7 @@ export const fields = {
   'schedule-form': 'Give either everySeconds or cron.',
   'secret-again': 'Enter this again, because where it is sent, or how safely, has changed.',
   'secret-masked': 'There is no saved value behind ********. Enter the real one.',
-  'setting-missing': 'The import left this blank. Enter the real value, in place of any ********.',
+  'setting-missing': 'This is still blank after the import. Fill it in first.',
   'folder-needs-admin': 'Only an admin can set a local folder.',
   'needs-send-path': 'Scheduled Send needs a send folder or URL. Add one in Settings, or choose another mode.',
   'needs-receive-path':

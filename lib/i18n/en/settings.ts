@@ -35,6 +35,7 @@ export const settings = {
       'Checks a paused port’s partner without logging in, and runs the port as soon as it answers. When off, a paused port is skipped until its pause ends.',
     checkSeconds: 'Check every',
     checkSecondsHint: 'For ports that resume early.',
+    longStep: 'The step is longer than the longest pause, so every pause lasts {longest}.',
     ladder: 'Resulting pauses',
     rung: '{nth, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}',
     lastRung: '{nth, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} and later',
@@ -64,7 +65,8 @@ export const settings = {
     added: 'Channel added. Send a test to check it.',
     edit: 'Edit channel',
     deleteTitle: 'Delete {name}?',
-    deleteText: 'It gets no more alerts, and those still waiting for it are dropped.',
+    deleteText:
+      'It gets no more alerts{count, plural, =0 {} one {, and the # that is waiting for it is dropped} other {, and the # that are waiting for it are dropped}}.',
     deleted: '{name} was deleted.',
     off: 'Off',
     turnOff: 'Turn off',
@@ -76,6 +78,10 @@ export const settings = {
     pastFailure: 'Last failure: <time></time>. It has worked since.',
     sendTest: 'Send test',
     testSent: 'The test was sent to {name}.',
+    testPartlySent: 'The test reached only some of the recipients.',
+    turnOffTitle: 'Turn off {name}?',
+    conflictTitle: 'Someone else saved this channel while you were editing',
+    conflictText: 'Save again to change only the fields that you edited. Their other changes stay, secrets included.',
     testFailed: 'The test could not be sent to {name}.',
     type: 'Type',
     types: {
@@ -131,6 +137,11 @@ export const settings = {
     remove: 'Remove user',
     removeTitle: 'Remove {email}?',
     removeText: 'They are logged out at once. What they did stays in the audit log.',
+    tokensRevoked:
+      '{count, plural, one {The API token that they made is revoked. Scripts that use it stop.} other {The # API tokens that they made are revoked. Scripts that use them stop.}}',
+    tokensKept:
+      '{count, plural, one {The API token that they made keeps} other {The # API tokens that they made keep}} working, for them too if they have a copy.',
+    keepTokens: 'Keep these tokens',
     removed: '{email} was removed.',
   },
   tokens: {

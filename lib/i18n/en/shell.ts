@@ -18,6 +18,11 @@ export const shell = {
     searching: 'Searching…',
     nothing: 'No port, file or page has that name.',
   },
+  loggedOut: {
+    title: 'You are logged out',
+    text: 'What you typed is kept here. Log in again, then come back to save it.',
+    logIn: 'Log in, in a new tab',
+  },
   lost: {
     title: 'Connection lost',
     text: 'What you see may be out of date. This page reconnects by itself.',

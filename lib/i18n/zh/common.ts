@@ -15,6 +15,8 @@ export const common = {
   loading: '正在加载',
   loadFailed: '加载失败',
   unreachable: '无法连接到 Breakwater。请确认它正在运行，并检查网络连接。',
+  loggedOut: '你已退出登录，此操作未执行。',
+  cancelTest: '取消测试',
   noAnswer: 'Breakwater 没有响应。请检查网络连接，确认更改是否已生效，然后重试。',
   tryAgain: '重试',
   clearFilters: '清除筛选',

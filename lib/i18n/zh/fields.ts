@@ -31,7 +31,7 @@ export const fields = {
   'schedule-form': '请在 everySeconds 和 cron 中提供且仅提供一项。',
   'secret-again': '发送目标或其安全设置已更改，请重新输入此项。',
   'secret-masked': '******** 没有对应的已保存值，请输入实际的值。',
-  'setting-missing': '导入时此项留空。请输入真实的值，并替换所有 ********。',
+  'setting-missing': '此项在导入后仍为空，请先补全。',
   'folder-needs-admin': '只有管理员才能设置本地文件夹。',
   'needs-send-path': '定时发送需要发送文件夹或 URL。请在“设置”中添加，或改用其他发送方式。',
   'needs-receive-path': '接收计划需要接收文件夹或 URL。请在“设置”中添加，或关闭该计划。',

@@ -18,6 +18,11 @@ export const shell = {
     searching: '正在搜索…',
     nothing: '没有找到匹配的端口、文件或页面。',
   },
+  loggedOut: {
+    title: '你已退出登录',
+    text: '你输入的内容仍保留在此页面。请重新登录，再回来保存。',
+    logIn: '在新标签页中登录',
+  },
   lost: {
     title: '连接已断开',
     text: '当前显示的内容可能不是最新的。页面会自动重新连接。',
