@@ -54,14 +54,19 @@ export const chats: Record<ChatType, Chat> = {
       json: plainMessage(text),
       query: secret ? { timestamp: String(now), sign: hmac(secret, `${now}\n${secret}`) } : undefined,
     }),
-    verdict: { field: 'errcode', throttledCode: 130_101, throttledSeconds: 600 },
+    verdict: {
+      field: 'errcode',
+      throttledCodes: [130_101, 410_100],
+      throttledSeconds: 600,
+      contentCodes: [430_101, 430_102, 430_103, 430_104],
+    },
   },
   wecom: {
     mostBytes: 2048,
     lineBreak: '\n',
     escape: withoutTags,
     request: (text) => ({ json: plainMessage(text) }),
-    verdict: { field: 'errcode', throttledCode: 45_009, throttledSeconds: 60 },
+    verdict: { field: 'errcode', throttledCodes: [45_009], throttledSeconds: 60 },
   },
   feishu: {
     // The body may be 20 KB.
@@ -73,6 +78,6 @@ export const chats: Record<ChatType, Chat> = {
       const signature = secret ? { timestamp, sign: hmac(`${timestamp}\n${secret}`, '') } : {};
       return { json: { ...signature, msg_type: 'text', content: { text } } };
     },
-    verdict: { field: 'code', throttledCode: 11_232, throttledSeconds: 10 },
+    verdict: { field: 'code', throttledCodes: [11_232], throttledSeconds: 10, badBodyCodes: [9499] },
   },
 };

@@ -67,7 +67,7 @@ async function afterFailing(tx: Tx, channel: Channel, batch: AlertBatch, outcome
   const failures = channel.failures + 1;
   const refusals = channel.refusals + (outcome.isMessageRefused ? 1 : 0);
   const notBefore = tx.now + retryDelayMs(failures, outcome.retryAfterSeconds);
-  if (refusals < mostRefusals) return { failures, refusals, notBefore };
+  if (refusals < mostRefusals && !outcome.isFinal) return { failures, refusals, notBefore };
   const dropped = await dequeueAlerts(tx, channel, batch.alerts.at(-1)?.seq ?? 0);
   return { failures, refusals: 0, notBefore, pending: channel.pending - dropped, dropped: channel.dropped + dropped };
 }

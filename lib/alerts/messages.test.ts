@@ -166,10 +166,41 @@ describe('alert messages', () => {
     });
   });
 
-  it('stays away for the ten minutes that DingTalk blocks a bot', async () => {
+  it.each([
+    ['dingtalk', { body: '{"errcode":430101}' }, 1],
+    ['dingtalk', { body: '{"errcode":"430104"}' }, 1],
+    ['feishu', { body: '{"code":9499}' }, 90],
+    ['teams', { status: 400, body: '{"error":{"code":"InvalidRequestContent"}}' }, 90],
+  ])('goes on when %s refuses a message with %o', async (type, refusal, withinMinutes) => {
+    const app = await alertApp();
+    const chat = await addReceiver(app, { type });
+    chat.reply = ({ body }) => (body.includes('unwelcome') ? refusal : {});
+    await raise(app, ['unwelcome'], entered());
+    await app.pass(minutes(withinMinutes));
+    await raise(app, ['acme'], entered());
+    await app.pass(minutes(6));
+    expect(chat.posts.at(-1).body).toMatch(/^(?!.*unwelcome).*acme/s);
+  });
+
+  it.each([
+    ['teams', '{"error":{"code":"WorkflowTriggerIsNotEnabled"}}'],
+    ['teams', '{"error":{"code":"MissingApiVersionParameter"}}'],
+    ['feishu', '{"code":19021}'],
+  ])('keeps the alerts while %s refuses the sender with 400 %s', async (type, body) => {
+    const app = await alertApp();
+    const chat = await addReceiver(app, { type });
+    chat.reply = () => ({ status: 400, body });
+    await raise(app, ['acme'], entered());
+    await app.pass(minutes(120));
+    chat.reply = () => ({});
+    await app.pass(minutes(6));
+    expect(JSON.stringify(chat.accepted)).toContain('acme');
+  });
+
+  it.each([130_101, 410_100])('stays away for the ten minutes that DingTalk blocks a bot with %i', async (errcode) => {
     const app = await alertApp();
     const chat = await addReceiver(app, { type: 'dingtalk' });
-    chat.reply = () => ({ body: '{"errcode":130101}' });
+    chat.reply = () => ({ body: JSON.stringify({ errcode }) });
     await raise(app, ['acme'], entered());
     await app.pass(minutes(10));
     expect(chat.posts).toHaveLength(1);

@@ -6,6 +6,8 @@ export type Outcome = {
   failure?: ChannelFailure;
   /** The service objects to this message, and may well take the next. */
   isMessageRefused?: boolean;
+  /** Another try at this message would be refused too. */
+  isFinal?: boolean;
   retryAfterSeconds?: number;
 };
 

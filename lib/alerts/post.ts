@@ -15,11 +15,21 @@ export type Post = {
   headers?: Record<string, string>;
   secret: string;
   /** For a service that can answer 200 with an error: the field of its reply that must be 0. */
-  verdict?: { field: string; throttledCode: number; throttledSeconds: number };
+  verdict?: {
+    field: string;
+    throttledCodes: number[];
+    throttledSeconds: number;
+    /** The service's content filter has refused the text, and will again. */
+    contentCodes?: number[];
+    /** It could not read this message. */
+    badBodyCodes?: number[];
+  };
 };
 
 /** The statuses that object to a message rather than to its sender. */
 const messageRefusals = [400, 413, 422];
+/** Microsoft's workflows also answer 400 when the flow is switched off, or its URL is cut short. */
+const flowFaults = /"code"\s*:\s*"(?:Workflow|\w*ApiVersion)/;
 
 /** Shorter parts of a URL are words such as "hook", and masking those would garble the reply. */
 const leastTokenLength = 6;
@@ -31,9 +41,10 @@ function redactorFor(url: URL, secret: string, login: string): Redactor {
   return new Redactor([...tokens, secret, secret.replace(/^whsec_/, ''), login, url.password, decoded(url.password)]);
 }
 
-function codeIn(reply: HttpReply, field: string): unknown {
+function codeIn(reply: HttpReply, field: string): number | undefined {
   try {
-    return JSON.parse(reply.body.toString())[field];
+    const code = JSON.parse(reply.body.toString())[field];
+    return /^-?\d+$/.test(String(code)) ? Number(code) : undefined;
   } catch {
     return undefined;
   }
@@ -49,12 +60,17 @@ function outcomeOf(reply: HttpReply, { verdict }: Post, redactor: Redactor): Out
     failure: { code, detail },
     retryAfterSeconds: retryAfterSeconds(reply),
   });
-  if (verdict && code === verdict.throttledCode)
-    return { ...failed('throttled'), retryAfterSeconds: verdict.throttledSeconds };
+  const isAmong = (codes: number[] = []): boolean => code !== undefined && codes.includes(code);
+  if (isAmong(verdict?.throttledCodes)) return { ...failed('throttled'), retryAfterSeconds: verdict?.throttledSeconds };
+  if (isAmong(verdict?.contentCodes)) return { ...failed('refused'), isMessageRefused: true, isFinal: true };
   if (status === 429) return failed('throttled');
   if (status === 410) return failed('gone');
   if (status >= 300 && status < 400) return failed('redirect');
-  return { ...failed('refused'), isMessageRefused: messageRefusals.includes(status) };
+  // A service's own code says more than its status: a wrong signature, say, is no fault of the message.
+  const isMessageRefused = code
+    ? isAmong(verdict?.badBodyCodes)
+    : messageRefusals.includes(status) && !flowFaults.test(reply.body.toString());
+  return { ...failed('refused'), isMessageRefused };
 }
 
 function linkFailure({ code, detail, host = '' }: Cause, redactor: Redactor, signal: AbortSignal): ChannelFailure {
@@ -71,7 +87,6 @@ export async function post(request: Post, signal: AbortSignal): Promise<Outcome>
   const redactor = redactorFor(url, request.secret, login);
   const headers = Object.entries({
     'content-type': 'application/json; charset=utf-8',
-    'user-agent': 'Breakwater',
     ...(login && { authorization: `Basic ${login}` }),
     ...request.headers,
   }).flat();
