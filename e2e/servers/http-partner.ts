@@ -113,3 +113,14 @@ export class HttpPartner {
 export function startHttpPartner(tls?: ServerOptions): Promise<HttpPartner> {
   return new HttpPartner(tls).start();
 }
+
+export const signInPage =
+  '<!DOCTYPE html><html><title>Sign in</title><form><input name="user"><input type="password" name="p"></form></html>';
+
+/** For a script: writes `piece` ten times a second, `count` times or until the connection closes. */
+export function drip(response: ServerResponse, piece: string, count = Number.POSITIVE_INFINITY): Answer {
+  let written = 0;
+  const timer = setInterval(() => (written++ < count ? response.write(piece) : response.end()), 100);
+  response.on('close', () => clearInterval(timer)).flushHeaders();
+  return 'handled';
+}

@@ -1,12 +1,12 @@
-import type { Stage } from '@/lib/model/cause';
 import { AdaptiveLimit } from '../adaptive-limit';
 import { secureContextFor, type TlsSettings } from '../certificates';
 import { SlotSet } from '../slot-set';
 import { HttpConnection, type Origin } from './connection';
+import { decodeBody, encodingsOf } from './content-encoding';
 import { Exchange } from './exchange';
-import { asksToWait, type HttpReply, type HttpRequest, LinkError } from './message';
+import { asksToWait, type HttpReply, type HttpRequest, LinkError, mayHaveLanded } from './message';
 
-export type HttpClientOptions = { timeoutMs: number; concurrency: number; onStage?(stage: Stage): void };
+export type HttpClientOptions = Pick<Origin, 'onStage' | 'checkAddress'> & { timeoutMs: number; concurrency: number };
 
 /** How often a request that the partner may have had is sent again within one try. */
 const maxRepeats = 2;
@@ -26,10 +26,10 @@ export class HttpClient {
   readonly #inFlight = new SlotSet<Exchange>();
   readonly #timeoutMs: number;
 
-  constructor(url: URL, tls: TlsSettings, { timeoutMs, concurrency, onStage }: HttpClientOptions) {
+  constructor(url: URL, tls: TlsSettings, { timeoutMs, concurrency, onStage, checkAddress }: HttpClientOptions) {
     this.host = url.hostname.replace(/^\[(.*)\]$/, '$1');
     const secureContext = url.protocol === 'https:' ? secureContextFor(tls) : null;
-    this.#origin = { url, host: this.host, secureContext, onStage };
+    this.#origin = { url, host: this.host, secureContext, onStage, checkAddress };
     this.#limit = new AdaptiveLimit(concurrency, (error) => error instanceof Crowded);
     this.#timeoutMs = timeoutMs;
   }
@@ -38,8 +38,14 @@ export class HttpClient {
     return this.#isOpen;
   }
 
+  /** Where the last connection went. */
+  get address(): string | undefined {
+    return this.#origin.address;
+  }
+
   /** Resolves with any status. Throws a `LinkError` if none comes. */
-  async request(request: HttpRequest): Promise<HttpReply> {
+  async request(given: HttpRequest): Promise<HttpReply> {
+    const request = withUserAgent(given);
     const tries = { lost: 0 };
     let reply: HttpReply;
     try {
@@ -78,8 +84,10 @@ export class HttpClient {
     const exchange = this.#exchangeOn(idle ?? new HttpConnection(this.#origin), request);
     try {
       const reply = await exchange.start();
-      if (reply.status === 503 && !asksToWait(reply)) throw new Crowded(reply);
-      return reply;
+      if (!reply.stream && encodingsOf(reply).length > 0) await decodeBody(reply, request.replyBytes);
+      if (reply.status !== 503 || asksToWait(reply)) return reply;
+      if (request.body && mayHaveLanded(reply) && ++tries.lost > maxRepeats) return reply;
+      throw new Crowded(reply);
     } catch (error) {
       if (!(error instanceof LinkError) || !this.#isOpen || !wasTurnedAway(error)) throw error;
       if (request.body && error.progress === 'sent' && ++tries.lost > maxRepeats) throw error;
@@ -97,4 +105,10 @@ export class HttpClient {
 
 function wasTurnedAway({ cause }: LinkError): boolean {
   return cause.code === 'connection-lost' || cause.code === 'connection-refused';
+}
+
+/** Firewalls turn away a request that has none. */
+function withUserAgent(request: HttpRequest): HttpRequest {
+  const hasOne = request.headers.some((name, index) => index % 2 === 0 && name.toLowerCase() === 'user-agent');
+  return hasOne ? request : { ...request, headers: [...request.headers, 'User-Agent', 'Breakwater'] };
 }

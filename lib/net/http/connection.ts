@@ -13,7 +13,11 @@ export type Origin = {
   secureContext: SecureContext | null;
   /** From the last handshake, to shorten the next. */
   tlsSession?: Buffer;
+  /** Where the last connection went. */
+  address?: string;
   onStage?(stage: Stage): void;
+  /** Throws a `TransportError` if nothing may be sent to the address that the host turned out to have. */
+  checkAddress?(address: string): void;
 };
 
 /** One keep-alive socket, opened when a request needs it. Unlike a pool, it can say whether a failed one was new. */
@@ -58,6 +62,8 @@ export class HttpConnection {
     const { url, host, secureContext, onStage } = this.origin;
     this.#socket = dial(host, Number(url.port || (secureContext ? 443 : 80)), onStage);
     await connected(this.#socket);
+    this.origin.address = this.#socket.remoteAddress;
+    this.origin.checkAddress?.(this.origin.address ?? '');
     if (secureContext) {
       onStage?.('secure');
       const socket = startTls(this.#socket, host, secureContext, { session: this.origin.tlsSession });

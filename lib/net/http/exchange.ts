@@ -1,11 +1,13 @@
 import { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
 import type { Cause } from '@/lib/model/cause';
+import { TransportError } from '@/lib/model/transport-error';
 import { networkCause } from '../network-cause';
 import { watchSendQueue } from '../send-queue';
 import { Watchdog } from '../watchdog';
 import type { HttpConnection } from './connection';
 import { type HttpReply, type HttpRequest, isSuccess, LinkError, type Progress } from './message';
+import { Pace } from './pace';
 
 type Controller = Dispatcher.DispatchController;
 
@@ -18,6 +20,8 @@ type ExchangeOptions = {
 
 const noBytes = Buffer.alloc(0);
 const streamBufferBytes = 256 * 1024;
+/** How long the text after a status is waited for, where it is only for the record. */
+const replyTextMs = 1000;
 
 /** One request and its reply. It is undici's handler itself, which spares each file a stream and a signal. */
 export class Exchange implements Dispatcher.DispatchHandler {
@@ -30,6 +34,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #answer: HttpReply | undefined;
   #keptBytes = 0;
   #stopWatchingQueue: (() => void) | undefined;
+  #textTimer: NodeJS.Timeout | undefined;
+  readonly #pace: Pace;
   readonly #kept: Buffer[] = [];
   readonly #watchdog: Watchdog;
 
@@ -42,7 +48,10 @@ export class Exchange implements Dispatcher.DispatchHandler {
       this.#resolve = resolve;
       this.#reject = reject;
     });
-    this.#watchdog = new Watchdog(options.timeoutMs, () => this.fail({ code: 'timeout', host: options.host }));
+    this.#pace = new Pace(options.timeoutMs);
+    this.#watchdog = new Watchdog(options.timeoutMs, () =>
+      this.fail({ code: 'timeout', host: options.host, ...(this.#pace.isDripping && { httpReason: 'too-slow' }) }),
+    );
   }
 
   start(): Promise<HttpReply> {
@@ -73,13 +82,16 @@ export class Exchange implements Dispatcher.DispatchHandler {
     const { body } = this.request;
     this.#progress = body === undefined || Buffer.isBuffer(body) || body.size === 0 ? 'sent' : 'sending';
     this.#wasReused = this.connection.hasBeenAnswered;
-    this.connection.interimFilter?.watchNextReply(() => this.#watchdog.progress());
+    this.connection.interimFilter?.watchNextReply(() => this.#onKeepAlive());
     this.#watchdog.progress();
   }
 
   onResponseStart(controller: Controller, status: number, headers: HttpReply['headers']): void {
+    if (status < 200) {
+      this.#onKeepAlive();
+      return;
+    }
     this.#watchdog.progress();
-    if (status < 200) return;
     // Whichever way undici came by these headers, the body must pass untouched.
     this.connection.interimFilter?.stop();
     if (isSuccess(status) && this.#progress === 'sending') {
@@ -88,6 +100,13 @@ export class Exchange implements Dispatcher.DispatchHandler {
     }
     this.#progress = 'answered';
     this.#answer = { status, headers, body: noBytes, isCut: false };
+    const isOnlyText = this.request.needsBody || (this.request.streams && !isSuccess(status));
+    if (isOnlyText)
+      this.#textTimer = setTimeout(
+        (answer) => setImmediate(() => this.#stopWaitingForText(answer)),
+        replyTextMs,
+        this.#answer,
+      );
     if (!this.request.streams || !isSuccess(status)) return;
     this.#answer.stream = this.#streamFrom(controller);
     this.#resolve(this.#answer);
@@ -95,7 +114,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseData(controller: Controller, chunk: Buffer): void {
     if (!this.#answer || this.#hasEnded) return;
-    this.#watchdog.progress();
+    if (!this.#textTimer && this.#pace.countBytes(chunk.length)) this.#watchdog.progress();
+    else if (this.request.sendsKeepAlives) this.#onKeepAlive();
     if (this.#answer.stream) {
       if (this.#answer.stream.push(chunk) || controller.paused) return;
       // Time that our reader takes is not the partner's silence.
@@ -116,8 +136,21 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseError(_: Controller, error: Error): void {
     const { host } = this.options;
+    if (error instanceof TransportError) {
+      this.fail(error.cause);
+      return;
+    }
     const isNotHttp = !this.#answer && (error.name === 'HTTPParserError' || error.name === 'HeadersOverflowError');
     this.fail(isNotHttp ? { code: 'protocol', host, detail: error.message } : networkCause(error, host));
+  }
+
+  #onKeepAlive(): void {
+    if (this.#pace.countKeepAlive()) this.#watchdog.progress();
+  }
+
+  #stopWaitingForText(answer: HttpReply): void {
+    const isNeeded = this.request.needsBody?.({ ...answer, body: Buffer.concat(this.#kept) });
+    if (!isNeeded && this.#end(false)) this.#finish(answer, true);
   }
 
   async *#watched(body: { size: number; chunks(): AsyncIterable<Buffer> }): AsyncGenerator<Buffer> {
@@ -173,6 +206,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (this.#hasEnded) return false;
     this.#hasEnded = true;
     this.#watchdog.stop();
+    clearTimeout(this.#textTimer);
     this.#stopWatchingQueue?.();
     this.options.onEnd(isReusable);
     return true;

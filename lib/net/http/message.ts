@@ -13,15 +13,23 @@ export type HttpRequest = {
   replyBytes: number;
   /** A successful reply's body comes as `stream`, however long it is. */
   streams?: boolean;
+  /**
+   * For a request whose status is the verdict. The body gets a moment to come, or one time-out if this says from its
+   * start that it may overturn the status.
+   */
+  needsBody?(reply: HttpReply): boolean;
+  /** The server sends a space now and then while it works on the answer. */
+  sendsKeepAlives?: boolean;
 };
 
 export type HttpReply = {
   status: number;
   headers: Record<string, string | string[] | undefined>;
+  /** With any content encoding undone. */
   body: Buffer;
   /** The body is only the start of what the partner meant to send. */
   isCut: boolean;
-  /** Read it to its end, or destroy it. */
+  /** As it was sent; `decodedChunks` undoes its encoding. Read it to its end, or destroy it. */
   stream?: Readable;
   /** The link failed after the partner may have had the whole request, and it was sent again. */
   wasRepeated?: boolean;
@@ -49,6 +57,13 @@ export function isSuccess(status: number): boolean {
   return status >= 200 && status < 300;
 }
 
+/** We never ask for a range, but a cache on the way may answer with one. */
+export function isWhole(reply: HttpReply): boolean {
+  if (reply.status !== 206) return true;
+  const [, last, size] = /^bytes 0-(\d+)\/(\d+)$/i.exec(headerOf(reply, 'content-range') ?? '') ?? [];
+  return Number(last) + 1 === Number(size);
+}
+
 export function isRedirect(status: number): boolean {
   return status >= 300 && status < 400 && status !== 304;
 }
@@ -69,4 +84,17 @@ export function retryAfterSeconds(reply: HttpReply): number | undefined {
 /** The partner asks every request to stay away, whatever its file. */
 export function asksToWait(reply: HttpReply): boolean {
   return reply.status === 429 || (reply.status === 503 && retryAfterSeconds(reply) !== undefined);
+}
+
+/** Bad gateway and gateway time-out, and Cloudflare's own two. */
+const gatewayStatuses = [502, 504, 520, 524];
+/** Envoy and Varnish answer 503 both when the application is down and when it dropped the request. */
+const droppedByApplication = /reset reason: (?:connection termination|remote reset)|Backend fetch failed/i;
+
+/** Whether a request that ended in this failure may have been carried out all the same. */
+export function mayHaveLanded({ status, body, wasRepeated }: HttpReply): boolean {
+  if (wasRepeated || gatewayStatuses.includes(status)) return true;
+  // A web application takes a form and then redirects to a page that says so.
+  if (status === 302 || status === 303) return true;
+  return status === 503 && droppedByApplication.test(body.toString());
 }

@@ -5,11 +5,18 @@ import type { TransportError } from '@/lib/model/transport-error';
 import { HttpClient, type HttpClientOptions } from '@/lib/net/http/client';
 import { type HttpReply, type HttpRequest, isSuccess } from '@/lib/net/http/message';
 import { Redactor } from '@/lib/net/redactor';
+import { asPossiblyLanded } from '../shared/faults';
 import { refusal, replyText } from './refusal';
 import { basicCredentials, secretsOf } from './secrets';
 import { TokenSource } from './token-source';
 
-type Request = Pick<HttpRequest, 'method' | 'body' | 'streams'> & { name?: string; headers?: Record<string, string> };
+type Request = Pick<HttpRequest, 'method' | 'body' | 'streams' | 'needsBody'> & {
+  name?: string;
+  /** In place of the URL's own path and query. */
+  path?: string;
+  headers?: Record<string, string>;
+  replyBytes?: number;
+};
 
 /** How `{name}` looks once parsed: braces are escaped in a path, and not in a query. */
 const namePlaceholder = /\{name\}|%7Bname%7D/g;
@@ -17,6 +24,8 @@ const namePlaceholder = /\{name\}|%7Bname%7D/g;
 /** One of a port's two URLs, with the port's headers and login. */
 export class Endpoint {
   readonly client: HttpClient;
+  /** What anybody may see of the port's headers. Any other may hold a key. */
+  readonly publicHeaders: string[];
   readonly #url: URL;
   readonly #pathParts: string[];
   readonly #shownParts: string[];
@@ -32,9 +41,8 @@ export class Endpoint {
     this.#shownParts = maskedUrl(this.#url.origin + this.#url.pathname).split(namePlaceholder);
     this.#redactor = new Redactor(secretsOf(settings));
     this.client = new HttpClient(this.#url, settings, options);
-    if (auth.type === 'oauth2') this.#tokens = new TokenSource(auth, settings, this.#url, options, this.#redactor);
 
-    const headers = Object.entries({ 'User-Agent': 'Breakwater', ...settings.headers });
+    const headers = Object.entries(settings.headers);
     if (auth.type === 'basic')
       headers.push(['Authorization', `Basic ${basicCredentials(auth.username, auth.password)}`]);
     if (auth.type === 'bearer') headers.push(['Authorization', `Bearer ${auth.token}`]);
@@ -43,27 +51,28 @@ export class Endpoint {
       headers.map(([name, value]) => [name.toLowerCase(), [name, Buffer.from(value).toString('latin1')]]),
     );
     this.#flatHeaders = [...this.#headers.values()].flat();
+    this.publicHeaders = this.#headers.get('user-agent') ?? [];
+    if (auth.type !== 'oauth2') return;
+    const tls = { ...settings, keepsPublicCas: new URL(auth.tokenUrl).hostname !== this.#url.hostname };
+    this.#tokens = new TokenSource(auth, tls, this.publicHeaders, options, this.#redactor);
   }
 
   /** The request's headers, named in lower case, give way to the port's own. */
-  request({ method, body, streams, name = '', headers = {} }: Request): Promise<HttpReply> {
-    const request = {
-      method,
-      body,
-      streams,
-      path: this.#pathOf(name),
-      headers: [...this.#flatHeaders],
-      replyBytes: limits.replyBytes,
-    };
+  request({
+    name = '',
+    path = this.#pathOf(name),
+    headers = {},
+    replyBytes = limits.replyBytes,
+    ...rest
+  }: Request): Promise<HttpReply> {
+    const request = { ...rest, path, headers: [...this.#flatHeaders], replyBytes };
     for (const header in headers)
       if (!this.#headers.has(header)) request.headers.push(header, headers[header] as string);
     return this.#tokens ? this.#requestWithToken(request, this.#tokens, true) : this.client.request(request);
   }
 
-  /** With none of the port's headers either, since any may hold a key. */
   requestWithoutLogin({ method, name = '' }: Request): Promise<HttpReply> {
-    const headers = this.#headers.get('user-agent') ?? [];
-    return this.client.request({ method, path: this.#pathOf(name), headers, replyBytes: 0 });
+    return this.client.request({ method, path: this.#pathOf(name), headers: this.publicHeaders, replyBytes: 0 });
   }
 
   /** Without the parts that may hold a secret. */
@@ -75,8 +84,8 @@ export class Endpoint {
     return replyText(reply, this.#redactor);
   }
 
-  refusal(reply: HttpReply, isAboutFile: boolean): TransportError {
-    return refusal(reply, this.client.host, this.#redactor, isAboutFile);
+  refusal(reply: HttpReply, isAboutFile: boolean, host = this.client.host): TransportError {
+    return refusal(reply, host, this.#redactor, isAboutFile);
   }
 
   close(): void {
@@ -97,6 +106,8 @@ export class Endpoint {
     if (isSuccess(reply.status)) token.hasWorked = true;
     if (reply.status !== 401) return reply;
     tokens.forget(token);
-    return mayRenew && token.hasWorked ? this.#requestWithToken(request, tokens, false) : reply;
+    if (!mayRenew || !token.hasWorked) return reply;
+    const second = this.#requestWithToken(request, tokens, false);
+    return reply.wasRepeated ? { ...(await second.catch(asPossiblyLanded)), wasRepeated: true } : second;
   }
 }

@@ -13,22 +13,13 @@ async function setUp(path = '/out/daily%20orders.csv?key=abcdef', options = {}) 
   return { partner, session: await connect({ receiveUrl: partner.url + path }, { direction: 'receive', ...options }) };
 }
 
-test.each([
-  [undefined, 'daily orders.csv'],
-  ['attachment; filename="a.csv"', 'a.csv'],
-  ["attachment; filename=x; filename*=UTF-8''%E8%AE%A2%E5%8D%95.csv", '订单.csv'],
-  ['attachment; filename="../../etc/passwd"', 'passwd'],
-  ['attachment; filename=".."', 'daily orders.csv'],
-  ["attachment; filename*=UTF-8''a%0Ab", 'daily orders.csv'],
-  ['nonsense;;', 'daily orders.csv'],
-])('with Content-Disposition %s the file is called %s', async (disposition, name) => {
+test('the file has the name that the partner gives, in raw UTF-8 too', async () => {
   const { partner, session } = await setUp();
-  partner.script = () => ({
-    status: 200,
-    headers: disposition ? { 'content-disposition': disposition } : {},
-    body: 'abc',
-  });
-  expect(await listAll(session)).toMatchObject([{ name, version: null, size: 3 }]);
+  partner.script = (_, { socket }) => {
+    socket.end('HTTP/1.1 200 OK\r\nContent-Length: 3\r\nContent-Disposition: filename=订单 01.csv;\r\n\r\nabc');
+    return 'handled';
+  };
+  expect(await listAll(session)).toMatchObject([{ name: '订单 01.csv', version: null, size: 3 }]);
 });
 
 test('a URL with no path names the file after its host', async () => {

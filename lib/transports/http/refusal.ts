@@ -1,10 +1,13 @@
 import { STATUS_CODES } from 'node:http';
+import { limits } from '@/lib/model/limits';
 import { TransportError } from '@/lib/model/transport-error';
-import { asksToWait, type HttpReply, headerOf, retryAfterSeconds } from '@/lib/net/http/message';
+import { asksToWait, type HttpReply, headerOf, mayHaveLanded, retryAfterSeconds } from '@/lib/net/http/message';
 import type { Redactor } from '@/lib/net/redactor';
 
 export function replyText(reply: HttpReply, redactor: Redactor): string {
-  return reply.body.length === 0 ? '' : redactor.clean(reply.body.toString(), reply.isCut);
+  const { body, isCut } = reply;
+  if (body.length === 0) return '';
+  return redactor.clean(body.toString('utf8', 0, limits.replyBytes), isCut || body.length > limits.replyBytes);
 }
 
 /** The error for a status that is no success. `isAboutFile` is false for a request that offered none. */
@@ -25,8 +28,7 @@ export function refusal(reply: HttpReply, host: string, redactor: Redactor, isAb
     },
     {
       isConnectionFault: !isAboutFile || isLogin || asksToWait(reply),
-      // A gateway that gave up waiting may have passed the file on.
-      mayHaveLanded: isAboutFile && (reply.wasRepeated || reply.status === 504),
+      mayHaveLanded: isAboutFile && mayHaveLanded(reply),
     },
   );
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { HttpSettings } from '@/lib/model/port-types/http';
 import { TransportError } from '@/lib/model/transport-error';
+import type { TlsSettings } from '@/lib/net/certificates';
 import { HttpClient, type HttpClientOptions } from '@/lib/net/http/client';
 import { formEncoded } from '@/lib/net/http/encoding';
 import { type HttpReply, isSuccess } from '@/lib/net/http/message';
@@ -8,6 +9,7 @@ import type { Redactor } from '@/lib/net/redactor';
 import { asConnectionFault } from '../shared/faults';
 import { refusal } from './refusal';
 import { basicCredentials } from './secrets';
+import { refuseSignInPage } from './sign-in-page';
 
 type OAuthSettings = Extract<HttpSettings['auth'], { type: 'oauth2' }>;
 
@@ -33,15 +35,13 @@ export class TokenSource {
 
   constructor(
     private readonly auth: OAuthSettings,
-    settings: HttpSettings,
-    partner: URL,
+    tls: TlsSettings,
+    private readonly publicHeaders: string[],
     options: HttpClientOptions,
     private readonly redactor: Redactor,
   ) {
     this.#url = new URL(auth.tokenUrl);
-    // A partner with a private CA may still get its tokens from a public identity provider.
-    const keepsPublicCas = this.#url.hostname !== partner.hostname;
-    this.#client = new HttpClient(this.#url, { ...settings, keepsPublicCas }, { ...options, concurrency: 1 });
+    this.#client = new HttpClient(this.#url, tls, { ...options, concurrency: 1 });
   }
 
   get(): Token | Promise<Token> {
@@ -69,6 +69,7 @@ export class TokenSource {
       const code = reply.status === 400 || reply.status === 403 ? 'login' : cause.code;
       throw new TransportError({ ...cause, code }, { isConnectionFault: true });
     }
+    refuseSignInPage(reply, reply.body, host);
     const answer = tokenReplySchema.safeParse(parseJson(reply.body));
     // The text stays out of the cause: it may hold a token under another name.
     if (!answer.success)
@@ -84,7 +85,13 @@ export class TokenSource {
   #ask(): Promise<HttpReply> {
     const { clientId, clientSecret, scope, credentialsIn } = this.auth;
     const form = new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) });
-    const headers = ['content-type', 'application/x-www-form-urlencoded', 'accept', 'application/json'];
+    const headers = [
+      ...this.publicHeaders,
+      'content-type',
+      'application/x-www-form-urlencoded',
+      'accept',
+      'application/json',
+    ];
     if (credentialsIn === 'body') {
       form.set('client_id', clientId);
       form.set('client_secret', clientSecret);
