@@ -1,17 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { KeyPair } from './certificates';
 import { type Answer, HttpPartner, type PartnerRequest } from './http-partner';
+import { document, element, type ListingHabits, listing, type StoredObject } from './s3-listing';
 import { signatureError } from './s3-signature';
 
-type StoredObject = { bytes: Buffer; etag: string; modifiedAt: Date };
 export type S3Call = PartnerRequest & { key: string; query: URLSearchParams };
 
 const digest = (algorithm: string, bytes: Buffer) => createHash(algorithm).update(bytes).digest();
-const element = (name: string, content: unknown) => `<${name}>${content}</${name}>`;
-const document = (root: string, content: string) => ({
-  status: 200,
-  body: `<?xml version="1.0" encoding="UTF-8"?>\n${element(root, content)}`,
-});
 
 export function s3Error(status: number, name: string): { status: number; body: string } {
   return { ...document('Error', element('Code', name) + element('Message', 'Refused')), status };
@@ -26,6 +21,7 @@ export class S3Store {
   readonly uploads = new Map<string, { key: string; parts: Buffer[] }>();
   hasBucket = true;
   conditions: 'obeyed' | 'ignored' | 'refused' = 'obeyed';
+  listing: ListingHabits = {};
   /** Asked first about each request whose signature is good. */
   script: ((call: S3Call) => Answer | undefined) | undefined;
   /** Called with each object that an upload makes. */
@@ -49,8 +45,8 @@ export class S3Store {
     return this.http.stop();
   }
 
-  put(key: string, bytes: Buffer): StoredObject {
-    const object = { bytes, etag: `"${digest('md5', bytes).toString('hex')}"`, modifiedAt: new Date() };
+  put(key: string, bytes: Buffer, headers?: Record<string, string>): StoredObject {
+    const object = { bytes, headers, etag: `"${digest('md5', bytes).toString('hex')}"`, modifiedAt: new Date() };
     this.objects.set(key, object);
     return object;
   }
@@ -75,13 +71,15 @@ export class S3Store {
     if (sha256 !== 'UNSIGNED-PAYLOAD' && sha256 !== digest('sha256', body).toString('hex'))
       return s3Error(400, 'XAmzContentSHA256Mismatch');
     if (call.query.has('uploads') || call.query.has('uploadId')) return this.#multipart(call);
-    return call.key === '' ? this.#list(call.query) : this.#object(call);
+    return call.key === '' ? listing(this.objects, call.query, this.listing) : this.#object(call);
   }
 
   #object(call: S3Call): Answer {
     if (call.method === 'PUT') return this.#store(call, call.body);
     const object = this.objects.get(call.key);
     if (call.method === 'DELETE') {
+      const wanted = this.conditions === 'obeyed' && call.headers['if-match'];
+      if (object && wanted && wanted !== object.etag) return s3Error(412, 'PreconditionFailed');
       this.objects.delete(call.key);
       return { status: 204 };
     }
@@ -90,6 +88,7 @@ export class S3Store {
       etag: object.etag,
       'content-length': `${object.bytes.length}`,
       'last-modified': object.modifiedAt.toUTCString(),
+      ...object.headers,
     };
     return { status: 200, headers, body: object.bytes };
   }
@@ -100,36 +99,6 @@ export class S3Store {
     const object = this.put(key, bytes);
     this.onStored?.(key, object);
     return { status: 200, headers: { etag: object.etag } };
-  }
-
-  #list(query: URLSearchParams): Answer {
-    const prefix = query.get('prefix') ?? '';
-    const after = Buffer.from(query.get('continuation-token') ?? '', 'base64').toString();
-    const keys = [...this.objects.keys()]
-      .filter((key) => key > after && key.startsWith(prefix) && !key.includes('/', prefix.length))
-      .sort();
-    const page = keys.slice(0, Number(query.get('max-keys') ?? 1000));
-    const contents = page.map((key) => {
-      const { bytes, etag, modifiedAt } = this.objects.get(key) as StoredObject;
-      const facts = {
-        Key: encodeURIComponent(key).replaceAll('%20', '+'),
-        Size: bytes.length,
-        ETag: etag.replaceAll('"', '&#34;'),
-        LastModified: modifiedAt.toISOString(),
-      };
-      return element(
-        'Contents',
-        Object.entries(facts)
-          .map(([name, value]) => element(name, value))
-          .join(''),
-      );
-    });
-    const isTruncated = keys.length > page.length;
-    const next = isTruncated ? element('NextContinuationToken', Buffer.from(page.at(-1) ?? '').toString('base64')) : '';
-    return document(
-      'ListBucketResult',
-      element('EncodingType', 'url') + element('IsTruncated', isTruncated) + next + contents.join(''),
-    );
   }
 
   #multipart(call: S3Call): Answer {

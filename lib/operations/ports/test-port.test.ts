@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { freePort } from '@/e2e/servers/free-port';
 import { startHttpPartner } from '@/e2e/servers/http-partner';
 import { hasOpenSsh, startOpenSsh } from '@/e2e/servers/openssh';
+import { startS3Store } from '@/e2e/servers/s3-store';
 import { forTest } from '@/e2e/servers/transport-kit';
 import { operationKit } from '@/e2e/support/operation-kit';
 
@@ -55,4 +56,16 @@ test.each([
   const { stages } = await call('testPort', { type: 'http', settings });
   expect(resultsOf({ stages })).toEqual(['name passed', 'connect passed', `login ${result}`]);
   if (result === 'not-checked') expect(stages[2].detail).toContain(`HEAD ${partner.url}/in: ${withToken}`);
+});
+
+test('an S3 port without keys has nothing checked', async () => {
+  const { call } = await operationKit();
+  const settings = { ...(await forTest(startS3Store())).settings, sendPath: 'in' };
+  const lastStages = async (more) =>
+    resultsOf(await call('testPort', { type: 's3', settings: { ...settings, ...more } })).slice(2);
+  expect(await lastStages({})).toEqual(['login passed', 'folder passed']);
+  expect(await lastStages({ accessKeyId: '', secretAccessKey: '' })).toEqual([
+    'login not-checked',
+    'folder not-checked',
+  ]);
 });

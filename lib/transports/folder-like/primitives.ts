@@ -31,7 +31,7 @@ export type Primitives = Session & {
   write(name: string, file: OutgoingFile, options: WriteOptions): Promise<Written>;
   /** A link that fails once the request has left gives an error with `mayHaveLanded`. Absent if writes are atomic. */
   rename?(from: string, to: string, options: RenameOptions): Promise<Refusal | null>;
-  /** Given a version with a tag, only that one, if the server takes the condition. Another is left, with no refusal. */
+  /** Given a version with a tag, only that one, if the server takes the condition. Another is `source-changed`. */
   remove(name: string, version?: Omit<Facts, 'kind'>): Promise<Refusal | null>;
   /** Makes the names that have been given durable, where that is up to us. */
   flush?(): Promise<void>;
@@ -59,6 +59,8 @@ export type Facts = {
   modifiedAt: number | null;
   /** Another mark of the version, such as an ETag. */
   tag?: string;
+  /** It is stored compressed and read unpacked, so no stated size is that of its data. */
+  isPacked?: boolean;
 };
 
 /** Present with its facts, absent, or unknown where the server will not say. */
@@ -79,6 +81,8 @@ export type WriteOptions = {
 
 export type Written = {
   reply?: string;
+  /** The request went again after the server may have carried it out. */
+  wasRepeated?: boolean;
   /** The file as the server then had it, if that came with the write. Otherwise it is looked at. */
   stored?: Look;
 };

@@ -1,7 +1,7 @@
 import { newClaimName } from './claim-names';
 import type { ListedFile } from './listing';
 import { freshForMs, isPresent, type Looks } from './looks';
-import type { Primitives } from './primitives';
+import type { Facts, Primitives } from './primitives';
 import { isSameVersion } from './version-check';
 
 /**
@@ -39,7 +39,7 @@ export class Removal {
 
   async remove(file: ListedFile): Promise<void> {
     const { folder, looks } = this;
-    const version = file.read?.facts ?? file;
+    const version = versionRead(file);
     // A writer that still has a claimed file open can add to it.
     const isJustRead = file.read !== undefined && performance.now() - file.read.at <= freshForMs;
     if (!(isClaimed(file) && isJustRead)) {
@@ -47,7 +47,13 @@ export class Removal {
       if (look === 'absent' || (isPresent(look) && !isSameVersion(look, version))) return;
       if (look === 'unknown' && !isClaimed(file) && !version.tag) throw folder.error('unchecked', file.name);
     }
-    const refusal = await folder.remove(file.key, version);
+    let refusal = await folder.remove(file.key, version);
+    if (refusal?.cause.code === 'source-changed') {
+      // Swift refuses the right tag of a file that came in parts. A second look tells that from a real change.
+      const look = await looks.at(file.key);
+      if (!isPresent(look) || !look.tag || !isSameVersion(look, version)) return;
+      refusal = await folder.remove(file.key);
+    }
     if (!refusal || (await looks.at(file.key)) === 'absent') return;
     // Further claims would only leave more files under other names.
     this.#claims = 'pointless';
@@ -74,6 +80,16 @@ export class Removal {
       // It stays claimed, and the next listing finds it.
     }
   }
+}
+
+/** What the server said when the file was read, and from its listing whatever it did not say then. */
+function versionRead(file: ListedFile): Omit<Facts, 'kind'> {
+  const facts = file.read?.facts;
+  return {
+    size: facts?.size ?? file.size,
+    modifiedAt: facts?.modifiedAt ?? file.modifiedAt,
+    tag: facts?.tag ?? file.tag,
+  };
 }
 
 function isClaimed({ name, key }: ListedFile): boolean {

@@ -53,12 +53,14 @@ export class FolderSender implements Sender {
     const finalName = earlier || target.ifExists === 'overwrite' ? null : new FinalName(target, file);
     const upload: Upload = { file, tickets, finalName, replacedName: earlier?.name ?? file.name };
     try {
-      const { name, reply, isSizeChecked } = await (this.#usesTemporaryNames
+      const { name, reply, wasRepeated, isSizeChecked } = await (this.#usesTemporaryNames
         ? uploadAndRename(target as Renaming, upload)
         : uploadDirectly(target, upload));
       target.looks.noteTaken(name);
       const delivery: Delivery = { location: this.folder.locationOf(name), reply };
-      if (finalName?.isUnchecked) delivery.unchecked = ['name'];
+      if (wasRepeated) delivery.wasRepeated = true;
+      const wasExclusive = !this.#usesTemporaryNames && this.folder.features.hasExclusiveWrites;
+      if (finalName?.isUnchecked && !wasExclusive) delivery.unchecked = ['name'];
       if (!isSizeChecked) delivery.unchecked = [...(delivery.unchecked ?? []), 'size'];
       return delivery;
     } finally {

@@ -50,7 +50,8 @@ export class FolderSource implements Source {
     } finally {
       await reading.return(null);
     }
-    const isAsListed = next.value && isSameVersion(next.value, file) && size >= (file.size ?? 0);
+    const isAsListed =
+      next.value && isSameVersion(next.value, file) && (next.value.isPacked || size >= (file.size ?? 0));
     file.read = { at: performance.now(), facts: next.value };
     if (!isAsListed) await this.#checkAfterReading(file, size, next.value);
   }

@@ -26,7 +26,7 @@ export type Upload = {
   replacedName: string;
 };
 
-type Uploaded = { name: string; reply?: string; isSizeChecked: boolean };
+type Uploaded = Omit<Written, 'stored'> & { name: string; isSizeChecked: boolean };
 
 /** A file this large is not uploaded until its name has been seen to be free. */
 const lookFirstBytes = 256 * 1024;
@@ -97,7 +97,8 @@ export async function uploadDirectly(target: Target, upload: Upload): Promise<Up
       if (error.cause.code === 'name-taken') continue;
       throw error;
     }
-    return { name, reply: written.reply, isSizeChecked: await checkFinalSize(target, name, file, written) };
+    const { reply, wasRepeated } = written;
+    return { name, reply, wasRepeated, isSizeChecked: await checkFinalSize(target, name, file, written) };
   }
 }
 

@@ -6,7 +6,7 @@ export function isSameVersion(now: Facts, before: Omit<Facts, 'kind'>): boolean 
     (now.kind ?? 'file') === 'file' &&
     agree(now.size, before.size) &&
     agree(now.modifiedAt, before.modifiedAt) &&
-    agree(now.tag, before.tag)
+    agree(now.tag?.toLowerCase(), before.tag?.toLowerCase())
   );
 }
 

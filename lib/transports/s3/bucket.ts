@@ -11,10 +11,10 @@ import { uriEncoded } from '@/lib/net/http/encoding';
 import { asksToWait, type HttpReply, type HttpRequest, headerOf, isSuccess } from '@/lib/net/http/message';
 import { Redactor } from '@/lib/net/redactor';
 import { bucketUrl } from './address';
-import { errorNameOf, refusal } from './refusal';
+import { errorNameOf, mayHaveApplied, noBucket, refusal } from './refusal';
 import { readXml } from './xml';
 
-export type S3Request = Pick<HttpRequest, 'method' | 'body' | 'streams'> & {
+export type S3Request = Pick<HttpRequest, 'method' | 'body' | 'streams' | 'sendsKeepAlives'> & {
   key?: string;
   query?: Record<string, string>;
   headers?: Record<string, string>;
@@ -24,8 +24,6 @@ export type S3Request = Pick<HttpRequest, 'method' | 'body' | 'streams'> & {
   sha256?: string;
   replyBytes?: number;
 };
-
-export type ObjectFacts = { size: number | null; etag: string };
 
 /** Stores ask clients to repeat a request that fails with one of these. */
 const passingStatuses = [500, 502, 503];
@@ -64,7 +62,7 @@ export class Bucket {
       }
       const isPassing = passingStatuses.includes(reply.status) || (reply.status === 409 && request.method === 'PUT');
       if (!isPassing || asksToWait(reply) || retries === retryDelaysMs.length) return reply;
-      wasRepeated = true;
+      wasRepeated = mayHaveApplied(reply);
       await setTimeout(retryDelaysMs[retries++]);
     }
   }
@@ -75,20 +73,16 @@ export class Bucket {
     if (!isSuccess(reply.status)) throw this.refusal(reply, request.key);
     if (reply.isCut) throw this.error('connection-lost', request.key);
     const document = readXml(reply.body, root, schema);
+    // A store that does not look for the bucket where we have put it lists its buckets instead.
+    if (reply.body.includes('<ListAllMyBucketsResult')) throw noBucket(this.client.host, this.settings.bucket);
     if (document === undefined)
       throw this.error('protocol', request.key, this.#redactor.clean(reply.body.toString()).slice(0, 200));
     return document;
   }
 
-  /** Null for an object that is not there. `hidden` where the keys may not look, which S3 also says of a free name. */
-  async head(key: string): Promise<ObjectFacts | null | 'hidden'> {
-    const reply = await this.request({ method: 'HEAD', key });
-    if (reply.status === 404) return null;
-    // The reply to HEAD has no text, so the request that follows is left to say what is wrong.
-    if (reply.status < 500 && !isSuccess(reply.status) && !asksToWait(reply)) return 'hidden';
-    if (!isSuccess(reply.status)) throw this.refusal(reply, key);
-    const length = headerOf(reply, 'content-length');
-    return { size: length === undefined ? null : Number(length), etag: etagOf(reply) };
+  /** False once the store has said that it does not know `If-Match` and `If-None-Match`. */
+  get takesConditions(): boolean {
+    return this.#takesConditions;
   }
 
   locationOf(key = ''): string {
@@ -96,8 +90,8 @@ export class Bucket {
   }
 
   refusal(reply: HttpReply, key?: string): TransportError {
-    const path = this.locationOf(errorNameOf(reply) === 'NoSuchBucket' ? '' : key);
-    return refusal(reply, { host: this.client.host, path }, this.#redactor);
+    const where = { host: this.client.host, bucket: this.settings.bucket, path: this.locationOf(key) };
+    return refusal(reply, where, this.#redactor);
   }
 
   error(code: Cause['code'], key?: string, detail?: string): TransportError {
@@ -109,7 +103,7 @@ export class Bucket {
   }
 
   #signed(request: S3Request, isConditional: boolean): HttpRequest {
-    const { method, key, query, body, streams, replyBytes = limits.replyBytes } = request;
+    const { method, key, query, body, streams, sendsKeepAlives, replyBytes = limits.replyBytes } = request;
     const { accessKeyId, secretAccessKey, region } = this.settings;
     let path = this.#url.pathname;
     if (key) path = `${path === '/' ? '' : path}/${uriEncoded(key).replaceAll('%2F', '/')}`;
@@ -120,7 +114,6 @@ export class Bucket {
     const sha256 = request.sha256 ?? (body ? 'UNSIGNED-PAYLOAD' : emptySha256);
     let headers: object = {
       host: this.#url.host,
-      'user-agent': 'Breakwater',
       'x-amz-content-sha256': sha256,
       ...request.headers,
       ...(isConditional && request.condition),
@@ -129,7 +122,7 @@ export class Bucket {
       const unsigned = { service: 's3', region, method, path, headers: headers as Record<string, string> };
       headers = aws4.sign(unsigned, { accessKeyId, secretAccessKey }).headers ?? {};
     }
-    return { method, path, headers: Object.entries(headers).flat(), body, streams, replyBytes };
+    return { method, path, headers: Object.entries(headers).flat(), body, streams, sendsKeepAlives, replyBytes };
   }
 }
 

@@ -4,6 +4,7 @@ import { listAll } from '@/e2e/conformance/harness';
 import { startHttpPartner } from '@/e2e/servers/http-partner';
 import { s3Error, startS3Store } from '@/e2e/servers/s3-store';
 import { driverOf, failureOf, fileOnDisk, forTest, smallFile } from '@/e2e/servers/transport-kit';
+import { ContentDamaged } from '@/lib/disk/checked-content';
 import { limits } from '@/lib/model/limits';
 import { s3 } from '@/lib/model/port-types/s3';
 import { transport } from '.';
@@ -123,7 +124,8 @@ test.each([
   const { store, settings } = await setUp();
   store.script = (call) => (matches(call) ? answer : undefined);
   const error = await failureOf((await driver.connect(settings)).send(fileOnDisk('a', largeBytes)));
-  expect(error).toMatchObject({ cause: { code }, mayHaveLanded: false });
+  // Only an internal error leaves it open whether the object was made.
+  expect(error).toMatchObject({ cause: { code }, mayHaveLanded: code === 'http-status' });
   expect([store.objects.size, store.uploads.size]).toEqual([0, 0]);
 });
 
@@ -145,4 +147,39 @@ test('an upload that could not be aborted is aborted by the next try, and no oth
   store.script = undefined;
   await (await driver.connect(settings)).send(file);
   expect([...store.uploads.keys()]).toEqual(['theirs']);
+});
+
+test('keys that may list but not read overwrite nothing, and never list the whole prefix', async () => {
+  const { store, settings } = await setUp();
+  store.conditions = 'ignored';
+  store.put('a', Buffer.from('theirs'));
+  const session = await driver.connect(settings);
+  const prefixes = [];
+  store.script = ({ method, query }) => {
+    if (method === 'GET') prefixes.push(query.get('prefix'));
+    return method === 'HEAD' ? s3Error(403, 'AccessDenied') : undefined;
+  };
+  expect((await failureOf(session.send(smallFile('a')))).cause.code).toBe('name-taken');
+  expect((await session.send(smallFile('b'))).unchecked).toBeUndefined();
+  expect(prefixes).toEqual(['a', 'b', 'b']);
+});
+
+test.each([1000, largeBytes.length])('damaged contents of %i bytes never become an object', async (size) => {
+  const { store, settings } = await setUp();
+  const file = { ...fileOnDisk('a', largeBytes.subarray(0, size)), sha256: smallFile('other').sha256 };
+  expect(await failureOf((await driver.connect(settings)).send(file))).toBeInstanceOf(ContentDamaged);
+  expect([store.objects.size, store.uploads.size]).toEqual([0, 0]);
+});
+
+test.each([
+  [s3Error(404, 'NoSuchBucket'), 'no-bucket'],
+  [s3Error(400, 'InvalidBucketName'), 'no-bucket'],
+  [{ status: 404, body: '<html>Not Found</html>' }, 'no-bucket'],
+  [{ status: 200, body: '<ListAllMyBucketsResult></ListAllMyBucketsResult>' }, 'no-bucket'],
+  [s3Error(301, 'PermanentRedirect'), 'wrong-region'],
+  [s3Error(400, 'AuthorizationHeaderMalformed'), 'wrong-region'],
+])('the advice names a wrong bucket or region: case %#', async (answer, httpReason) => {
+  const { store, settings } = await setUp({ receivePath: 'out' });
+  store.script = () => answer;
+  expect((await driver.test(settings)).cause).toMatchObject({ httpReason, path: 'partner' });
 });

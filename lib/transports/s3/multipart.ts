@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { TransportError } from '@/lib/model/transport-error';
 import { type HttpReply, isSuccess } from '@/lib/net/http/message';
-import { asPossiblyLanded } from '../shared/faults';
+import { asNotLanded, asPossiblyLanded } from '../shared/faults';
 import type { OutgoingFile } from '../transport';
-import { bodyOf } from './body';
+import { partsOf } from './body';
 import { Bucket, etagOf, type S3Request } from './bucket';
 import { errorNameOf } from './refusal';
 
@@ -57,22 +57,14 @@ export async function putInParts(
 }
 
 async function putParts(bucket: Bucket, file: OutgoingFile, key: string, uploadId: string): Promise<string[]> {
-  const partBytes = partBytesFor(file.size);
+  const parts = partsOf(file, partBytesFor(file.size));
   const etags: string[] = [];
   const errors: unknown[] = [];
-  let next = 0;
   const putInTurn = async (): Promise<void> => {
-    while (next * partBytes < file.size && errors.length === 0) {
-      const index = next++;
-      const { body, md5 } = await bodyOf(file, index * partBytes, Math.min(partBytes, file.size - index * partBytes));
+    // The loops share the parts, so one that fails ends them for all.
+    for await (const { index, body, headers } of parts) {
       const query = { partNumber: String(index + 1), uploadId };
-      const reply = await bucket.request({
-        method: 'PUT',
-        key,
-        query,
-        body,
-        headers: { 'content-md5': md5.toString('base64') },
-      });
+      const reply = await bucket.request({ method: 'PUT', key, query, body, headers });
       if (!isSuccess(reply.status)) throw bucket.refusal(reply, key);
       etags[index] = etagOf(reply);
     }
@@ -91,6 +83,7 @@ async function complete(bucket: Bucket, request: S3Request, etags: string[]): Pr
     body,
     headers: { 'content-type': 'application/xml' },
     replyBytes: mib,
+    sendsKeepAlives: true,
   });
   // The store says 200 before it starts, sends spaces while it works, and only then gives its verdict.
   if (!isSuccess(reply.status) || reply.body.includes('</CompleteMultipartUploadResult>')) return reply;
@@ -112,11 +105,4 @@ async function abortEarlierUploads(bucket: Bucket, key: string): Promise<void> {
   for (const { Key, UploadId } of (await bucket.read(request, 'ListMultipartUploadsResult', unfinishedSchema)).Upload) {
     if (Key === key) await bucket.request({ method: 'DELETE', key, query: { uploadId: UploadId } });
   }
-}
-
-/** No object exists until the upload is completed. */
-function asNotLanded(error: unknown): never {
-  throw error instanceof TransportError
-    ? new TransportError(error.cause, { isConnectionFault: error.isConnectionFault })
-    : error;
 }

@@ -6,7 +6,7 @@ const parser = new XMLParser({
   trimValues: false,
   // This also turns on numeric references, which some stores use for quotes.
   htmlEntities: true,
-  isArray: (name) => name === 'Contents' || name === 'Upload',
+  isArray: (name) => name === 'Contents' || name === 'CommonPrefixes' || name === 'Upload',
 });
 
 /** The document's root element, or undefined if it is not `root` or does not fit the schema. */
