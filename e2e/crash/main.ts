@@ -10,17 +10,19 @@ const { kills, seed } = new Command('npm run test:crash --')
   .opts();
 
 console.log(`${kills} kills, seed ${seed}`);
-const { inspector, repeats, uploadsCutOff, resumeTimesMs } = await runCrashes(kills, seed, (count) => {
+const { inspector, repeats, claimsSeen, uploadsCutOff, resumeTimesMs } = await runCrashes(kills, seed, (count) => {
   if (count % 20 === 0) console.log(`${count} done`);
 });
 
 const times = resumeTimesMs.map(Math.round).sort((a, b) => a - b);
 const killsDuring = [...inspector.killsDuring].map(([portId, count]) => `${portId} ${count}`).sort();
+const claims = [...claimsSeen].map(([type, names]) => `${type} ${names.size}`).sort();
 console.log(`Passed. ${inspector.arrived.size} files arrived whole, and none is missing. Backoff is as it was.
 Kills while a port was running: ${killsDuring.join(', ')}
 Uploads that got no answer: ${uploadsCutOff}
 Temporary files seen after kills, and since cleared: ${inspector.temporaryFilesSeen}
-Repeats: none over Folder or SFTP; ${repeats} over HTTP, each in flight, marked, and with the same Idempotency-Key`);
+Claimed source files seen after kills, and since received once: ${claims.join(', ') || 'none'}
+Repeats: none over Folder, SFTP, FTP or S3; ${repeats} over HTTP, each in flight, marked, and with the same Idempotency-Key`);
 if (times.length > 0) {
   const median = times[Math.floor(times.length / 2)];
   console.log(`From a restart to the first delivery: median ${median} ms, longest ${times.at(-1)} ms`);

@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
-import { readdir } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { RestClient } from '../support/rest-client';
 import { type ServerProcess, startServer } from '../support/server-process';
 import { until } from '../support/until';
-import { Cargo } from './cargo';
 import { type Chance, chanceFor } from './chance';
 import { Inspector } from './inspector';
 import { type Partners, sendingPortIds, startPartners } from './partners';
+import { TestFiles } from './test-files';
 import { Uploader } from './uploader';
 
 /** What a crash must leave as it was: one port in its pause, and one on its way there. */
@@ -56,7 +55,7 @@ async function liveAndDie(
 
 async function drain({ api }: ServerProcess, partners: Partners, inspector: Inspector): Promise<void> {
   async function stillToDo(): Promise<string[]> {
-    const left = (await Promise.all(partners.emptiedFolders.map((folder) => readdir(folder)))).flat();
+    const left = (await Promise.all(partners.emptiedSources.map((source) => source.names()))).flat();
     for (const id of sendingPortIds) {
       const { unsent, error } = (await api.get(`/ports/${id}`)).status.files;
       if (unsent + error > 0) left.push(`${id}: ${unsent} Unsent, ${error} in Error`);
@@ -71,18 +70,18 @@ async function drain({ api }: ServerProcess, partners: Partners, inspector: Insp
 
 /** Throws at the first broken promise. */
 export async function runCrashes(kills: number, seed: number, onKill: (count: number) => void) {
-  const cargo = new Cargo(seed);
-  const partners = await startPartners(cargo);
+  const files = new TestFiles(seed);
+  const partners = await startPartners(files);
   const server = await startServer();
   try {
     const backoff = await setUp(server, partners);
     await server.stop();
-    const inspector = new Inspector(cargo, partners, server.dataDir);
-    const uploader = new Uploader(server.api, cargo, chanceFor(seed, 'uploads'));
+    const inspector = new Inspector(files, partners, server.dataDir);
+    const uploader = new Uploader(server.api, files, chanceFor(seed, 'uploads'));
     const resumeTimesMs: number[] = [];
     for (let life = 1; life <= kills; life++) {
       partners.seen.life = life;
-      await partners.restock((name) => inspector.arrived.has(name));
+      await partners.restock((sha256) => inspector.arrived.has(sha256));
       const resumedMs = await liveAndDie(server, partners, uploader, chanceFor(seed, `life ${life}`));
       if (resumedMs !== null) resumeTimesMs.push(resumedMs);
       await inspector.afterKill(life);
@@ -99,7 +98,7 @@ export async function runCrashes(kills: number, seed: number, onKill: (count: nu
     assert.deepEqual(failures.map(({ portId }) => portId).sort(), ['failing', 'paused', 'paused', 'paused']);
     const faults = server.log.filter(({ stack }) => stack);
     assert.deepEqual(faults, [], 'The server logged faults of its own');
-    return { inspector, repeats, uploadsCutOff: uploader.cutOff, resumeTimesMs };
+    return { inspector, repeats, claimsSeen: partners.claimsSeen, uploadsCutOff: uploader.cutOff, resumeTimesMs };
   } finally {
     await server.dispose();
     await partners.dispose();

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { RestClient } from '../support/rest-client';
-import type { Cargo, Parcel } from './cargo';
 import type { Chance } from './chance';
 import { sendingPortIds } from './partners';
+import type { TestFile, TestFiles } from './test-files';
 
-type Upload = { parcel: Parcel; bytes: Buffer };
+type Upload = { file: TestFile; bytes: Buffer };
 
 const clients = 6;
 
@@ -16,7 +16,7 @@ export class Uploader {
 
   constructor(
     private readonly api: RestClient,
-    private readonly cargo: Cargo,
+    private readonly files: TestFiles,
     private readonly chance: Chance,
   ) {}
 
@@ -32,11 +32,11 @@ export class Uploader {
   }
 
   #next(): Upload {
-    return this.cargo.make('upload', sendingPortIds[this.chance.between(0, sendingPortIds.length)], false);
+    return this.files.make('upload', sendingPortIds[this.chance.between(0, sendingPortIds.length)], false);
   }
 
   async #upload(upload: Upload): Promise<boolean> {
-    const { name, portId, sha256 } = upload.parcel;
+    const { name, portId, sha256 } = upload.file;
     const answer = await this.api
       .send('POST', `/ports/${portId}/files?name=${name}`, upload.bytes, { 'idempotency-key': name })
       .catch(() => null);
@@ -46,7 +46,7 @@ export class Uploader {
       return false;
     }
     assert.equal(answer.body.sha256, sha256, `The upload of ${name} was answered with ${answer.bytes}`);
-    upload.parcel.isOwed = true;
+    upload.file.isOwed = true;
     return true;
   }
 }

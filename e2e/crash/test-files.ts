@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { chanceFor } from './chance';
 
-export type Parcel = {
+export type TestFile = {
   name: string;
   sha256: string;
   /** The port that is to deliver it. */
@@ -13,18 +13,23 @@ export type Parcel = {
 export const sha256Of = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /** Every file of a run. Most are stored as rows, some as files, and a few take long enough to be cut in half. */
-export class Cargo {
-  readonly parcels = new Map<string, Parcel>();
+export class TestFiles {
+  /** Two versions can share a name, so a file is known by its contents. */
+  readonly bySha256 = new Map<string, TestFile>();
 
   constructor(private readonly seed: number) {}
 
-  make(origin: string, portId: string, isOwed: boolean): { parcel: Parcel; bytes: Buffer } {
-    const name = `${origin}-${this.parcels.size}.bin`;
-    const chance = chanceFor(this.seed, name);
+  make(
+    origin: string,
+    portId: string,
+    isOwed: boolean,
+    name = `${origin}-${this.bySha256.size}.bin`,
+  ): { file: TestFile; bytes: Buffer } {
+    const chance = chanceFor(this.seed, `${origin} ${this.bySha256.size}`);
     const mostBytes = chance.oneIn(20) ? 2_000_000 : chance.oneIn(4) ? 200_000 : 8000;
     const bytes = chance.bytes(chance.between(16, mostBytes));
-    const parcel = { name, sha256: sha256Of(bytes), portId, isOwed };
-    this.parcels.set(name, parcel);
-    return { parcel, bytes };
+    const file = { name, sha256: sha256Of(bytes), portId, isOwed };
+    this.bySha256.set(file.sha256, file);
+    return { file, bytes };
   }
 }
