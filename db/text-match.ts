@@ -2,7 +2,7 @@ import { and, or, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { type Db, searchKeyOf } from './store/connection';
 
-function contains({ dialect }: Db, text: SQL | SQLiteColumn, part: string): SQL {
+export function contains({ dialect }: Db, text: SQL | SQLiteColumn, part: string): SQL {
   return sql`${sql.raw(dialect === 'sqlite' ? 'instr' : 'strpos')}(${text}, ${part}) > 0`;
 }
 

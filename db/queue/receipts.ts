@@ -10,6 +10,9 @@ import { type Arrival, enqueueFiles, type FileRow, findQueue, insertFiles } from
 
 export type Receiver = { portId: string; forwardTo: string | null; by: Agent };
 
+/** A received file, the copy that was queued for it, and its date at the source. */
+export type Forward = { receipt: FileRow; copy: FileRow; modifiedAt: number | null };
+
 function forwardOf({ id, portId, name, size, sha256, payloadSeq }: FileRow): Arrival {
   const content = { payloadSeq: payloadSeq as number, size, sha256 };
   return { name, content, by: { kind: 'port', name: portId }, origin: { kind: 'forward', fileId: id } };
@@ -19,9 +22,9 @@ function forwardOf({ id, portId, name, size, sha256, payloadSeq }: FileRow): Arr
 export async function recordReceipts(
   tx: Tx,
   { portId, forwardTo, by }: Receiver,
-  receipts: { name: string; staged: Staged }[],
-): Promise<void> {
-  if (receipts.length === 0) return;
+  receipts: { name: string; modifiedAt: number | null; staged: Staged }[],
+): Promise<Forward[]> {
+  if (receipts.length === 0) return [];
   const isForwarded = forwardTo !== null && !((await findQueue(tx, forwardTo)) instanceof Problem);
   const payloadSeqs = await insertPayloads(
     tx,
@@ -46,5 +49,10 @@ export async function recordReceipts(
   await appendTries(tx, { portId, direction: 'receive', by }, tries);
   await countMovement(tx, portId, { received: receipts.length, fetched: receipts.length });
   await updateState(tx, portId, { lastReceivedAt: tx.now });
-  if (isForwarded) await enqueueFiles(tx, forwardTo, files.map(forwardOf));
+  const copies = isForwarded ? await enqueueFiles(tx, forwardTo, files.map(forwardOf)) : [];
+  return copies.map(({ file: copy }, index) => ({
+    receipt: files[index] as FileRow,
+    copy,
+    modifiedAt: receipts[index]?.modifiedAt ?? null,
+  }));
 }

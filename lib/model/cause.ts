@@ -26,6 +26,8 @@ export const causeCodes = [
   'unchecked',
   'content-missing',
   'content-damaged',
+  'loop',
+  'own-file',
   'shortage',
   'disk-full',
   'internal',

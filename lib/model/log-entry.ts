@@ -22,6 +22,7 @@ export type LogEntry =
   | { code: 'backoff-ended'; reason: BackoffEndReason; by: Agent }
   | { code: 'login-refused'; direction: Direction; cause: Cause }
   | { code: 'file-error'; name: string; fileId: string; cause: Cause }
+  | { code: 'content-damaged'; name: string; fileId: string }
   | { code: 'files-interrupted'; count: number }
   | { code: 'source-skipped'; count: number }
   | ({ code: 'source-left-out' } & LeftOutEntry)
@@ -44,6 +45,7 @@ export const levelOfEntry: Record<LogEntry['code'], LogLevel> = {
   'backoff-ended': 'info',
   'login-refused': 'error',
   'file-error': 'error',
+  'content-damaged': 'error',
   'files-interrupted': 'info',
   'source-skipped': 'info',
   'source-left-out': 'warning',

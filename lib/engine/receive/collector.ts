@@ -95,7 +95,11 @@ export class Collector {
     const state = session.removal ? 'removing' : 'taken';
     const note: SourceNote = { name, version, state, sha256: staged.sha256, unsureUntil: file.unsureUntil };
     if (file.known?.sha256 !== staged.sha256)
-      return { listedKey, keptFor, entry: { kind: 'received', name: source.name, staged, note } };
+      return {
+        listedKey,
+        keptFor,
+        entry: { kind: 'received', name: source.name, modifiedAt: source.modifiedAt, staged, note },
+      };
     await store.disk.discard(staged);
     return { listedKey, keptFor, entry: { kind: 'noted', note } };
   }

@@ -1,3 +1,4 @@
+import { markForwardsAfterRestore } from '@/db/backup/restored-forwards';
 import type { Staged } from '@/db/payloads/disk';
 import { countMovement } from '@/db/ports/counters';
 import { insertFiles } from '@/db/queue/enqueue';
@@ -10,10 +11,11 @@ import type { Tx } from '@/db/store/connection';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { PortLease } from '../runs/port-lease';
+import { stopLoops } from './forward-loops';
 
 /** `note` is what to remember of the source's file from now on. */
 export type ReceiveEntry =
-  | { kind: 'received'; name: string; staged: Staged; note: SourceNote }
+  | { kind: 'received'; name: string; modifiedAt: number | null; staged: Staged; note: SourceNote }
   | { kind: 'noted'; note: SourceNote }
   | { kind: 'failed'; name: string; size: number; cause: Cause; note: SourceNote | null }
   | { kind: 'removed'; keys: string[] }
@@ -53,7 +55,9 @@ export function receiveLedger(lease: PortLease, by: Agent): (entry: ReceiveEntry
     await rememberSources(tx, portId, notes);
     await forgetSources(tx, portId, removed);
     const receipts = entries.filter((entry) => entry.kind === 'received');
-    await recordReceipts(tx, { portId, forwardTo: lease.port.forwardTo, by }, receipts);
+    const forwards = await recordReceipts(tx, { portId, forwardTo: lease.port.forwardTo, by }, receipts);
+    await markForwardsAfterRestore(tx, forwards);
+    await stopLoops(tx, forwards);
     await announceErrors(tx, portId, errors);
     return [];
   });

@@ -3,6 +3,7 @@ import type { LeftOut } from '@/lib/model/left-out';
 import type { Source, SourceFile } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
 import { LeftOutTally } from './left-out';
+import { refuseOwnFiles } from './take-back';
 
 export type Wanted = {
   source: SourceFile;
@@ -90,5 +91,9 @@ export async function surveySource(lease: PortLease, session: Source): Promise<S
     candidate.unsureUntil = unsureUntil > now ? unsureUntil : null;
     wanted.push(candidate);
   }
+  await refuseOwnFiles(
+    lease,
+    wanted.map(({ source }) => source),
+  );
   return { wanted: wanted.sort(inFetchOrder), unsettled, leftOut: leftOut.total, retryAt, settleMs };
 }

@@ -225,6 +225,15 @@ export const causes = {
     message: 'The file’s contents are missing from the data directory.',
     advice: 'Restore them from a backup, or queue the file again.',
   },
+  loop: {
+    message: 'This file seems to be in a loop: each time it was delivered, it came back to the port that forwards it.',
+    advice:
+      'Check whether this port’s target is that port’s source, by a link or another host name. If it is not, re-queue the file.',
+  },
+  'own-file': {
+    message: 'The port sent {path} to the folder that it also receives from, and would take it back.',
+    advice: 'Use two folders, or a file mask that leaves out what the port sends. Nothing was received or deleted.',
+  },
   'disk-full': {
     message: 'Breakwater’s own disk has too little free space to take the file in.',
     advice: 'Free some space on the data directory’s disk. Receiving then goes on by itself.',

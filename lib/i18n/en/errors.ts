@@ -41,8 +41,8 @@ export const errors = {
   'file-not-delivered': 'Only a file that was delivered can be resent.',
   'file-in-flight': '{name} is being sent right now. Wait until that try has ended.',
   'content-not-kept': 'The contents of {name} are not kept: they have expired, or never arrived.',
-  'content-missing':
-    'The contents of {name} are missing from the data directory, or damaged. Restore them from a backup.',
+  'content-damaged': 'The stored contents of {name} no longer match its SHA-256. Restore them from a backup.',
+  'content-missing': 'The contents of {name} are missing from the data directory. Restore them from a backup.',
   'upload-broken': 'The upload broke off before its end, and nothing was queued. Send the file again.',
   'run-not-found': 'There is no such run.',
   'selection-changed':

@@ -37,6 +37,12 @@ export const fields = {
   'needs-send-path': 'Scheduled Send needs a send folder or URL. Add one in Settings, or choose another mode.',
   'needs-receive-path':
     'A receive schedule needs a receive folder or URL. Add one in Settings, or turn the schedule off.',
+  'forward-loop':
+    'Files would go round for ever, since each is sent to a folder that the next port receives from: {route}.',
+  'takes-back':
+    'The port sends to this folder too, and would take back and delete its own files. Choose another folder, or a file mask that leaves them out.',
+  'source-shared':
+    'Port {id} already takes and deletes files such as {name} from this folder, so the two would compete for them. Give them file masks that do not overlap.',
   'forward-self': 'A port cannot forward to itself.',
   'forward-missing': 'There is no port {id}.',
   'forward-cannot-send': 'Port {id} has no send folder or URL, so files cannot be forwarded to it.',

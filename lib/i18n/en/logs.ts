@@ -4,6 +4,7 @@ export const logs = {
   'backoff-ended': 'This port has left backoff: {reason} ({by}).',
   'login-refused': 'The login to {direction, select, send {send} other {receive}} was refused. {cause}',
   'file-error': '{name} is now in Error. {cause}',
+  'content-damaged': 'The stored contents of {name} no longer match its SHA-256.',
   'files-interrupted':
     'A run was cut off with {count, plural, one {# file} other {# files}} possibly on the way. What did not arrive is sent again.',
   'source-skipped': 'Skipped {count, plural, one {# file that was} other {# files that were}} already at the source.',

@@ -35,6 +35,10 @@ export const fields = {
   'folder-needs-admin': '只有管理员才能设置本地文件夹。',
   'needs-send-path': '定时发送需要发送文件夹或 URL。请在“设置”中添加，或改用其他发送方式。',
   'needs-receive-path': '接收计划需要接收文件夹或 URL。请在“设置”中添加，或关闭该计划。',
+  'forward-loop': '文件会被发送到下一个端口的接收文件夹，从而无限循环：{route}。',
+  'takes-back': '端口也向此文件夹发送，因此会取回并删除自己发送的文件。请选择其他文件夹，或用文件掩码排除这些文件。',
+  'source-shared':
+    '端口 {id} 已在接收并删除此文件夹中的 {name} 等文件，两个端口会互相争抢。请为它们设置互不重叠的文件掩码。',
   'forward-self': '端口不能转发给自己。',
   'forward-missing': '端口 {id} 不存在。',
   'forward-cannot-send': '端口 {id} 没有发送文件夹或 URL，无法向其转发文件。',

@@ -4,6 +4,7 @@ export const logs = {
   'backoff-ended': '此端口已退出退避状态：{reason}（{by}）。',
   'login-refused': '{direction, select, send {发送} other {接收}}时登录被拒绝。{cause}',
   'file-error': '{name} 已转为错误状态。{cause}',
+  'content-damaged': '{name} 的存储内容与其 SHA-256 不再一致。',
   'files-interrupted': '一次运行被中断，当时可能有 {count, number} 个文件正在传输。未送达的文件会重新发送。',
   'source-skipped': '已跳过来源中现有的 {count, number} 个文件。',
   'source-left-out': '来源中的 {name} 未被接收。{reason}',

@@ -15,6 +15,8 @@ export type PortTypeDefinition<Fields extends z.ZodObject> = {
   host(settings: z.output<Fields>): string;
   /** For a type that holds sessions, which servers limit: where it logs in, and as whom. `account` holds secrets. */
   login?(settings: z.output<Fields>): { address: string; account: string };
+  /** Of a type with folders: what a path starts from. It is equal for two ports that would reach the same files. */
+  folderRoot?(settings: z.output<Fields>, isAbsolute: boolean): unknown[];
   /** What Test connection goes through with these settings. */
   stages(settings: z.output<Fields>): Stage[];
   /** The settings that give access to this server's own files, so that only an admin may change them. */

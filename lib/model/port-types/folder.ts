@@ -20,6 +20,7 @@ export const folder = definePortType({
   defaultConcurrency: 64,
   receiveLabel: 'receive',
   host: () => '',
+  folderRoot: () => [],
   stages: () => ['folder'],
   adminSettings: ['sendPath', 'receivePath'],
   ...directionsByPath,

@@ -45,6 +45,7 @@ export const ftp = definePortType({
   defaultConcurrency: 8,
   receiveLabel: 'download',
   host: (settings) => settings.host,
+  folderRoot: (settings, isAbsolute) => [settings.host, ftpTcpPort(settings), settings.username, isAbsolute],
   login: (settings) => ({
     address: `${settings.host}:${ftpTcpPort(settings)}`,
     account: JSON.stringify([settings.username, settings.password]),

@@ -56,6 +56,7 @@ export const s3 = definePortType({
   defaultConcurrency: 64,
   receiveLabel: 'download',
   host: (settings) => parseWebAddress(endpointOf(settings))?.hostname ?? '',
+  folderRoot: (settings) => [parseWebAddress(endpointOf(settings))?.host, settings.bucket],
   stages: ({ endpoint }) => [...stagesToLogin(!/^http:/i.test(endpoint)), 'folder'],
   ...directionsByPath,
 });

@@ -33,6 +33,7 @@ export const sftp = definePortType({
   defaultConcurrency: 512,
   receiveLabel: 'download',
   host: (settings) => settings.host,
+  folderRoot: ({ host, tcpPort, username }, isAbsolute) => [host, tcpPort, username, isAbsolute],
   login: ({ host, tcpPort, username, password, privateKey }) => ({
     address: `${host}:${tcpPort}`,
     account: JSON.stringify([username, password, privateKey]),

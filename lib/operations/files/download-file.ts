@@ -1,10 +1,7 @@
-import { createReadStream } from 'node:fs';
 import { markCollected, requireFile } from '@/db/files/lookup';
 import { appendAudit } from '@/db/records/append';
 import type { Handler } from '../context';
-import { requireContent } from './content';
-
-const chunkBytes = 1024 ** 2;
+import { readChecked, requireContent } from './content';
 
 export const downloadFile: Handler<'downloadFile'> = async ({ store, by }, { id }) => {
   const file = await requireFile(store.read, id);
@@ -14,8 +11,7 @@ export const downloadFile: Handler<'downloadFile'> = async ({ store, by }, { id 
 
   /** A download that breaks off never gets to the end, so ours still counts as the only copy. */
   async function* body(): AsyncIterable<Uint8Array> {
-    if ('bytes' in content) yield content.bytes;
-    else yield* createReadStream(content.path, { highWaterMark: chunkBytes });
+    yield* readChecked(store, file, content);
     if (file.status === 'received' && !file.isCollected) await store.write((tx) => markCollected(tx, file.seq));
   }
 

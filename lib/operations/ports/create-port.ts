@@ -6,7 +6,9 @@ import { type Phrase, Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
 import { refuseIfAny } from '../validation';
 import { draftOf, draftPort } from './draft';
+import { FlowGraph } from './flow-graph';
 import { forwardingProblems } from './forwarding';
+import { loopProblems } from './loops';
 import { portView } from './port-view';
 
 async function addPort(context: Context, draft: PortDraft, idField: string, deed: Phrase): Promise<PortView> {
@@ -16,6 +18,9 @@ async function addPort(context: Context, draft: PortDraft, idField: string, deed
     if (await loadPort(tx, id))
       throw new Problem('conflict', 'port-exists', { id }, { [idField]: { code: 'port-id-taken' } });
     refuseIfAny(await forwardingProblems(tx, draft.config));
+    // A copy starts with its original's folders, and does not poll.
+    if (deed.code !== 'port-duplicated')
+      refuseIfAny(await loopProblems(new FlowGraph(tx, [draft.config]), draft.config));
     await insertPort(tx, store.vault, draft);
     await appendAudit(tx, by, deed.code, id, deed.values);
   });

@@ -12,8 +12,10 @@ import { fieldTexts } from '../failure';
 import { type FieldProblems, invalidInput, validated } from '../validation';
 import { changesBetween, type PortChange, pathsOf } from './changes';
 import { draftOf, draftPort } from './draft';
+import { FlowGraph } from './flow-graph';
 import { forwardingProblems } from './forwarding';
 import { entriesOf } from './import-file';
+import { loopProblems } from './loops';
 import { isFields } from './merge';
 import { isSameRevision } from './save-port';
 
@@ -63,8 +65,15 @@ async function stepFor(context: Context, entry: unknown, earlierIds: Set<string>
 async function withForwardingChecked(db: Db, steps: Step[]): Promise<Step[]> {
   const together = new Map(steps.flatMap(({ draft }) => (draft ? [[draft.config.id, draft.config] as const] : [])));
   const checked: Step[] = [];
-  for (const step of steps)
-    checked.push(step.draft ? { ...step, problems: await forwardingProblems(db, step.draft.config, together) } : step);
+  const graph = new FlowGraph(db, [...together.values()]);
+  for (const step of steps) {
+    const config = step.draft?.config;
+    const problems = config && {
+      ...(await loopProblems(graph, config)),
+      ...(await forwardingProblems(db, config, together)),
+    };
+    checked.push(problems ? { ...step, problems } : step);
+  }
   return checked;
 }
 

@@ -8,7 +8,9 @@ import type { Context, Handler } from '../context';
 import { refuseIfAny } from '../validation';
 import { changesBetween, pathsOf } from './changes';
 import { draftOf, draftPort } from './draft';
+import { FlowGraph } from './flow-graph';
 import { forwardingProblems } from './forwarding';
+import { loopProblems } from './loops';
 import type { PortPatch } from './merge';
 import { portView } from './port-view';
 
@@ -38,6 +40,7 @@ export async function amendPort(
       const port = await requirePort(tx, id);
       if (!isSameRevision(port, seen)) return false;
       refuseIfAny(await forwardingProblems(tx, draft.config));
+      refuseIfAny(await loopProblems(new FlowGraph(tx, [draft.config]), draft.config));
       await appendAudit(tx, by, code, id, values);
       await storePort(tx, store.vault, port, draft, by);
       return true;

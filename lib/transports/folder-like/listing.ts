@@ -1,7 +1,8 @@
+import { maskFilter } from '@/lib/model/file-mask';
 import { fileNameSchema } from '@/lib/model/file-name';
 import type { LeftOutEntry, LeftOutReason } from '@/lib/model/left-out';
 import { asConnectionFault } from '../shared/faults';
-import { isUnfinished, maskFilter } from '../shared/names';
+import { isUnfinished } from '../shared/names';
 import type { SourceFile } from '../transport';
 import { readClaimName } from './claim-names';
 import { isPresent } from './looks';

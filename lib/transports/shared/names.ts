@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { extname } from 'node:path/posix';
-import picomatch from 'picomatch';
+import { maskFilter } from '@/lib/model/file-mask';
 import { fileNameSchema } from '@/lib/model/file-name';
 import { limits } from '@/lib/model/limits';
 
@@ -34,18 +34,6 @@ export function shortened(name: string, mark: string, suffix = ''): string {
   const stem = name.slice(0, name.length - extension.length);
   const { read } = new TextEncoder().encodeInto(stem, room);
   return stem.slice(0, read) + mark + extension + suffix;
-}
-
-/**
- * Makes the test for a listing's names: matched by one of the comma-separated masks, in any
- * letter case. As in a shell, a name that starts with a dot needs a mask that does; rsync hides unfinished files so.
- */
-export function maskFilter(fileMask: string): (name: string) => boolean {
-  const masks = fileMask
-    .split(/[,;，](?![^{]*\})/)
-    .map((mask) => mask.trim().replace(/[()|"+]/g, '\\$&'))
-    .filter((mask) => mask !== '');
-  return picomatch(masks, { nocase: true, nonegate: true, noextglob: true, windows: false });
 }
 
 export function isUnfinished(name: string): boolean {

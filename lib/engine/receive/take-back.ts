@@ -1,0 +1,35 @@
+import { realpath } from 'node:fs/promises';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { StoredPort } from '@/db/ports/load';
+import { flowOf } from '@/lib/model/port-flow';
+import { TransportError } from '@/lib/model/transport-error';
+import type { SourceFile } from '@/lib/transports/transport';
+import type { PortLease } from '../runs/port-lease';
+import { mayStemFrom, outgoingAs } from './own-deliveries';
+
+/** A send folder that hangs must not hold up receiving. */
+const linkCheckMs = 1000;
+
+async function areLinked({ shown: { settings } }: StoredPort): Promise<boolean> {
+  const paths = Promise.all([settings.sendPath, settings.receivePath].map((path) => realpath(String(path))));
+  const isSame = paths.then(([send, receive]) => send === receive).catch(() => false);
+  return Promise.race([isSame, delay(linkCheckMs, false, { ref: false })]);
+}
+
+/** Fails the cycle before the port takes, and deletes, a file that it has itself delivered to that folder. */
+export async function refuseOwnFiles(lease: PortLease, sources: SourceFile[]): Promise<void> {
+  const { port } = lease;
+  const { id, type, shown, options } = port;
+  const { source, target, deletes } = flowOf({ id, type, settings: shown.settings, automation: options.automation });
+  if (!deletes || !source || !target || port.state.success === 0) return;
+  const isSameFolder = source.key === target.key;
+  // Only a local folder's links can be followed.
+  if (!isSameFolder && (source.host !== '' || sources.length === 0 || !(await areLinked(port)))) return;
+
+  for (const { name, size, modifiedAt } of sources) {
+    const isOwn = (await lease.read((db) => outgoingAs(db, name))).some(
+      (file) => file.portId === id && file.size === (size ?? file.size) && mayStemFrom(file, modifiedAt ?? 0),
+    );
+    if (isOwn) throw new TransportError({ code: 'own-file', path: name });
+  }
+}

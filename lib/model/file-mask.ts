@@ -1,0 +1,34 @@
+import picomatch from 'picomatch';
+
+function patternsOf(fileMask: string): string[] {
+  return fileMask
+    .split(/[,;，](?![^{]*\})/)
+    .map((mask) => mask.trim())
+    .filter((mask) => mask !== '');
+}
+
+/**
+ * Makes the test for a name: matched by one of the comma-separated masks, in any letter case. As in a shell, a name
+ * that starts with a dot needs a mask that does; rsync hides unfinished files so.
+ */
+export function maskFilter(fileMask: string): (name: string) => boolean {
+  const patterns = patternsOf(fileMask).map((mask) => mask.replace(/[()|"+]/g, '\\$&'));
+  return picomatch(patterns, { nocase: true, nonegate: true, noextglob: true, windows: false });
+}
+
+/** A pattern with a value for each choice and `?`, split at its stars. */
+function exampleOf(pattern: string): string[] {
+  return pattern
+    .replace(/\{([^,}]*)[^}]*\}|\[(.)[^\]]*\]/g, '$1$2')
+    .replaceAll('?', '1')
+    .split(/\*+/);
+}
+
+/** A name that fits every mask, if one is easy to find: each pattern is tried alone, and inside each other one's star. */
+export function nameFittingAll(fileMasks: string[]): string | undefined {
+  const filters = fileMasks.map(maskFilter);
+  const examples = [...new Set(fileMasks.flatMap(patternsOf))].map(exampleOf);
+  const plain = examples.map((parts) => parts.join('example'));
+  const nested = examples.flatMap((parts) => plain.map((inner) => parts.join(inner)));
+  return [...plain, ...nested].find((name) => filters.every((fits) => fits(name)));
+}
