@@ -8,10 +8,10 @@ import { PageHeader } from '@/components/ui/page-header';
 import { ApplicationLog } from './application-log';
 import { AuditLog } from './audit-log';
 import { sharedFilters } from './log-card';
+import { logNames } from './log-names';
 import { TransactionLog } from './transaction-log';
 
 const logs = { application: ApplicationLog, transactions: TransactionLog, audit: AuditLog };
-const logNames = ['application', 'transactions', 'audit'] as const;
 
 export function Activity(): ReactNode {
   const t = useTranslations('activity');

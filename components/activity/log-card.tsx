@@ -10,6 +10,7 @@ import { Pager } from '@/components/ui/pager';
 import { PeriodFilter, periodOf } from '@/components/ui/period-filter';
 import { SearchInput } from '@/components/ui/search-input';
 import { EmptyState, Loaded } from '@/components/ui/states';
+import { useIsHydrated } from '@/components/ui/use-is-hydrated';
 import { type Column, type LogRow, LogTable } from './log-table';
 import { PortFilter } from './port-filter';
 
@@ -17,9 +18,9 @@ export const sharedFilters = { search: 'text', portId: 'text', from: 'text', unt
 const everyFilter = { ...sharedFilters, level: 'text', direction: 'text', result: 'text' } as const;
 
 /** The filters that all logs have, as their operations take them. */
-export function useSharedFilter(): { search?: string; portId?: string; from?: string; until?: string } {
-  const [filter] = useUrlState(sharedFilters);
-  return { ...filter, ...periodOf(filter) };
+export function useSharedFilter(): { search?: string; port?: string; from?: string; until?: string } {
+  const [{ search, portId, ...days }] = useUrlState(sharedFilters);
+  return { search, port: portId, ...periodOf(days) };
 }
 
 type LogCardProps<Row> = {
@@ -34,6 +35,8 @@ type LogCardProps<Row> = {
 export function LogCard<Row extends LogRow>({ log, list, columns, csvHref, children }: LogCardProps<Row>): ReactNode {
   const t = useTranslations();
   const [filter, setFilter] = useUrlState(everyFilter);
+  // The server would write the link with the days of its own time zone, and React would leave it so.
+  const isHydrated = useIsHydrated();
   const inUse = Object.keys(filter);
   const empty =
     inUse.length > 0 ? (
@@ -58,7 +61,7 @@ export function LogCard<Row extends LogRow>({ log, list, columns, csvHref, child
         {children}
         <PeriodFilter value={filter} onChange={setFilter} />
         <Button icon={Download} className="ml-auto" asChild>
-          <a href={csvHref} download>
+          <a href={isHydrated ? csvHref : undefined} download>
             {t('activity.exportCsv')}
           </a>
         </Button>

@@ -1,29 +1,35 @@
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { StatusIndicator } from '@/components/backoff/status-indicator';
+
 import { Checkbox } from '@/components/ui/checkbox';
-import { PortLink } from '@/components/ui/port-link';
-import { type Group, type Selection, tickedPorts, tickOf, withGroups, withPort } from './selection';
+import { SteadyRows } from '@/components/ui/steady-rows';
+import { PortLine } from './port-line';
+import { type Group, isTicked, type Selection, tickOf, withGroups, withPort } from './selection';
 
 const portsAtFirst = 4;
 
-type BackoffGroupProps = { group: Group; selection: Selection; onSelect?(selection: Selection): void };
+type BackoffGroupProps = {
+  group: Group;
+  /** False once the group is gone, and stays only for an open dialog. */
+  isListed: boolean;
+  selection: Selection;
+  onSelect?(selection: Selection): void;
+};
 
 /** The ports that one outage has stopped: its cause once, then each port. */
-export function BackoffGroup({ group, selection, onSelect }: BackoffGroupProps): ReactNode {
+export function BackoffGroup({ group, isListed, selection, onSelect }: BackoffGroupProps): ReactNode {
   const t = useTranslations('dashboard.backoff');
   const { host, cause, portCount, filesWaiting, ports } = group;
   const [showsAll, setShowsAll] = useState(false);
-  const shown = showsAll ? ports : ports.slice(0, portsAtFirst);
-  const ticked = tickedPorts(selection, group);
+
   const place = host || t('localFolders');
   return (
     <div className="flex gap-3 p-4">
       {onSelect && (
         <div className="pt-0.5">
           <Checkbox
-            aria-label={t('selectGroup', { host: place })}
+            aria-label={t('selectGroup', { host: place, cause: cause.message })}
             checked={tickOf(selection, [group])}
             onCheckedChange={(tick) => onSelect(withGroups(selection, [group], tick === true))}
           />
@@ -38,26 +44,21 @@ export function BackoffGroup({ group, selection, onSelect }: BackoffGroupProps):
           {cause.message} <span className="text-muted">{cause.advice}</span>
         </p>
         <ul className="mt-3 divide-y rounded-md border">
-          {shown.map((port) => (
-            <li key={port.id} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2">
-              {onSelect && (
-                <Checkbox
-                  aria-label={t('selectPort', { id: port.id })}
-                  checked={ticked.includes(port.id)}
-                  onCheckedChange={(tick) => onSelect(withPort(selection, group, port.id, tick === true))}
-                />
-              )}
-              <div className="min-w-0 flex-1 sm:w-56 sm:flex-none">
-                <PortLink id={port.id} />
-              </div>
-              <div className="max-sm:order-last max-sm:w-full sm:flex-1">
-                <StatusIndicator port={port} />
-              </div>
-              <span className="text-muted text-xs tabular-nums">
-                {t('unsent', { count: port.status.files.unsent })}
-              </span>
-            </li>
-          ))}
+          <SteadyRows rows={showsAll ? ports : ports.slice(0, portsAtFirst)}>
+            {(shown) =>
+              shown.map((port) => (
+                <PortLine key={port.id} port={port} isListed={isListed && ports.includes(port)}>
+                  {onSelect && (
+                    <Checkbox
+                      aria-label={t('selectPort', { id: port.id })}
+                      checked={isTicked(selection, group, port.id)}
+                      onCheckedChange={(tick) => onSelect(withPort(selection, group, port.id, tick === true))}
+                    />
+                  )}
+                </PortLine>
+              ))
+            }
+          </SteadyRows>
         </ul>
         {portCount > portsAtFirst && (
           <div className="mt-2 flex flex-wrap gap-x-4 gap-y-2 text-xs">
@@ -65,7 +66,7 @@ export function BackoffGroup({ group, selection, onSelect }: BackoffGroupProps):
               {showsAll ? t('fewer') : t('morePorts', { count: ports.length - portsAtFirst })}
             </button>
             {portCount > ports.length && (
-              <Link href={`/ports?${new URLSearchParams({ state: 'paused', search: host })}`} className="link">
+              <Link href={`/ports?group=${group.id}`} className="link">
                 {t('allPorts', { count: portCount })}
               </Link>
             )}

@@ -96,7 +96,7 @@ export function Charts({ points }: { points: Points }): ReactNode {
       {t(name)} {number(points.reduce((sum, point) => sum + point[name], 0))}
     </span>
   ));
-  const backlogs = points.map(({ backlog }) => backlog);
+  const peak = Math.max(0, ...points.map(({ peakBacklog }) => peakBacklog));
   return (
     <div className="grid max-md:divide-y md:grid-cols-2 md:divide-x">
       <Chart title={t('transfers')} legend={totals} points={points}>
@@ -112,11 +112,11 @@ export function Charts({ points }: { points: Points }): ReactNode {
       </Chart>
       <Chart
         title={t('backlog')}
-        legend={t('backlogSummary', { now: backlogs.at(-1) ?? 0, peak: Math.max(0, ...backlogs) })}
+        legend={t('backlogSummary', { now: points.at(-1)?.backlog ?? 0, peak })}
         points={points}
       >
         <Area
-          dataKey="backlog"
+          dataKey="peakBacklog"
           name={t('unsent')}
           stroke="var(--color-warning)"
           strokeWidth={1.5}

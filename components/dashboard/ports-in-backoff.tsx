@@ -1,4 +1,4 @@
-import { CircleCheck, RotateCw, TriangleAlert } from 'lucide-react';
+import { CircleCheck, RotateCw } from 'lucide-react';
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
@@ -11,8 +11,10 @@ import { Card, CardBody, CardFooter } from '@/components/ui/card';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Field } from '@/components/ui/field';
 import { Loaded } from '@/components/ui/states';
+import { SteadyRows } from '@/components/ui/steady-rows';
 import { BackoffGroup } from './backoff-group';
-import { keyOf, retryOf, type Selection, selectedCount, tickOf, withGroups } from './selection';
+import { FailingPorts } from './failing-ports';
+import { retryOf, type Selection, selectedCount, tickOf, withGroups } from './selection';
 
 const groupsAtFirst = 5;
 
@@ -58,16 +60,26 @@ export function PortsInBackoff({ counts }: { counts: { inBackoff: number; failin
       <Loaded query={query} rows={1}>
         {({ groupCount }) => (
           <>
-            {groupCount === 0 && <NoneInBackoff failing={counts.failing} />}
+            {groupCount === 0 && (
+              <CardBody className="flex items-center gap-2">
+                <CircleCheck className="text-success" />
+                {t('backoff.none')}
+              </CardBody>
+            )}
             <div className="divide-y">
-              {groups.slice(0, showsAll ? undefined : groupsAtFirst).map((group) => (
-                <BackoffGroup
-                  key={keyOf(group)}
-                  group={group}
-                  selection={selection}
-                  onSelect={canRetry ? setSelection : undefined}
-                />
-              ))}
+              <SteadyRows rows={groups.slice(0, showsAll ? undefined : groupsAtFirst)}>
+                {(shown) =>
+                  shown.map((group) => (
+                    <BackoffGroup
+                      key={group.id}
+                      group={group}
+                      isListed={groups.includes(group)}
+                      selection={selection}
+                      onSelect={canRetry ? setSelection : undefined}
+                    />
+                  ))
+                }
+              </SteadyRows>
             </div>
             {groupCount > groupsAtFirst && (
               <CardFooter>
@@ -82,21 +94,7 @@ export function PortsInBackoff({ counts }: { counts: { inBackoff: number; failin
           </>
         )}
       </Loaded>
+      {counts.failing > 0 && <FailingPorts count={counts.failing} />}
     </Card>
-  );
-}
-
-function NoneInBackoff({ failing }: { failing: number }): ReactNode {
-  const t = useTranslations('dashboard.backoff');
-  return (
-    <CardBody className="flex flex-wrap items-center gap-2">
-      {failing > 0 ? <TriangleAlert className="text-warning" /> : <CircleCheck className="text-success" />}
-      {t('none')}
-      {failing > 0 && (
-        <Link href="/ports?state=failing" className="link">
-          {t('failing', { count: failing })}
-        </Link>
-      )}
-    </CardBody>
   );
 }

@@ -8,7 +8,9 @@ import { useAction } from '@/components/data/use-action';
 import { useRead } from '@/components/data/use-read';
 import { Button } from '@/components/ui/button';
 import { Card, CardBody } from '@/components/ui/card';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Field } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
 import { PortLink } from '@/components/ui/port-link';
 import { Switch } from '@/components/ui/switch';
 
@@ -31,7 +33,8 @@ export function SamplePorts(): ReactNode {
   const canChange = useHasRole('operator');
   const samples = useRead('getSamples', {}).data;
   const setPartner = useAction(setSamplePartner);
-  const remove = useAction(removeSamples, { success: t('removed') });
+  const remove = useAction(removeSamples, { inline: true, success: t('removed') });
+  const holdsUsersFiles = remove.failure?.code === 'samples-hold-files';
   if (!samples?.portIds.length) return null;
   return (
     <Card
@@ -45,7 +48,20 @@ export function SamplePorts(): ReactNode {
         )
       }
     >
+      <ConfirmDialog
+        open={holdsUsersFiles}
+        onOpenChange={remove.reset}
+        title={t('removeTitle')}
+        description={remove.failure?.message}
+        confirmLabel={t('removeSubmit')}
+        onConfirm={() => remove.run({ discardFiles: true })}
+      />
       <CardBody className="grid gap-y-4 gap-x-12 xl:grid-cols-[3fr_2fr]">
+        {remove.failure && !holdsUsersFiles && (
+          <Notice role="alert" tone="danger" className="col-span-full">
+            {remove.failure.message}
+          </Notice>
+        )}
         <ul className="space-y-2">
           {samples.portIds.map((id) => (
             <SamplePort key={id} id={id} />

@@ -2,30 +2,37 @@ import type { InputOf, OutputOf } from '@/lib/model/contract';
 
 export type Group = OutputOf<'listBackoffGroups'>['groups'][number];
 
-/** By group: all of it, which includes the ports that it does not list, or some of its ports. */
-export type Selection = Record<string, 'all' | string[]>;
+/** `marked` are the ports that were ticked. In a whole group, which includes those it does not list, the unticked. */
+type Choice = { isWhole: boolean; marked: string[] };
 
-export function keyOf({ host, cause }: Group): string {
-  return `${cause.code} ${host}`;
+/** By the group's id. */
+export type Selection = Record<string, Choice>;
+
+/** Leaves out the ports that are known to have left the group. One that it merely no longer lists stays. */
+function choiceOf(selection: Selection, { id, ports, portCount }: Group): Choice {
+  const { isWhole = false, marked = [] } = selection[id] ?? {};
+  const mayBelong = (portId: string): boolean => ports.length < portCount || ports.some((port) => port.id === portId);
+  return { isWhole, marked: marked.filter(mayBelong) };
 }
 
-/** Leaves out the ports that have left the group since they were ticked. */
-export function tickedPorts(selection: Selection, group: Group): string[] {
-  const ticked = selection[keyOf(group)] ?? [];
-  return group.ports.map(({ id }) => id).filter((id) => ticked === 'all' || ticked.includes(id));
+export function isTicked(selection: Selection, group: Group, portId: string): boolean {
+  const { isWhole, marked } = choiceOf(selection, group);
+  return isWhole !== marked.includes(portId);
 }
 
 export function selectedCount(selection: Selection, group: Group): number {
-  return selection[keyOf(group)] === 'all' ? group.portCount : tickedPorts(selection, group).length;
+  const { isWhole, marked } = choiceOf(selection, group);
+  return isWhole ? group.portCount - marked.length : marked.length;
 }
 
-export function withPort(selection: Selection, group: Group, id: string, isTicked: boolean): Selection {
-  const others = tickedPorts(selection, group).filter((other) => other !== id);
-  return { ...selection, [keyOf(group)]: isTicked ? [...others, id] : others };
+export function withPort(selection: Selection, group: Group, id: string, tick: boolean): Selection {
+  const { isWhole, marked } = choiceOf(selection, group);
+  const others = marked.filter((other) => other !== id);
+  return { ...selection, [group.id]: { isWhole, marked: tick === isWhole ? others : [...others, id] } };
 }
 
-export function withGroups(selection: Selection, groups: Group[], isTicked: boolean): Selection {
-  return { ...selection, ...Object.fromEntries(groups.map((group) => [keyOf(group), isTicked ? 'all' : []])) };
+export function withGroups(selection: Selection, groups: Group[], tick: boolean): Selection {
+  return { ...selection, ...Object.fromEntries(groups.map(({ id }) => [id, { isWhole: tick, marked: [] }])) };
 }
 
 export function tickOf(selection: Selection, groups: Group[]): boolean | 'indeterminate' {
@@ -34,9 +41,11 @@ export function tickOf(selection: Selection, groups: Group[]): boolean | 'indete
 }
 
 export function retryOf(selection: Selection, groups: Group[]): InputOf<'retryPorts'> {
-  const isWhole = (group: Group): boolean => selection[keyOf(group)] === 'all';
+  const choices = groups.map((group) => ({ id: group.id, ...choiceOf(selection, group) }));
+  const whole = choices.filter(({ isWhole }) => isWhole);
   return {
-    groups: groups.filter(isWhole).map(({ host, cause }) => ({ host, causeCode: cause.code })),
-    ids: groups.flatMap((group) => (isWhole(group) ? [] : tickedPorts(selection, group))),
+    groupIds: whole.map(({ id }) => id),
+    exceptIds: whole.flatMap(({ marked }) => marked),
+    ids: choices.flatMap(({ isWhole, marked }) => (isWhole ? [] : marked)),
   };
 }

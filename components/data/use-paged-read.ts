@@ -1,7 +1,8 @@
-import { hashKey, keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import type { InputOf, OutputOf, ReadName } from '@/lib/model/contract';
 import { read } from './read';
+import { useUrlState } from './use-url-state';
 
 type Page<Item> = { items: Item[]; nextCursor: string | null };
 type PagedName = { [Name in ReadName]: OutputOf<Name> extends Page<unknown> ? Name : never }[ReadName];
@@ -11,6 +12,8 @@ export type ItemOf<Name extends PagedName> = OutputOf<Name> extends Page<infer I
 export type Paging = { page: number; previous?: () => void; next?: () => void };
 
 const fillBudgetMs = 500;
+/** The address must stay short. Further back than this, Previous leads to the first page. */
+const mostCursors = 100;
 
 /** A search answers in slices. This reads on until it has found something, and a little longer to fill the page. */
 async function readPage<Name extends PagedName>(
@@ -31,32 +34,41 @@ async function readPage<Name extends PagedName>(
   }
 }
 
-/** One live page of a list. A new filter starts again at the first page. */
+/** One live page of a list, the first unless `input` has a cursor. */
+export function usePage<Name extends PagedName>(
+  name: Name,
+  input: Omit<InputOf<Name>, 'limit'>,
+  limit: number,
+): UseQueryResult<Page<ItemOf<Name>>> {
+  return useQuery({
+    queryKey: [name, input, limit],
+    queryFn: ({ signal }) => readPage(name, input, limit, signal),
+    placeholderData: keepPreviousData,
+  });
+}
+
+/** A page's main list. Its page number and the cursors that led there are in the URL, so Back and a reload keep them. */
 export function usePagedRead<Name extends PagedName>(
   name: Name,
   filter: Omit<InputOf<Name>, 'limit' | 'cursor'>,
   limit = 50,
 ): { query: UseQueryResult<Page<ItemOf<Name>>>; paging: Paging } {
-  const filterKey = hashKey([name, filter]);
-  const [trail, setTrail] = useState({ filterKey, cursors: [] as string[] });
-  if (trail.filterKey !== filterKey) setTrail({ filterKey, cursors: [] });
-  const cursors = trail.filterKey === filterKey ? trail.cursors : [];
-  const input = { ...filter, cursor: cursors.at(-1) };
-  const query = useQuery({
-    queryKey: [name, input, limit],
-    queryFn: ({ signal }) => readPage(name, input, limit, signal),
-    placeholderData: keepPreviousData,
-  });
+  const [url, setUrl] = useUrlState({ page: 'text' });
+  const [number, ...cursors] = url.page?.split('.') ?? [];
+  const page = cursors.length > 0 ? Math.max(Number(number) || 0, cursors.length + 1) : 1;
+  const query = usePage(name, { ...filter, cursor: cursors.at(-1) } as Omit<InputOf<Name>, 'limit'>, limit);
+
+  function goTo(to: number, trail: string[]): void {
+    if (!query.isPlaceholderData)
+      setUrl({ page: trail.length > 0 ? [to, ...trail.slice(-mostCursors)].join('.') : '' });
+  }
+
   const nextCursor = query.data?.nextCursor;
-  const goTo = (to: string[]): void => {
-    if (!query.isPlaceholderData) setTrail({ filterKey, cursors: to });
-  };
-  return {
-    query,
-    paging: {
-      page: cursors.length + 1,
-      previous: cursors.length > 0 ? () => goTo(cursors.slice(0, -1)) : undefined,
-      next: nextCursor ? () => goTo([...cursors, nextCursor]) : undefined,
-    },
-  };
+  const previous = page > 1 ? () => goTo(page - 1, cursors.slice(0, -1)) : undefined;
+  const next = nextCursor ? () => goTo(page + 1, [...cursors, nextCursor]) : undefined;
+  // An emptied last page would look like an empty list.
+  useEffect(() => {
+    if (query.data?.items.length === 0) previous?.();
+  });
+  return { query, paging: { page, previous, next } };
 }

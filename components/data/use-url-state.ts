@@ -21,6 +21,8 @@ export function useUrlState<const Shape extends UrlShape>(
 
   function update(patch: Record<string, string | undefined>): void {
     const url = new URL(location.href);
+    // Any other filter has other pages.
+    url.searchParams.delete('page');
     for (const [key, value] of Object.entries(patch)) {
       if (value) url.searchParams.set(key, value);
       else url.searchParams.delete(key);

@@ -14,7 +14,8 @@ const shape = { port: 'text', search: 'text', status: fileStatusSchema.options, 
 
 type FileFilter = {
   typed: UrlState<typeof shape>;
-  input: Omit<InputOf<'listFiles'>, 'limit' | 'cursor'>;
+  /** All but the port, which a port's own tab does not take from the URL. */
+  input: Pick<InputOf<'listFiles'>, 'search' | 'status' | 'from' | 'until'>;
   set(patch: UrlState<typeof shape>): void;
   /** Missing while no filter is set. */
   clear?(): void;
@@ -25,7 +26,7 @@ export function useFileFilter(): FileFilter {
   const cleared = Object.fromEntries(Object.keys(shape).map((key) => [key, undefined]));
   return {
     typed,
-    input: { portId: typed.port, search: typed.search, status: typed.status, ...periodOf(typed) },
+    input: { search: typed.search, status: typed.status, ...periodOf(typed) },
     set,
     clear: Object.keys(typed).length > 0 ? () => set(cleared) : undefined,
   };

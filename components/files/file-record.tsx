@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { StatusIndicator } from '@/components/backoff/status-indicator';
+import { isMissing } from '@/components/data/is-missing';
 import { useRead } from '@/components/data/use-read';
 import { AgentName } from '@/components/ui/agent-name';
 import { Card } from '@/components/ui/card';
@@ -18,7 +19,7 @@ export function FileRecord({ file }: { file: FileView }): ReactNode {
   const t = useTranslations('files.page');
   const columns = useTranslations('files.table');
   const { bytes } = useWords();
-  const port = useRead('getPort', { id: file.portId }).data;
+  const { data: port, error } = useRead('getPort', { id: file.portId });
   const isSent = file.direction === 'send';
   const copyable = (label: string, text: string | null): ReactNode =>
     text && (
@@ -31,8 +32,14 @@ export function FileRecord({ file }: { file: FileView }): ReactNode {
       <Facts className="grid-cols-2 p-4">
         <Fact label={columns('port')} className="col-span-full">
           <div className="flex flex-wrap items-center gap-x-3">
-            <PortLink id={file.portId} />
-            {port && <StatusIndicator port={port} />}
+            {isMissing(error) ? (
+              t('portDeleted', { portId: file.portId })
+            ) : (
+              <>
+                <PortLink id={file.portId} />
+                {port && <StatusIndicator port={port} />}
+              </>
+            )}
           </div>
         </Fact>
         <Fact label={columns('size')}>

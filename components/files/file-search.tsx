@@ -14,7 +14,7 @@ import { FileTable } from './file-table';
 export function FileSearch(): ReactNode {
   const t = useTranslations('files');
   const filter = useFileFilter();
-  const { query, paging } = usePagedRead('listFiles', filter.input);
+  const { query, paging } = usePagedRead('listFiles', { ...filter.input, port: filter.typed.port });
   // The URL changes a moment after each key, which would make the caret jump if the box read from it.
   const [typedPort, setTypedPort] = useState<string>();
   return (

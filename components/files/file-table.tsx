@@ -10,6 +10,7 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { PortLink } from '@/components/ui/port-link';
 import { EmptyState } from '@/components/ui/states';
+import { SteadyRows } from '@/components/ui/steady-rows';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
 import { useWords } from '@/components/ui/use-words';
@@ -23,7 +24,11 @@ type Columns = { showsPort?: boolean; selection?: FileSelection };
 /** `onClearFilters` is given while a filter is set. */
 type FileTableProps = Columns & { files: FileView[]; onClearFilters?(): void };
 
-export function FileTable({ files, onClearFilters, ...columns }: FileTableProps): ReactNode {
+export function FileTable({ files, ...props }: FileTableProps): ReactNode {
+  return <SteadyRows rows={files}>{(shown) => <FileRows files={shown} {...props} />}</SteadyRows>;
+}
+
+function FileRows({ files, onClearFilters, ...columns }: FileTableProps): ReactNode {
   const t = useTranslations('files.table');
   const all = useTranslations();
   const mayOperate = useHasRole('operator');
@@ -43,8 +48,10 @@ export function FileTable({ files, onClearFilters, ...columns }: FileTableProps)
           <span className="sr-only">{t('selectAll')}</span>
           <Checkbox
             aria-label={t('selectAll')}
-            checked={selection.ids.length === files.length || (selection.ids.length > 0 && 'indeterminate')}
-            onCheckedChange={(checked) => selection.select(checked ? files.map(({ id }) => id) : [])}
+            checked={
+              files.filter(selection.canTick).every(selection.has) || (files.some(selection.has) && 'indeterminate')
+            }
+            onCheckedChange={(checked) => selection.tick(files, checked === true)}
           />
         </Th>
       )}
@@ -88,10 +95,9 @@ function FileRow({ file, hasMenu, showsPort, selection }: Columns & { file: File
         <Td className="pr-0">
           <Checkbox
             aria-label={t('table.select', { name })}
-            checked={selection.ids.includes(id)}
-            onCheckedChange={(checked) =>
-              selection.select(checked ? [...selection.ids, id] : selection.ids.filter((other) => other !== id))
-            }
+            checked={selection.has(file)}
+            disabled={!selection.canTick(file)}
+            onCheckedChange={(checked) => selection.tick([file], checked === true)}
           />
         </Td>
       )}
@@ -121,7 +127,7 @@ function FileRow({ file, hasMenu, showsPort, selection }: Columns & { file: File
       </Td>
       {hasMenu && (
         <Td className="py-0 pl-0">
-          <FileMenu file={file} />
+          <FileMenu file={file} onDeleted={() => selection?.forget(file)} />
         </Td>
       )}
     </Tr>

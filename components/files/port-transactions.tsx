@@ -5,6 +5,7 @@ import { useTranslations } from 'use-intl';
 import { RunButton } from '@/components/automation/run-button';
 import { useHasRole } from '@/components/data/current-user';
 import { usePagedRead } from '@/components/data/use-paged-read';
+import { useRead } from '@/components/data/use-read';
 import { useCurrentPort } from '@/components/ports/current-port';
 import { Card } from '@/components/ui/card';
 import { Pager } from '@/components/ui/pager';
@@ -24,6 +25,9 @@ export function PortTransactions(): ReactNode {
   const filter = useFileFilter();
   const input = { ...filter.input, portId };
   const { query, paging } = usePagedRead('listFiles', input);
+  const { status: _, ...narrowing } = input;
+  const isNarrowed = Boolean(input.search || input.from || input.until);
+  const matches = useRead('countFiles', narrowing, { enabled: isNarrowed, keepPrevious: true }).data;
   const shown = query.data?.items ?? [];
   const selection = useFileSelection(shown, JSON.stringify(input));
   return (
@@ -33,7 +37,8 @@ export function PortTransactions(): ReactNode {
           {canSend && (
             <>
               <DropZone portId={portId} />
-              <RunButton portId={portId} direction="send" disabled={status.files.unsent === 0}>
+              {/* It sends every Unsent file, which nobody means while some are ticked. */}
+              <RunButton portId={portId} direction="send" disabled={status.files.unsent === 0 || !selection.isEmpty}>
                 {t('send')}
               </RunButton>
             </>
@@ -47,13 +52,13 @@ export function PortTransactions(): ReactNode {
       )}
       <UploadProgress portId={portId} />
       <Card>
-        <FileFilters filter={filter} counts={status.files} />
+        <FileFilters filter={filter} counts={isNarrowed ? matches : status.files} />
         <Loaded query={query}>
           {() => (
             <FileTable files={shown} selection={mayOperate ? selection : undefined} onClearFilters={filter.clear} />
           )}
         </Loaded>
-        {selection.ids.length > 0 && (
+        {!selection.isEmpty && (
           <BulkBar
             filter={input}
             shown={shown}

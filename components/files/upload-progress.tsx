@@ -7,14 +7,14 @@ import { useTranslations } from 'use-intl';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { useWords } from '@/components/ui/use-words';
-import { type UploadState, uploadQueueOf } from './upload-queue';
+import { subscribeToUploads, type UploadState, uploadQueueOf } from './upload-queue';
 
 const mostFailuresShown = 8;
 
 export function UploadProgress({ portId }: { portId: string }): ReactNode {
   const t = useTranslations('files.upload');
   const queue = uploadQueueOf(portId);
-  const state = useSyncExternalStore(queue.subscribe, queue.state);
+  const state = useSyncExternalStore(subscribeToUploads, queue.state, queue.state);
   const { active, failed, totalCount, queuedCount } = state;
   if (totalCount === 0) return null;
 

@@ -24,16 +24,10 @@ class UploadQueue {
   private current = nothing;
   private waiting: Upload[] = [];
   private cancellation = new AbortController();
-  private readonly listeners = new Set<() => void>();
 
   constructor(private readonly portId: string) {}
 
   readonly state = (): UploadState => this.current;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
 
   add(files: File[]): void {
     if (this.current.active.length === 0 && this.current.failed.length === 0) this.dismiss();
@@ -97,7 +91,13 @@ class UploadQueue {
     this.current = { ...this.current, ...change };
     if (this.current.active.length > 0) window.addEventListener('beforeunload', this.askBeforeUnload);
     else window.removeEventListener('beforeunload', this.askBeforeUnload);
-    for (const notify of this.listeners) notify();
+    if (change.failed) {
+      failures = [...queues].flatMap(([portId, queue]) => {
+        const count = queue.state().failed.filter(({ isCancelled }) => !isCancelled).length;
+        return count > 0 ? { portId, count } : [];
+      });
+    }
+    for (const notify of listeners) notify();
   }
 
   private readonly askBeforeUnload = (event: Event): void => event.preventDefault();
@@ -113,6 +113,16 @@ function refusalOf({ message, fields }: Failure): string {
 }
 
 const queues = new Map<string, UploadQueue>();
+const listeners = new Set<() => void>();
+let failures: { portId: string; count: number }[] = [];
+
+export function subscribeToUploads(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The ports with uploads that failed, and were not yet tried again or dismissed. */
+export const failedUploads = (): typeof failures => failures;
 
 export function uploadQueueOf(portId: string): UploadQueue {
   const queue = queues.get(portId) ?? new UploadQueue(portId);

@@ -5,17 +5,24 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { deleteFile, requeueFile, resendFile } from '@/app/actions/files';
-import { sendFiles } from '@/app/actions/runs';
-import { useManualRun } from '@/components/automation/use-manual-run';
+import { checkDownload } from '@/app/actions/previews';
+
 import { useAction } from '@/components/data/use-action';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import type { FileView } from '@/lib/model/contract/files';
+
+import { useSendByHand } from './use-send-by-hand';
 
 type FileAction = {
   name: 'send' | 'requeue' | 'resend' | 'download' | 'delete';
   icon: LucideIcon;
   applies: boolean;
-} & ({ run(): void } | { href: string });
+  run(): void;
+};
+
+function startDownload(id: string): void {
+  Object.assign(document.createElement('a'), { href: `/api/console/files/${id}/content`, download: '' }).click();
+}
 
 /** What an operator can do with a file as it stands, for a row's menu and for its page. Render `dialogs` too. */
 export function useFileActions(file: FileView, onDeleted?: () => void): { actions: FileAction[]; dialogs: ReactNode } {
@@ -23,31 +30,35 @@ export function useFileActions(file: FileView, onDeleted?: () => void): { action
   const router = useRouter();
   const [question, setQuestion] = useState<'resend' | 'delete' | null>(null);
   const { id, portId, name, status, hasContent } = file;
-  const sending = useManualRun(sendFiles);
+  const sending = useSendByHand(portId);
+  // A browser would save a refusal as if it were the file.
+  const download = useAction(checkDownload, { onSuccess: () => startDownload(id) });
   const requeue = useAction(requeueFile, { success: t('requeued', { count: 1 }) });
   const resend = useAction(resendFile, { success: t('resent'), onSuccess: (copy) => router.push(`/files/${copy.id}`) });
   const remove = useAction(deleteFile, { success: t('deleted', { count: 1 }), onSuccess: onDeleted });
 
   const actions: FileAction[] = [
-    { name: 'send', icon: Send, applies: status === 'unsent', run: () => sending.start({ portId, fileIds: [id] }) },
+    { name: 'send', icon: Send, applies: status === 'unsent', run: () => sending.start([id]) },
     { name: 'requeue', icon: RotateCcw, applies: status === 'error', run: () => requeue.run({ id }) },
     { name: 'resend', icon: Repeat2, applies: status === 'success' && hasContent, run: () => setQuestion('resend') },
-    { name: 'download', icon: Download, applies: hasContent, href: `/api/console/files/${id}/content` },
+    { name: 'download', icon: Download, applies: hasContent, run: () => download.run({ id }) },
     { name: 'delete', icon: Trash2, applies: true, run: () => setQuestion('delete') },
   ];
 
   return {
     actions: actions.filter(({ applies }) => applies),
-    dialogs: question && (
-      <ConfirmDialog
-        open
-        onOpenChange={() => setQuestion(null)}
-        variant={question === 'delete' ? 'danger' : 'primary'}
-        title={t(`${question}Title`, { name })}
-        description={t(`${question}Text`)}
-        confirmLabel={t(question === 'delete' ? 'deleteSubmit' : 'resend')}
-        onConfirm={() => (question === 'delete' ? remove : resend).run({ id })}
-      />
-    ),
+    dialogs:
+      sending.dialog ||
+      (question && (
+        <ConfirmDialog
+          open
+          onOpenChange={() => setQuestion(null)}
+          variant={question === 'delete' ? 'danger' : 'primary'}
+          title={t(`${question}Title`, { name })}
+          description={t(`${question}Text`, { status })}
+          confirmLabel={t(question === 'delete' ? 'deleteSubmit' : 'resend')}
+          onConfirm={() => (question === 'delete' ? remove : resend).run({ id })}
+        />
+      )),
   };
 }

@@ -1,27 +1,60 @@
 import { useState } from 'react';
 import type { FileView } from '@/lib/model/contract/files';
 
-export type FileSelection = {
-  /** Only files that are on screen, so that no action reaches one that has scrolled out of the list. */
-  ids: string[];
-  /** Set when every file that matches the filter is selected: those created up to this time, and no later arrival. */
-  matchingUntil?: string;
-  select(ids: string[]): void;
-  selectMatching(nowMs: number): void;
+type Choice = {
+  filterKey: string;
+  /** Set when every file that matches is selected: those created up to this time, and no later arrival. */
+  createdUntil?: string;
+  /** The files that were ticked, on any page. With `createdUntil`, those that were unticked. */
+  marked: FileView[];
 };
 
-/** A new `filterKey` starts with nothing selected. */
+export type FileSelection = Omit<Choice, 'filterKey'> & {
+  isEmpty: boolean;
+  has(file: FileView): boolean;
+  /** False for a file that came after every match was selected. */
+  canTick(file: FileView): boolean;
+  tick(files: FileView[], isTicked: boolean): void;
+  /** For a file that is gone. */
+  forget(file: FileView): void;
+  selectMatching(nowMs: number): void;
+  clear(): void;
+};
+
+/** Outside React, so that ticks are still there after a look at one of the files. */
+let lastChoice: Choice | undefined;
+
+/** Ticks stay when their files move to another page. A new `filterKey` starts with nothing selected. */
 export function useFileSelection(shown: FileView[], filterKey: string): FileSelection {
-  const [chosen, setChosen] = useState<{ filterKey: string; ids: string[]; until?: string }>({ filterKey, ids: [] });
-  if (chosen.filterKey !== filterKey) setChosen({ filterKey, ids: [] });
-  const { until } = chosen;
+  const nothing: Choice = { filterKey, marked: [] };
+  const [stored, setStored] = useState(lastChoice ?? nothing);
+  if (stored.filterKey !== filterKey) setStored(nothing);
+  const { createdUntil, marked } = stored.filterKey === filterKey ? stored : nothing;
+  const markedIds = new Set(marked.map(({ id }) => id));
+  const shownById = new Map(shown.map((file) => [file.id, file]));
+
+  function choose(choice: Choice): void {
+    lastChoice = choice;
+    setStored(choice);
+  }
+
+  const isInRange = (file: FileView): boolean => createdUntil === undefined || file.createdAt <= createdUntil;
   return {
-    ids: shown.filter((file) => (until ? file.createdAt <= until : chosen.ids.includes(file.id))).map(({ id }) => id),
-    matchingUntil: until,
-    select: (ids) => setChosen({ filterKey, ids }),
+    createdUntil,
+    marked: marked.map((file) => shownById.get(file.id) ?? file),
+    isEmpty: !createdUntil && marked.length === 0,
+    canTick: isInRange,
+    has: (file) => (createdUntil ? isInRange(file) && !markedIds.has(file.id) : markedIds.has(file.id)),
+    tick(files, isTicked) {
+      const others = marked.filter(({ id }) => !files.some((file) => file.id === id));
+      const isMarked = createdUntil ? !isTicked : isTicked;
+      choose({ filterKey, createdUntil, marked: isMarked ? [...others, ...files.filter(isInRange)] : others });
+    },
+    forget: (file) => choose({ filterKey, createdUntil, marked: marked.filter(({ id }) => id !== file.id) }),
     selectMatching(nowMs) {
       const latestMs = Math.max(nowMs, ...shown.map((file) => Date.parse(file.createdAt)));
-      setChosen({ filterKey, ids: [], until: new Date(latestMs).toISOString() });
+      choose({ ...nothing, createdUntil: new Date(latestMs).toISOString() });
     },
+    clear: () => choose(nothing),
   };
 }

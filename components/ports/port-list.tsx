@@ -6,14 +6,17 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useHasRole } from '@/components/data/current-user';
 import { usePagedRead } from '@/components/data/use-paged-read';
+import { useRead } from '@/components/data/use-read';
 import { useUrlState } from '@/components/data/use-url-state';
 import { Button } from '@/components/ui/button';
 import { Card, CardToolbar } from '@/components/ui/card';
+import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { SearchInput } from '@/components/ui/search-input';
 import { Select } from '@/components/ui/select';
 import { EmptyState, Loaded } from '@/components/ui/states';
+import { SteadyRows } from '@/components/ui/steady-rows';
 import { portTypeSchema } from '@/lib/model/port-types';
 import { ImportPorts } from './import-ports';
 import { PortTable } from './port-table';
@@ -26,13 +29,20 @@ export function PortList(): ReactNode {
   const common = useTranslations('common');
   const mayOperate = useHasRole('operator');
   const exporting = useExportPorts();
-  const [filter, setFilter] = useUrlState({ search: 'text', state: states, type: portTypeSchema.options });
+  const [filter, setFilter] = useUrlState({
+    search: 'text',
+    state: states,
+    type: portTypeSchema.options,
+    group: 'text',
+  });
   const { query, paging } = usePagedRead('listPorts', filter);
 
   const empty =
     Object.keys(filter).length > 0 ? (
       <EmptyState icon={SearchX} title={t('list.noMatchTitle')} description={t('list.noMatchText')}>
-        <Button onClick={() => setFilter({ search: '', state: '', type: '' })}>{common('clearFilters')}</Button>
+        <Button onClick={() => setFilter({ search: '', state: '', type: '', group: '' })}>
+          {common('clearFilters')}
+        </Button>
       </EmptyState>
     ) : (
       <EmptyState icon={Cable} title={t('list.emptyTitle')} description={t('list.emptyText')} />
@@ -57,6 +67,7 @@ export function PortList(): ReactNode {
           )
         }
       />
+      {filter.group && <GroupNotice id={filter.group} onClear={() => setFilter({ group: '' })} />}
       <Card>
         <CardToolbar>
           <SearchInput
@@ -92,9 +103,32 @@ export function PortList(): ReactNode {
             ))}
           </Select>
         </CardToolbar>
-        <Loaded query={query}>{({ items }) => (items.length > 0 ? <PortTable ports={items} /> : empty)}</Loaded>
+        <Loaded query={query}>
+          {({ items }) => (
+            <SteadyRows rows={items}>
+              {(ports) => (ports.length > 0 ? <PortTable ports={ports} listed={items} /> : empty)}
+            </SteadyRows>
+          )}
+        </Loaded>
         <Pager paging={paging} />
       </Card>
     </>
+  );
+}
+
+function GroupNotice({ id, onClear }: { id: string; onClear(): void }): ReactNode {
+  const t = useTranslations('dashboard.backoff');
+  const group = useRead('listBackoffGroups', {}).data?.groups.find((other) => other.id === id);
+  return (
+    <Notice
+      title={t('oneGroup')}
+      actions={
+        <Button size="sm" onClick={onClear}>
+          {t('everyPort')}
+        </Button>
+      }
+    >
+      {group?.cause.message}
+    </Notice>
   );
 }

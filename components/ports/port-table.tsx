@@ -14,8 +14,10 @@ import { useWords } from '@/components/ui/use-words';
 import type { PortView } from '@/lib/model/contract/port-view';
 import { placeOf } from './place';
 import { PortMenu } from './port-menu';
+import { useLivePort } from './use-live-port';
 
-export function PortTable({ ports }: { ports: PortView[] }): ReactNode {
+/** `listed` is the list as it was last read, which differs while a row's dialog holds the table still. */
+export function PortTable({ ports, listed }: { ports: PortView[]; listed: PortView[] }): ReactNode {
   const t = useTranslations();
   const mayOperate = useHasRole('operator');
   const head = (
@@ -36,14 +38,23 @@ export function PortTable({ ports }: { ports: PortView[] }): ReactNode {
   return (
     <Table label={t('ports.title')} head={head}>
       {ports.map((port) => (
-        <PortRow key={port.id} port={port} hasMenu={mayOperate} />
+        <PortRow key={port.id} port={port} isListed={listed.includes(port)} hasMenu={mayOperate} />
       ))}
     </Table>
   );
 }
 
-function PortRow({ port, hasMenu }: { port: PortView; hasMenu: boolean }): ReactNode {
+function PortRow({
+  port: listed,
+  isListed,
+  hasMenu,
+}: {
+  port: PortView;
+  isListed: boolean;
+  hasMenu: boolean;
+}): ReactNode {
   const t = useTranslations();
+  const port = useLivePort(listed, isListed);
   const { send, receive, files } = port.status;
   const lastRunAt = [send.lastRunAt, receive.lastRunAt].filter(Boolean).sort().at(-1);
   return (

@@ -5,28 +5,15 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useHasRole } from '@/components/data/current-user';
 import { useRead } from '@/components/data/use-read';
-import { CountInput, SizeInput } from '@/components/ui/amount-input';
+import { SizeInput } from '@/components/ui/amount-input';
 import { Field } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { Loaded } from '@/components/ui/states';
 import { useWords } from '@/components/ui/use-words';
 import type { GlobalSettings } from '@/lib/model/settings';
 import { PolicyFields } from './policy-fields';
+import { RetentionForm } from './retention-form';
 import { type SectionFields, SectionForm } from './section-form';
-
-function RetentionFields({ control, errorOf }: SectionFields<GlobalSettings['retention']>): ReactNode {
-  const t = useTranslations();
-  return (['contentDays', 'recordDays'] as const).map((key) => (
-    <Field
-      key={key}
-      label={t(`settings.retention.${key}`)}
-      hint={t(`settings.retention.${key}Hint`)}
-      error={errorOf(key)}
-    >
-      <CountInput unit={t('common.units.days')} {...control(key)} />
-    </Field>
-  ));
-}
 
 function StorageFields({ control, errorOf }: SectionFields<GlobalSettings['storage']>): ReactNode {
   const t = useTranslations('settings.storage');
@@ -60,9 +47,7 @@ export function GeneralSettings(): ReactNode {
             <SectionForm section="backoffPolicy" settings={settings}>
               {(fields) => <PolicyFields {...fields} />}
             </SectionForm>
-            <SectionForm section="retention" settings={settings}>
-              {(fields) => <RetentionFields {...fields} />}
-            </SectionForm>
+            <RetentionForm settings={settings} />
             <SectionForm section="storage" settings={settings}>
               {(fields) => <StorageFields {...fields} />}
             </SectionForm>

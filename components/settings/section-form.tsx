@@ -1,5 +1,5 @@
 import { useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ComponentType, type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { saveSettings } from '@/app/actions/system';
 import { useHasRole } from '@/components/data/current-user';
@@ -20,9 +20,16 @@ export type SectionFields<Values> = {
   errorOf(key: keyof Values): string | undefined;
 };
 
+export type SaveQuestion<Values> = { draft: Draft<Values>; onConfirm(): Promise<{ ok: boolean }>; onClose(): void };
+
 type SectionFormProps<Section extends keyof GlobalSettings> = {
   section: Section;
   settings: GlobalSettings;
+  /** A dialog that comes before a save, for the drafts that need it. */
+  question?: {
+    isNeeded(draft: Draft<GlobalSettings[Section]>): boolean;
+    Dialog: ComponentType<SaveQuestion<GlobalSettings[Section]>>;
+  };
   children(fields: SectionFields<GlobalSettings[Section]>): ReactNode;
 };
 
@@ -30,6 +37,7 @@ type SectionFormProps<Section extends keyof GlobalSettings> = {
 export function SectionForm<Section extends keyof GlobalSettings>({
   section,
   settings,
+  question,
   children,
 }: SectionFormProps<Section>): ReactNode {
   type Values = GlobalSettings[Section];
@@ -37,6 +45,7 @@ export function SectionForm<Section extends keyof GlobalSettings>({
   const client = useQueryClient();
   const isAdmin = useHasRole('admin');
   const [edits, setEdits] = useState<Partial<Draft<Values>>>({});
+  const [isAsking, setIsAsking] = useState(false);
   const saved = settings[section];
   const draft = { ...saved, ...edits } as Draft<Values>;
   const isEdited = Object.entries(edits).some(([key, value]) => value !== saved[key as keyof Values]);
@@ -50,6 +59,12 @@ export function SectionForm<Section extends keyof GlobalSettings>({
     },
   });
 
+  async function submit(): Promise<{ ok: boolean }> {
+    const result = await save.run({ [section]: edits });
+    setIsAsking(false);
+    return result;
+  }
+
   function discard(): void {
     setEdits({});
     save.reset();
@@ -57,10 +72,12 @@ export function SectionForm<Section extends keyof GlobalSettings>({
 
   return (
     <Card
+      id={section}
       title={t(`settings.${section as keyof GlobalSettings}.title`)}
       description={t(`settings.${section as keyof GlobalSettings}.text`)}
     >
-      <Form onSubmit={() => save.run({ [section]: edits })}>
+      {isAsking && question && <question.Dialog draft={draft} onConfirm={submit} onClose={() => setIsAsking(false)} />}
+      <Form onSubmit={async () => (question?.isNeeded(draft) ? setIsAsking(true) : submit())}>
         <CardBody className="grid gap-4">
           <fieldset disabled={!isAdmin} className="grid min-w-0 gap-x-6 gap-y-5 sm:grid-cols-2 lg:grid-cols-3">
             {children({

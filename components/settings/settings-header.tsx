@@ -8,11 +8,15 @@ import { PageHeader } from '@/components/ui/page-header';
 
 const adminTabs = ['alerts', 'users', 'tokens'] as const;
 
-export function SettingsHeader(): ReactNode {
+export function useSettingsTabs(): { href: string; label: string }[] {
   const t = useTranslations('settings.tabs');
-  const title = useTranslations('shell.nav')('settings');
   const names = ['general', ...(useHasRole('admin') ? adminTabs : []), 'instances', 'account', 'api'] as const;
-  const tabs = names.map((name) => ({ href: name === 'general' ? '/settings' : `/settings/${name}`, label: t(name) }));
+  return names.map((name) => ({ href: name === 'general' ? '/settings' : `/settings/${name}`, label: t(name) }));
+}
+
+export function SettingsHeader(): ReactNode {
+  const title = useTranslations('shell.nav')('settings');
+  const tabs = useSettingsTabs();
   return (
     <>
       <PageHeader title={title} />

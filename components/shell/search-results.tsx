@@ -1,59 +1,11 @@
 import { Command } from 'cmdk';
-import { Cable, CirclePause, File, type LucideIcon } from 'lucide-react';
+import { CirclePause } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { usePagedRead } from '@/components/data/use-paged-read';
-import { useRead } from '@/components/data/use-read';
 import { mayLeave } from '@/components/data/use-unsaved-guard';
 import { Badge } from '@/components/ui/badge';
-import { portPath } from '@/components/ui/port-link';
-import { useWords } from '@/components/ui/use-words';
-import { sections } from './navigation';
-
-const hitsPerKind = 6;
-
-type Hit = { href: string; icon: LucideIcon; name: string; detail?: string; isPaused?: boolean };
-
-function useHits(search: string): { groups: { heading: string; hits: Hit[] }[]; isSearching: boolean } {
-  const t = useTranslations('shell');
-  const { time } = useWords();
-  const filter = { search: search || undefined };
-  const ports = usePagedRead('listPorts', filter, hitsPerKind).query;
-  const files = usePagedRead('listFiles', filter, hitsPerKind).query;
-  // Hits for earlier text stay only if they still fit, so that Enter never opens the wrong one.
-  const fits = ({ name }: Hit): boolean => name.toLowerCase().includes(search.toLowerCase());
-  const listed = ports.data?.items ?? [];
-  // The port of exactly that name comes first, even when newer ones fill the list.
-  const listedExact = listed.find(({ id }) => id === search);
-  const mayBeUnlisted = search !== '' && !listedExact && !ports.isPlaceholderData && Boolean(ports.data?.nextCursor);
-  const unlistedExact = useRead('getPort', { id: search }, { enabled: mayBeUnlisted }).data;
-  const exact = listedExact ?? (mayBeUnlisted ? unlistedExact : undefined);
-  const portHits = (exact ? [exact, ...listed.filter((port) => port !== exact)] : listed).map(
-    ({ id, host, status }): Hit => ({
-      href: portPath(id),
-      icon: Cable,
-      name: id,
-      detail: host,
-      isPaused: status.state === 'paused',
-    }),
-  );
-  const fileHits = (files.data?.items ?? []).map(
-    ({ id, name, portId, createdAt }): Hit => ({
-      href: `/files/${id}`,
-      icon: File,
-      name,
-      detail: `${portId} · ${time(createdAt, 'minutes')}`,
-    }),
-  );
-  const pageHits = sections.map(({ name, href, icon }): Hit => ({ href, icon, name: t(`nav.${name}`) }));
-  const groups = [
-    { heading: t('nav.ports'), hits: ports.isPlaceholderData ? portHits.filter(fits) : portHits },
-    { heading: t('nav.files'), hits: files.isPlaceholderData ? fileHits.filter(fits) : fileHits },
-    { heading: t('search.pages'), hits: pageHits.filter(fits) },
-  ];
-  return { groups: groups.filter(({ hits }) => hits.length > 0), isSearching: ports.isFetching || files.isFetching };
-}
+import { useHits } from './search-hits';
 
 export function SearchResults({ onLeave }: { onLeave(): void }): ReactNode {
   const t = useTranslations('shell.search');

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { UserProvider } from '@/components/data/current-user';
 import { QueryProvider } from '@/components/data/query-provider';
+import { FailedUploads } from '@/components/files/failed-uploads';
 import type { Actor } from '@/lib/model/actor';
 import { Banners } from './banners';
 import { Brand } from './brand';
@@ -36,6 +37,7 @@ export function Shell({ user, children }: { user: Actor; children: ReactNode }):
         <main id="main" className="lg:pl-56">
           <div className="mx-auto flex max-w-7xl flex-col gap-4 p-3 pb-16 sm:p-6 sm:pb-16 lg:px-8">
             <Banners />
+            <FailedUploads />
             {children}
           </div>
         </main>

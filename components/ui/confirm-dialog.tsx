@@ -12,6 +12,8 @@ type ConfirmDialogProps = {
   description: ReactNode;
   confirmLabel: string;
   variant?: 'danger' | 'primary';
+  /** False while the facts are loading, or a box must still be ticked. */
+  canConfirm?: boolean;
   /** The dialog closes if this succeeds. An action's `run` fits. */
   onConfirm(): Promise<{ ok: boolean }>;
   children?: ReactNode;
@@ -20,6 +22,7 @@ type ConfirmDialogProps = {
 export function ConfirmDialog({
   confirmLabel,
   variant = 'danger',
+  canConfirm = true,
   onConfirm,
   children,
   ...dialog
@@ -39,7 +42,7 @@ export function ConfirmDialog({
       {children}
       <DialogFooter>
         <Button onClick={() => dialog.onOpenChange(false)}>{t('cancel')}</Button>
-        <Button variant={variant} isPending={isPending} onClick={confirm}>
+        <Button variant={variant} disabled={!canConfirm} isPending={isPending} onClick={confirm}>
           {confirmLabel}
         </Button>
       </DialogFooter>

@@ -6,6 +6,7 @@ import { Dialog as Primitive } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { IconButton } from './button';
+import { useHoldRows } from './steady-rows';
 
 const widths = { sm: 'max-w-md', md: 'max-w-xl', lg: 'max-w-3xl' };
 
@@ -33,6 +34,7 @@ function OpenDialog({ onOpenChange, title, description, size = 'md', holdsInput,
   const t = useTranslations('common');
   // Read while rendering, before a field of the dialog can take the focus.
   const [returnTo] = useState(opener);
+  useHoldRows();
   return (
     <Primitive.Root open onOpenChange={onOpenChange}>
       {' '}

@@ -1,7 +1,8 @@
 'use client';
 
-import { type ComponentProps, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useState } from 'react';
 import { Button } from './button';
+import { useIsHydrated } from './use-is-hydrated';
 
 type FormProps = Omit<ComponentProps<'form'>, 'onSubmit'> & {
   /** `text` gives what the control of that name holds. */
@@ -28,14 +29,8 @@ export function Form({ onSubmit, ...props }: FormProps): ReactNode {
   );
 }
 
-const neverChanges = () => () => {};
-
 /** Disabled until scripts run, since the browser's own submit would put a password in the address. */
 export function SubmitButton(props: ComponentProps<typeof Button>): ReactNode {
-  const isReady = useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  );
+  const isReady = useIsHydrated();
   return <Button type="submit" variant="primary" disabled={!isReady} {...props} />;
 }

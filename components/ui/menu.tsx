@@ -5,12 +5,19 @@ import { Check, Ellipsis, type LucideIcon } from 'lucide-react';
 import { DropdownMenu, Slot } from 'radix-ui';
 import type { ComponentProps, ReactNode } from 'react';
 import { IconButton } from './button';
+import { useHoldRows } from './steady-rows';
 
 const itemClasses =
   'flex min-h-8 cursor-pointer select-none items-center gap-2 rounded-md px-2 outline-none data-disabled:pointer-events-none data-highlighted:bg-subtle data-disabled:opacity-50';
 
 /** Opens from a button of your own, or else from three dots with that label. */
 type MenuProps = ({ trigger: ReactNode } | { label: string }) & { children: ReactNode };
+
+/** Mounted only while the menu is open. */
+function Items({ children }: { children: ReactNode }): ReactNode {
+  useHoldRows();
+  return children;
+}
 
 export function Menu(props: MenuProps): ReactNode {
   return (
@@ -25,7 +32,7 @@ export function Menu(props: MenuProps): ReactNode {
           collisionPadding={8}
           className="z-50 min-w-44 max-w-80 rounded-lg border bg-surface p-1 shadow-lg outline-none"
         >
-          {props.children}
+          <Items>{props.children}</Items>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

@@ -1,4 +1,4 @@
-import type { Retention } from '@/lib/model/settings';
+import { keepsLonger, type Retention } from '@/lib/model/settings';
 import { readFact, writeFact } from '../facts';
 import type { Db, Tx } from '../store/connection';
 import { dayMs } from './expiries';
@@ -15,9 +15,6 @@ export const graceMs = dayMs;
 async function loweringsSince(db: Db, cutoff: number): Promise<Lowering[]> {
   return ((await readFact<Lowering[]>(db, factKey)) ?? []).filter(({ at }) => at > cutoff);
 }
-
-const keepsLonger = (one: Retention, other: Retention): boolean =>
-  one.contentDays > other.contentDays || one.recordDays > other.recordDays;
 
 export async function noteIfLowered(tx: Tx, from: Retention, to: Retention): Promise<void> {
   if (!keepsLonger(from, to)) return;

@@ -30,6 +30,10 @@ export type GlobalSettings = z.infer<typeof globalSettingsSchema>;
 
 export type Retention = GlobalSettings['retention'];
 
+export function keepsLonger(one: Retention, other: Retention): boolean {
+  return one.contentDays > other.contentDays || one.recordDays > other.recordDays;
+}
+
 export const defaultSettings: GlobalSettings = {
   backoffPolicy: { threshold: 3, stepSeconds: 3600, maxSeconds: 43_200, resumeEarly: false, checkSeconds: 30 },
   retention: { contentDays: 90, recordDays: 400 },

@@ -8,6 +8,7 @@ export const activity = {
   },
   search: 'Search log',
   portFilter: 'Port ID',
+  everyFile: 'Names and IDs',
   exportCsv: 'Export CSV',
   anyLevel: 'Any level',
   anyDirection: 'Any direction',

@@ -15,7 +15,7 @@ export const dashboard = {
   },
   notes: {
     inBackoff: '{count, number} in backoff',
-    failing: '{count, number} failing',
+    failing: '{count, plural, one {# port is} other {# ports are}} failing, but not yet in backoff',
     held: '{count, number} on hold',
     noneFailing: 'None is failing',
     oldest: 'Oldest: <ago></ago>',
@@ -31,9 +31,9 @@ export const dashboard = {
     groupCounts:
       '{ports, plural, one {# port} other {# ports}} · {files, plural, =0 {no files} one {# file} other {# files}} waiting',
     localFolders: 'Local folders',
-    unsent: '{count, number} Unsent',
+    unsent: 'Most Unsent',
     selectAll: 'Select all',
-    selectGroup: 'Select the ports of {host}',
+    selectGroup: 'Select the ports of {host}: {cause}',
     selectPort: 'Select {id}',
     retry: '{count, plural, =0 {Retry selected} other {Retry selected (#)}}',
     retrying:
@@ -42,6 +42,8 @@ export const dashboard = {
     moreGroups: 'Show {count, plural, one {# more group} other {# more groups}}',
     fewer: 'Show fewer',
     allPorts: 'See all {count, number} in the list of ports',
+    oneGroup: 'Only the ports in backoff for one cause',
+    everyPort: 'Show every port',
     openList: 'See them in the list of ports',
   },
   history: {
@@ -69,6 +71,8 @@ export const dashboard = {
     partnerDown: 'It is off, so the scheduled port fails into backoff. Switch it on, then retry or save that port.',
     partnerUp: 'It is on. If the scheduled port is paused, retry or save it. Switch it off to see the port fail again.',
     remove: 'Remove sample ports',
+    removeTitle: 'Remove the sample ports, and discard your files?',
+    removeSubmit: 'Discard and remove',
     removed: 'The sample ports were removed.',
   },
 };

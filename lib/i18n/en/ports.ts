@@ -11,7 +11,7 @@ export const ports = {
     s3: 'Or compatible',
   },
   list: {
-    search: 'Search by ID, host or description',
+    search: 'Search by ID, host, folder or description',
     state: 'Status',
     anyState: 'Any status',
     states: { paused: 'In backoff', failing: 'Failing', held: 'On hold', running: 'In Progress', idle: 'Idle' },
@@ -41,15 +41,18 @@ export const ports = {
   },
   duplicate: {
     title: 'Duplicate {id}',
-    explanation: 'The copy has the same settings and secrets, no files, and receiving turned off.',
+    explanation: 'Its settings and its history are removed. This cannot be undone.',
     submit: 'Duplicate',
   },
   delete: {
     title: 'Delete {id}?',
     explanation: 'Its settings and its files are removed. This cannot be undone.',
-    undelivered:
-      '{count, plural, one {# file has} other {# files have}} not been delivered, and may exist nowhere else.',
-    uncollected: 'Some received files were neither forwarded nor downloaded, and may exist nowhere else.',
+    onlyCopies: '{count, plural, one {# file is} other {# files are}} deleted with it, and may exist nowhere else',
+    unsent: '{count, number} Unsent',
+    error: '{count, number} in Error',
+    uncollected: '{count, number} received, and neither forwarded nor downloaded',
+    kept: '{count, plural, one {# file that was} other {# files that were}} delivered or collected will stay under Files, as proof, until retention ends.',
+    forwardedTo: 'Files are forwarded to it from {ports}. Change that first.',
     discard: 'Discard these files',
     submit: 'Delete port',
     deleted: '{id} is deleted.',

@@ -46,6 +46,21 @@ export const settings = {
     contentDays: 'Keep file contents for',
     contentDaysHint: 'After this, a delivered file cannot be downloaded or resent.',
     recordDays: 'Keep records and logs for',
+    lowerTitle: 'Keep things for a shorter time?',
+    lowerText: 'The shorter periods take effect in 24 hours. Until then, raising them again undoes this.',
+    lowerSubmit: 'Shorten retention',
+    removes: 'This is then removed for good',
+    removesNothing: 'Nothing is old enough to be removed then.',
+    losses: {
+      contents: 'The contents of {count, plural, one {# file} other {# files}}',
+      fileRecords: 'The records of {count, plural, one {# file} other {# files}}, with the proof of delivery',
+      logRows: '{count, plural, one {# row} other {# rows}} of the transaction and application logs',
+      auditRows: '{count, plural, one {# row} other {# rows}} of the audit log',
+    },
+    grace:
+      'Retention was shortened. Until <time></time>, contents are still kept for {contentDays, plural, one {# day} other {# days}} and records for {recordDays, number}.',
+    undo: 'Undo',
+    undone: 'The longer periods are back.',
     recordDaysHint: 'A file’s record is the proof that it was delivered.',
   },
   storage: {

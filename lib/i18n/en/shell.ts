@@ -14,6 +14,7 @@ export const shell = {
     placeholder: 'Find a port, a file or a page',
     results: 'Results',
     pages: 'Pages',
+    all: { ports: 'See every port that matches', files: 'See every file that matches' },
     paused: 'Paused',
     searching: 'Searching…',
     nothing: 'No port, file or page has that name.',

@@ -8,6 +8,7 @@ export const activity = {
   },
   search: '搜索日志',
   portFilter: '端口 ID',
+  everyFile: '名称和 ID',
   exportCsv: '导出 CSV',
   anyLevel: '全部级别',
   anyDirection: '全部方向',

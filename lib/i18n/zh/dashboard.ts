@@ -15,7 +15,7 @@ export const dashboard = {
   },
   notes: {
     inBackoff: '{count, number} 个退避中',
-    failing: '{count, number} 个连续失败',
+    failing: '{count, number} 个端口正在连续失败，尚未进入退避',
     held: '{count, number} 个维护中',
     noneFailing: '没有失败的端口',
     oldest: '最早：<ago></ago>',
@@ -30,9 +30,9 @@ export const dashboard = {
     summary: '共 {count, number} 个端口，按主机和原因分组',
     groupCounts: '{ports, number} 个端口 · {files, number} 个文件等待中',
     localFolders: '本地文件夹',
-    unsent: '{count, number} 个未发送',
+    unsent: '未发送峰值',
     selectAll: '全选',
-    selectGroup: '选择 {host} 的端口',
+    selectGroup: '选择 {host} 的端口：{cause}',
     selectPort: '选择 {id}',
     retry: '{count, plural, =0 {重试所选} other {重试所选（#）}}',
     retrying: '{count, plural, =0 {没有需要重试的端口。} other {正在重试 # 个端口。成功处理一个文件后即退出退避。}}',
@@ -40,6 +40,8 @@ export const dashboard = {
     moreGroups: '再显示 {count, number} 组',
     fewer: '收起',
     allPorts: '在端口列表中查看全部 {count, number} 个',
+    oneGroup: '仅显示因同一原因处于退避状态的端口',
+    everyPort: '显示全部端口',
     openList: '在端口列表中查看',
   },
   history: {
@@ -67,6 +69,8 @@ export const dashboard = {
     partnerDown: '当前已关闭，定时发送的端口会因连续失败而进入退避。开启后，重试或保存该端口即可恢复。',
     partnerUp: '当前已开启。如果定时发送的端口仍在暂停，请重试或保存该端口。关闭后可再次观察它失败。',
     remove: '移除示例端口',
+    removeTitle: '移除示例端口，并丢弃你的文件？',
+    removeSubmit: '丢弃并移除',
     removed: '已移除示例端口。',
   },
 };

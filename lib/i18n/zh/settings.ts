@@ -46,6 +46,21 @@ export const settings = {
     contentDays: '文件内容保留',
     contentDaysHint: '超过期限后，已送达的文件将无法下载或重发。',
     recordDays: '记录和日志保留',
+    lowerTitle: '缩短保留期限？',
+    lowerText: '缩短后的期限将在 24 小时后生效。在此之前，重新调高即可撤销。',
+    lowerSubmit: '缩短保留期限',
+    removes: '届时将永久清理',
+    removesNothing: '届时还没有任何内容到期。',
+    losses: {
+      contents: '{count, number} 个文件的内容',
+      fileRecords: '{count, number} 个文件的记录，包括送达凭证',
+      logRows: '{count, number} 条事务日志和应用程序日志',
+      auditRows: '{count, number} 条审计日志',
+    },
+    grace:
+      '保留期限已缩短。在 <time></time> 之前，文件内容仍保留 {contentDays, number} 天，记录仍保留 {recordDays, number} 天。',
+    undo: '撤销',
+    undone: '已恢复原来的保留期限。',
     recordDaysHint: '文件记录是文件已送达的凭证。',
   },
   storage: {

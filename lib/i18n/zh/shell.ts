@@ -14,6 +14,7 @@ export const shell = {
     placeholder: '查找端口、文件或页面',
     results: '搜索结果',
     pages: '页面',
+    all: { ports: '查看所有匹配的端口', files: '查看所有匹配的文件' },
     paused: '已暂停',
     searching: '正在搜索…',
     nothing: '没有找到匹配的端口、文件或页面。',

@@ -1,0 +1,18 @@
+'use server';
+
+import { type Answer, callOperation } from '@/app/call-operation';
+import type { InputOf } from '@/lib/model/contract';
+
+export async function checkDownload(input: InputOf<'checkDownload'>): Answer<'checkDownload'> {
+  return callOperation('checkDownload', input);
+}
+
+// These two are reads, but their lists of ids would not fit in an address.
+
+export async function countFiles(input: InputOf<'countFiles'>): Answer<'countFiles'> {
+  return callOperation('countFiles', input);
+}
+
+export async function previewSend(input: InputOf<'previewSend'>): Answer<'previewSend'> {
+  return callOperation('previewSend', input);
+}

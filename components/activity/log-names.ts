@@ -1,0 +1,1 @@
+export const logNames = ['application', 'transactions', 'audit'] as const;
