@@ -3,14 +3,15 @@ import { closeSync, existsSync, openSync, readFileSync, renameSync, statSync, un
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { join, resolve } from 'node:path/posix';
 import { finished } from 'node:stream/promises';
-import { factsOf, listingOf, timeStamp } from './ftp-listing';
+import { factsOf, linesOf, timeStamp, truthOf } from './ftp-listing';
 import type { FtpServer } from './ftp-server';
 
 /** One client of an `FtpServer`. */
 export class FtpConnection {
   #folder = '/';
-  #isLoggedIn = false;
+  isLoggedIn = false;
   #isProtected = false;
+  #keepsData = false;
   #renameFrom = '';
   #passivePort = 0;
   #data: Socket | undefined;
@@ -37,10 +38,17 @@ export class FtpConnection {
     if (reply !== 'hang') this.socket.write(`${reply}\r\n`);
   }
 
+  /** As a firewall does: the data connection goes on. */
+  dropControl(): void {
+    this.server.connections.delete(this);
+    this.#keepsData = true;
+    this.socket.destroy();
+  }
+
   destroy(): void {
     this.server.connections.delete(this);
     this.socket.destroy();
-    this.#data?.destroy();
+    if (!this.#keepsData) this.#data?.destroy();
     this.#listener.close();
   }
 
@@ -64,15 +72,20 @@ export class FtpConnection {
     if (verb === 'USER') return '331 Password, please.';
     if (verb === 'PASS') {
       server.logins++;
-      this.#isLoggedIn = argument === server.password;
-      return this.#isLoggedIn ? '230 Logged in.' : `530 Login with ${argument} is incorrect.`;
+      const others = [...server.connections].filter(({ isLoggedIn }) => isLoggedIn);
+      if (others.length >= server.maxLogins) return server.limitReply;
+      this.isLoggedIn = argument === server.password;
+      return this.isLoggedIn ? '230 Logged in.' : `530 Login with ${argument} is incorrect.`;
     }
-    return this.#isLoggedIn ? this.#runLoggedIn(verb, argument) : '530 Log in first.';
+    return this.isLoggedIn ? this.#runLoggedIn(verb, argument) : '530 Log in first.';
   }
 
   async #runLoggedIn(verb: string, argument: string): Promise<string> {
     const { hasFacts, keepsExisting, root, passiveAddress = '127.0.0.1' } = this.server.options;
     const path = join(root, resolve(this.#folder, argument));
+    const stated = () => this.server.states(truthOf(statSync(path)));
+    if (['STOR', 'RETR'].includes(verb) && this.server.transfers >= this.server.maxTransfers)
+      return this.server.limitReply;
     switch (verb) {
       case 'PROT':
         this.#isProtected = argument === 'P';
@@ -95,11 +108,11 @@ export class FtpConnection {
         await this.#awaitData();
         return `229 Entering Extended Passive Mode (|||${this.#passivePort}|)`;
       case 'SIZE':
-        return `213 ${statSync(path).size}`;
+        return stated().size === null ? '550 Failed.' : `213 ${stated().size}`;
       case 'MDTM':
-        return `213 ${timeStamp(statSync(path))}`;
+        return `213 ${timeStamp(stated().modifiedAt as Date)}`;
       case 'MLST':
-        return `250-Facts\r\n ${factsOf(statSync(path))} ${argument}\r\n250 End`;
+        return hasFacts ? `250-Facts\r\n ${factsOf(stated())} ${argument}\r\n250 End` : '502 Not implemented.';
       case 'DELE':
         unlinkSync(path);
         return '250 Deleted.';
@@ -113,11 +126,16 @@ export class FtpConnection {
         return '250 Renamed.';
       case 'STOR':
         return this.#store(path);
-      case 'RETR':
-        return this.#sendData(readFileSync(path));
+      case 'RETR': {
+        const bytes = readFileSync(path);
+        this.server.onOpened?.(path);
+        return this.#sendData(bytes);
+      }
       case 'LIST':
-      case 'MLSD':
-        return this.#sendData(listingOf(join(root, this.#folder), verb));
+      case 'MLSD': {
+        const lines = this.server.lists(linesOf(join(root, this.#folder), verb, this.server.states));
+        return this.#sendData(Buffer.concat(lines.flatMap((line) => [Buffer.from(line), Buffer.from('\r\n')])));
+      }
       default:
         return '502 Not implemented.';
     }
@@ -131,7 +149,12 @@ export class FtpConnection {
     this.#accepted = once(this.#listener, 'connection').then(([socket]) => socket.on('error', () => {}));
   }
 
-  async #transfer(move: (socket: Socket) => Promise<string | undefined>): Promise<string> {
+  #transfer(move: (socket: Socket) => Promise<string | undefined>): Promise<string> {
+    this.server.transfers++;
+    return this.#move(move).finally(() => this.server.transfers--);
+  }
+
+  async #move(move: (socket: Socket) => Promise<string | undefined>): Promise<string> {
     this.#data = await (this.#accepted as Promise<Socket>);
     this.say('150 Opening the data connection.');
     if (this.#isProtected) {
@@ -139,7 +162,8 @@ export class FtpConnection {
       this.#data = secured;
       if (!secured.isSessionReused()) return '522 TLS session reuse is required.';
     }
-    return (await move(this.#data).catch(() => '426 The transfer broke off.')) ?? '226 Transfer complete.';
+    const reply = await this.server.onTransfer?.(this);
+    return (await move(this.#data).catch(() => '426 The transfer broke off.')) ?? reply ?? '226 Transfer complete.';
   }
 
   async #store(path: string): Promise<string> {

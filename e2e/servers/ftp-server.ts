@@ -4,6 +4,7 @@ import { createServer as createTlsServer, type SecureVersion, type TLSSocket } f
 import { certificates, type KeyPair } from './certificates';
 import { FtpConnection } from './ftp-connection';
 import { FtpLink } from './ftp-link';
+import type { Stated } from './ftp-listing';
 
 export type FtpOptions = {
   /** The folder that `/` stands for. */
@@ -32,6 +33,19 @@ export class FtpServer {
   /** Called with an upload's local path once all its data is there. A text replaces the reply; `hang` is none. */
   onStored: ((path: string) => string | undefined) | undefined;
   onRenamed: ((path: string) => void) | undefined;
+  /** Called with a download's local path once the file is open. */
+  onOpened: ((path: string) => void) | undefined;
+  /** Called as a transfer's data begins to flow. A text replaces the reply that ends it; `hang` is none. */
+  onTransfer: ((connection: FtpConnection) => Promise<string | undefined> | string | undefined) | undefined;
+  /** What it says of a file, in listings and when asked, given the truth. */
+  states: (truth: Stated) => Stated = (truth) => truth;
+  /** The lines that it lists, given the true ones. */
+  lists: (lines: Buffer[]) => (Buffer | string)[] = (lines) => lines;
+  /** Beyond this many at once, a transfer or a login gets `limitReply`. */
+  maxTransfers = Number.POSITIVE_INFINITY;
+  maxLogins = Number.POSITIVE_INFINITY;
+  limitReply = '550 Permission denied.';
+  transfers = 0;
   readonly link = new FtpLink();
   readonly connections = new Set<FtpConnection>();
   #tcpPort = 0;

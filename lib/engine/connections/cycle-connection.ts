@@ -9,7 +9,7 @@ import type { PooledSession, SessionOf } from './session-pool';
 export class CycleConnection<Way extends Direction> {
   link: PooledSession<Way> | null = null;
   connectionFault: Cause | null = null;
-  readonly #cut = (): void => this.link?.session.close();
+  readonly #cut = (): void => this.link?.close();
 
   constructor(
     private readonly lease: PortLease,
@@ -25,6 +25,7 @@ export class CycleConnection<Way extends Direction> {
   /** Null when the cycle must end. One call at a time. */
   async session(): Promise<SessionOf<Way> | null> {
     if (this.isUsable && !this.link?.session.isOpen) {
+      this.#cut();
       try {
         const { context, port, stopping } = this.lease;
         const open = (): Promise<PooledSession<Way>> => context.sessions.open(port, this.direction, stopping);

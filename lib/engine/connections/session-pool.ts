@@ -4,11 +4,12 @@ import type { Direction } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { transportFor } from '@/lib/transports';
 import type { ConnectOptions, Sender, Source } from '@/lib/transports/transport';
+import { type HeldSession, openSession } from './logins';
 
 export type SessionOf<Way extends Direction> = { send: Sender; receive: Source }[Way];
 
 /** A session, and how many files the partner has lately shown that it takes at once. */
-export type PooledSession<Way extends Direction = Direction> = { session: SessionOf<Way>; width: number };
+export type PooledSession<Way extends Direction = Direction> = HeldSession<SessionOf<Way>> & { width: number };
 
 /** Long enough that a steady flow of files needs one login, and short enough that no firewall has forgotten the link. */
 const lingerMs = 30_000;
@@ -47,29 +48,37 @@ export class SessionPool {
   ): Promise<PooledSession<Way>> {
     const warm = this.#take(keyOf(port, direction));
     if (warm?.session.isOpen) return warm as PooledSession<Way>;
-    const { type, settings } = endpointOf(this.store.vault, port);
-    const transport = await transportFor(type);
+    warm?.close();
+    const endpoint = endpointOf(this.store.vault, port);
+    const transport = await transportFor(endpoint.type);
     const options = connectOptions(this.store, port, direction, signal);
-    const session = await transport[direction === 'send' ? 'openSender' : 'openSource'](settings, options);
-    return { session: session as SessionOf<Way>, width: 1 };
+    const held = await openSession<Sender | Source>(endpoint, options, () =>
+      transport[direction === 'send' ? 'openSender' : 'openSource'](endpoint.settings, options),
+    );
+    return { ...held, width: 1 } as PooledSession<Way>;
   }
 
   keep(port: StoredPort, direction: Direction, link: PooledSession): void {
+    if (!link.setIdle(true)) {
+      link.close();
+      return;
+    }
     const key = keyOf(port, direction);
     this.#idle.set(key, {
       link,
-      cancelClose: this.store.clock.after(lingerMs, () => this.#take(key)?.session.close()),
+      cancelClose: this.store.clock.after(lingerMs, () => this.#take(key)?.close()),
     });
   }
 
   closeAll(): void {
-    for (const key of this.#idle.keys()) this.#take(key)?.session.close();
+    for (const key of this.#idle.keys()) this.#take(key)?.close();
   }
 
   #take(key: string): PooledSession | undefined {
     const idle = this.#idle.get(key);
     this.#idle.delete(key);
     idle?.cancelClose();
+    idle?.link.setIdle(false);
     return idle?.link;
   }
 }

@@ -32,7 +32,7 @@ export class FinalName {
 
   /** Starts a look at the name, unless the last one is recent. */
   look(isForced = false): void {
-    if (!isForced && this.#isTaken && performance.now() - this.#lookedAt <= freshForMs) return;
+    if (!isForced && !this.isUnchecked && this.#isTaken && performance.now() - this.#lookedAt <= freshForMs) return;
     this.#isTaken = this.target.looks.isTaken(this.name);
     this.#isTaken.catch(() => {});
     this.#lookedAt = performance.now();

@@ -10,6 +10,7 @@ import { isSameVersion } from './version-check';
  */
 export class Removal {
   #claims: 'untried' | 'work' | 'pointless' = 'untried';
+  #mayDelete: Promise<boolean> | undefined;
 
   constructor(
     private readonly folder: Primitives,
@@ -22,6 +23,11 @@ export class Removal {
     const { folder } = this;
     if (!folder.rename || isClaimed(file) || this.#claims === 'pointless') return;
     const claimName = newClaimName(file.name, this.portMark);
+    // Such a server's files cannot safely get their names back, so none is claimed that could not be deleted.
+    if (folder.features.renameReplaces === 'often') {
+      this.#mayDelete ??= folder.remove(claimName).then((refusal) => refusal?.cause.code !== 'permission');
+      if (!(await this.#mayDelete)) return;
+    }
     const refusal = await folder.rename(file.name, claimName, { replaces: true });
     if (!refusal) {
       file.key = claimName;
@@ -54,6 +60,7 @@ export class Removal {
       if (!isPresent(look) || !look.tag || !isSameVersion(look, version)) return;
       refusal = await folder.remove(file.key);
     }
+    if (!refusal) this.#mayDelete = Promise.resolve(true);
     if (!refusal || (await looks.at(file.key)) === 'absent') return;
     // Further claims would only leave more files under other names.
     this.#claims = 'pointless';

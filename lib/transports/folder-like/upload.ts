@@ -38,7 +38,7 @@ export async function uploadAndRename(target: Renaming, upload: Upload): Promise
   const temporary = temporaryName(file.id);
   if (file.size > lookFirstBytes) await finalName?.findFree();
   else if (folder.features.isPipelined) finalName?.look();
-  const { reply, stored } = await folder.write(temporary, file, { isExclusive: false }).catch(asNotLanded);
+  const { reply, stored } = await folder.write(temporary, file, { isExclusive: false }).catch(asTemporaryFault);
   try {
     const look = stored ?? (await folder.stat(temporary));
     if (look === 'absent') looks.distrustAbsence();
@@ -49,6 +49,14 @@ export async function uploadAndRename(target: Renaming, upload: Upload): Promise
     await folder.remove(temporary).catch(() => {});
     throw error;
   }
+}
+
+/** A server that objects to the temporary name will do so for every file. */
+function asTemporaryFault(error: unknown): never {
+  const isRefusal = error instanceof TransportError && ['rejected', 'permission'].includes(error.cause.code);
+  if (!isRefusal || !/\b(?:file ?)?name\b/i.test(error.cause.detail?.replace(/\S*\/\S*/g, '') ?? ''))
+    asNotLanded(error);
+  throw new TransportError({ ...error.cause, reason: 'temporary-name' }, { isConnectionFault: true });
 }
 
 async function giveName(target: Renaming, temporary: string, upload: Upload, mustLookAgain: boolean): Promise<string> {

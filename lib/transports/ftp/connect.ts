@@ -3,12 +3,12 @@ import { closingAfter, closingOnFailure } from '@/lib/net/closing-after';
 import { asConnectionFault } from '../shared/faults';
 import type { ConnectOptions, TestOptions } from '../transport';
 import { Control } from './control';
-import { readListing } from './listing';
+import { checkPassiveMode } from './data-connection';
+import { Listing } from './listing';
 import { enterFolder, greet, logIn, serverOf } from './login';
 import { Pool } from './pool';
 import { RemoteFolder } from './remote-folder';
 import { isDone } from './replies';
-import { checkPassiveMode } from './transfer';
 
 export function openFolder(settings: FtpSettings, options: ConnectOptions): Promise<RemoteFolder> {
   const path = options.direction === 'send' ? settings.sendPath : settings.receivePath;
@@ -21,7 +21,8 @@ export function openFolder(settings: FtpSettings, options: ConnectOptions): Prom
     await prepare(first);
     const fullPath = (await workingFolder(first)) ?? path;
     const facts = options.direction === 'receive' && (await hasFacts(first));
-    return new RemoteFolder(new Pool(first, options.concurrency, prepare), fullPath, facts);
+    const listing = new Listing(fullPath, facts, options.direction === 'send' || asksForHidden(settings.fileMask));
+    return new RemoteFolder(new Pool(first, options.concurrency, prepare), listing, options);
   }).catch(asConnectionFault);
 }
 
@@ -40,13 +41,17 @@ export function testConnection(settings: FtpSettings, { timeoutMs, signal, onSta
     if (!settings.receivePath) return;
     if (settings.sendPath && home) await enterFolder(control, home);
     await enterFolder(control, settings.receivePath);
-    await readListing(control, (await hasFacts(control)) ? 'MLSD' : 'LIST', settings.receivePath);
+    await new Listing(settings.receivePath, await hasFacts(control), false).read(control);
   }).catch(asConnectionFault);
 }
 
 export function probe(settings: FtpSettings, { timeoutMs, signal }: ConnectOptions): Promise<void> {
   const control = new Control(serverOf(settings, timeoutMs));
   return closingAfter(control, signal, () => greet(control, settings)).catch(asConnectionFault);
+}
+
+function asksForHidden(fileMask: string): boolean {
+  return /(?:^|[,;，{])\s*\./.test(fileMask);
 }
 
 async function workingFolder(control: Control): Promise<string | undefined> {

@@ -7,7 +7,7 @@ import { networkCause } from '@/lib/net/network-cause';
 import type { Redactor } from '@/lib/net/redactor';
 import { connected, dial, startTls, verified } from '@/lib/net/sockets';
 import { Watchdog } from '@/lib/net/watchdog';
-import { causeCodeOf, isAboutLink, type Reply, ReplyReader } from './replies';
+import { causeOf, isAboutLink, isAtLimit, type Reply, ReplyReader } from './replies';
 
 /** What all of a session's connections share. */
 export type Server = {
@@ -17,7 +17,12 @@ export type Server = {
   secureContext: SecureContext | null;
   timeoutMs: number;
   redactor: Redactor;
+  /** Set once it has refused PASV and taken EPSV. */
+  needsEpsv?: boolean;
 };
+
+/** A firewall forgets a connection that is idle, as this one is during a transfer. */
+const keepAliveMs = 15_000;
 
 export class Refused extends TransportError {
   constructor(
@@ -38,9 +43,14 @@ export class Control {
   /** The newest TLS session. Many servers demand it on each data connection, and TLS 1.3 tickets may work only once. */
   tlsSession: Buffer | undefined;
   dataSocket: Socket | undefined;
+  /** A transfer's data has ended in good order, and its reply is still to come. */
+  isReplyOwed = false;
   onClose: (() => void) | undefined;
   readonly watchdog: Watchdog;
   #socket: Socket;
+  #isDataFlowing = false;
+  /** Why it broke while a transfer went on without it. */
+  #lostDuringTransfer: Cause | undefined;
   #replies: Reply[] = [];
   #wake: (() => void) | undefined;
   readonly #closed = new AbortController();
@@ -49,7 +59,9 @@ export class Control {
     readonly server: Server,
     onStage?: (stage: Stage) => void,
   ) {
-    this.watchdog = new Watchdog(server.timeoutMs, () => this.fail({ code: 'timeout' }));
+    this.watchdog = new Watchdog(server.timeoutMs, () =>
+      this.fail(this.dataSocket?.connecting ? { code: 'timeout', reason: 'data-connection' } : { code: 'timeout' }),
+    );
     this.#socket = dial(server.host, server.tcpPort, onStage);
     this.#watchSocket();
   }
@@ -60,6 +72,7 @@ export class Control {
 
   async open(): Promise<void> {
     await this.wait(connected(this.#socket));
+    this.#socket.setKeepAlive(true, keepAliveMs);
   }
 
   /** Starts to read replies. */
@@ -69,10 +82,10 @@ export class Control {
       const replies = reader.read(text);
       if (!replies || this.#replies.length > 16) return this.fail({ code: 'protocol', detail: this.quote(text) });
       this.watchdog.progress();
-      this.#replies.push(...replies);
+      this.#replies.push(...replies.filter(({ code }) => code !== 421 || !this.#isDataFlowing));
       this.#wake?.();
       const farewell = replies.find(({ code }) => code === 421);
-      if (farewell) this.fail({ code: 'connection-lost', detail: this.quote(farewell.text) });
+      if (farewell) this.#lose({ code: 'connection-lost', detail: this.quote(farewell.text) });
     });
   }
 
@@ -92,6 +105,7 @@ export class Control {
     if (/[\r\n\0]/.test(command)) throw new TransportError({ code: 'name-invalid', host: this.server.host });
     // A reply that nobody asked for must not be taken for this command's.
     this.#replies = [];
+    this.isReplyOwed = false;
     if (!this.failure) this.#socket.write(`${command}\r\n`);
   }
 
@@ -116,7 +130,7 @@ export class Control {
   async ask(command: string): Promise<Reply> {
     this.send(command);
     const reply = await this.watchdog.watch(this.finalReply());
-    if (reply.code === 421) throw this.refusal(reply, this.isLoggedIn ? {} : { code: 'connection-refused' });
+    if (reply.code === 421) throw this.isLoggedIn ? this.refusal(reply) : this.refusalOr(reply, 'connection-refused');
     return reply;
   }
 
@@ -135,10 +149,26 @@ export class Control {
     );
   }
 
+  /** From now until `endData`, the data connection goes on even if this one is lost. */
+  beginData(): void {
+    this.#isDataFlowing = true;
+  }
+
+  endData(isOrderly: boolean): void {
+    this.#isDataFlowing = false;
+    this.isReplyOwed = isOrderly;
+    if (this.#lostDuringTransfer) this.fail(this.#lostDuringTransfer);
+  }
+
   refusal(reply: Reply, more: Partial<Cause> = {}): Refused {
-    const code = more.code ?? causeCodeOf(reply);
-    const tlsReason = code === 'tls' ? ({ tlsReason: 'handshake' } as const) : {};
-    return new Refused({ code, host: this.server.host, detail: this.quote(reply.text), ...tlsReason, ...more }, reply);
+    const cause = more.code ? { ...more, code: more.code } : { ...causeOf(reply), ...more };
+    if (cause.code === 'tls') cause.tlsReason = 'handshake';
+    return new Refused({ host: this.server.host, detail: this.quote(reply.text), ...cause }, reply);
+  }
+
+  /** The refusal of a greeting or a login: the server's limit if it names one, and else `code`. */
+  refusalOr(reply: Reply, code: Cause['code']): Refused {
+    return this.refusal(reply, isAtLimit(reply) ? {} : { code });
   }
 
   linkError(): TransportError {
@@ -166,13 +196,19 @@ export class Control {
 
   close(): void {
     if (this.isLoggedIn) this.send('QUIT');
+    this.isReplyOwed = false;
     this.fail({ code: 'connection-lost' });
+  }
+
+  #lose(cause: Cause): void {
+    if (this.#isDataFlowing) this.#lostDuringTransfer ??= cause;
+    else this.fail(cause);
   }
 
   #watchSocket(): void {
     const socket = this.#socket;
-    socket.on('error', (error) => this.fail(networkCause(error, this.server.host)));
-    socket.on('close', () => socket === this.#socket && this.fail({ code: 'connection-lost' }));
+    socket.on('error', (error) => this.#lose(networkCause(error, this.server.host)));
+    socket.on('close', () => socket === this.#socket && this.#lose({ code: 'connection-lost' }));
   }
 
   /** The server's text, fit to be shown. */

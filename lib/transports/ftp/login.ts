@@ -3,7 +3,7 @@ import { type FtpSettings, ftpTcpPort } from '@/lib/model/port-types/ftp';
 import { secureContextFor } from '@/lib/net/certificates';
 import { Redactor } from '@/lib/net/redactor';
 import type { Control, Server } from './control';
-import { isDone, saysTooMany } from './replies';
+import { isDone, saysDenied } from './replies';
 
 type OnStage = (stage: Stage) => void;
 
@@ -30,7 +30,7 @@ export async function greet(control: Control, settings: FtpSettings, onStage?: O
   } else control.listen();
 
   const greeting = await control.watchdog.watch(control.finalReply());
-  if (!isDone(greeting)) throw control.refusal(greeting, { code: 'connection-refused' });
+  if (!isDone(greeting)) throw control.refusalOr(greeting, 'connection-refused');
   if (!secureContext || settings.tls === 'implicit') return;
 
   onStage?.('secure');
@@ -42,7 +42,7 @@ export async function greet(control: Control, settings: FtpSettings, onStage?: O
 export async function logIn(control: Control, { username, password }: FtpSettings): Promise<void> {
   let reply = await control.ask(`USER ${username || 'anonymous'}`);
   if (reply.code === 331) reply = await control.ask(`PASS ${password || (username ? '' : 'anonymous@')}`);
-  if (!isDone(reply)) throw control.refusal(reply, { code: saysTooMany(reply) ? 'connection-refused' : 'login' });
+  if (!isDone(reply)) throw control.refusalOr(reply, 'login');
   control.isLoggedIn = true;
 
   if (control.server.secureContext) {
@@ -59,6 +59,5 @@ export async function logIn(control: Control, { username, password }: FtpSetting
 export async function enterFolder(control: Control, path: string): Promise<void> {
   const reply = await control.ask(`CWD ${path}`);
   if (isDone(reply)) return;
-  const isForbidden = /permission|denied/i.test(reply.text);
-  throw control.refusal(reply, { code: isForbidden ? 'permission' : 'path-missing', path });
+  throw control.refusal(reply, { code: saysDenied(reply) ? 'permission' : 'path-missing', path });
 }

@@ -1,7 +1,6 @@
 import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
-import { Control, Refused, type Server } from './control';
-import { saysTooMany } from './replies';
+import { Control, type Server } from './control';
 
 /** How long the pool stays narrow after a refusal. */
 const narrowMs = 5 * 60_000;
@@ -21,15 +20,16 @@ export class Pool {
   readonly #open = new Set<Control>();
   readonly #opening = new Set<Control>();
   readonly #idle: Control[] = [];
-  readonly #waiting: Waiter[] = [];
-  readonly #server: Server;
+  readonly #commands: Waiter[] = [];
+  readonly #transfers: Waiter[] = [];
+  readonly server: Server;
 
   constructor(
     first: Control,
     private readonly max: number,
     private readonly prepare: (control: Control) => Promise<void>,
   ) {
-    this.#server = first.server;
+    this.server = first.server;
     this.#adopt(first);
   }
 
@@ -37,61 +37,53 @@ export class Pool {
     return !this.#failure;
   }
 
-  /** First come, first served. Each connection needs one `give`. */
-  async take(): Promise<Control> {
-    if (this.#failure) throw new TransportError(this.#failure, { isConnectionFault: true });
-    return (
-      this.#idle.pop() ??
-      new Promise((resolve, reject) => {
-        this.#waiting.push({ resolve, reject });
-        this.#grow();
-      })
-    );
+  /** For a few commands. First come, first served. Each connection needs one `give`. */
+  take(): Promise<Control> {
+    return this.#takeOrWait(this.#commands);
+  }
+
+  /** Commands go first: a name that was seen to be free must not wait behind an upload before it is taken. */
+  takeForTransfer(): Promise<Control> {
+    return this.#takeOrWait(this.#transfers);
   }
 
   give(control: Control): void {
     if (control.failure) return;
     control.hasOffered = false;
-    const waiter = this.#waiting.shift();
-    if (waiter) {
-      waiter.resolve(control);
-      return;
-    }
+    control.isReplyOwed = false;
     this.#idle.push(control);
+    this.#serve(this.#commands);
+    // The caller's next command is asked for before this runs.
+    if (this.#transfers.length > 0) setImmediate(() => this.#serve(this.#transfers));
     if (this.#open.size === 1) return;
     this.#spareTimer = this.#spareTimer?.refresh() ?? setTimeout(() => this.#closeSpares(), spareIdleMs).unref();
   }
 
-  /** Runs `begin` on a connection, and on another if the server says "too many". On success the caller must `give`. */
-  async start<T>(begin: (control: Control) => Promise<T>): Promise<[Control, T]> {
-    for (;;) {
-      const control = await this.take();
-      try {
-        return [control, await begin(control)];
-      } catch (error) {
-        const hasOthers = this.#open.size > (control.failure ? 0 : 1);
-        if (!(error instanceof Refused && saysTooMany(error.reply) && hasOthers)) {
-          this.give(control);
-          throw error;
-        }
-        this.#narrow(narrowMs);
-        control.close();
-      }
-    }
-  }
-
   async run<T>(work: (control: Control) => Promise<T>): Promise<T> {
-    const [control, result] = await this.start(work);
-    this.give(control);
-    return result;
+    const control = await this.take();
+    return work(control).finally(() => this.give(control));
   }
 
-  close(cause: Cause = { code: 'connection-lost', host: this.#server.host }): void {
+  close(cause: Cause = { code: 'connection-lost', host: this.server.host }): void {
     if (this.#failure) return;
     this.#failure = cause;
     clearTimeout(this.#spareTimer);
     for (const control of [...this.#open, ...this.#opening]) control.close();
-    for (const { reject } of this.#waiting.splice(0)) reject(new TransportError(cause, { isConnectionFault: true }));
+    for (const { reject } of [...this.#commands.splice(0), ...this.#transfers.splice(0)])
+      reject(new TransportError(cause, { isConnectionFault: true }));
+  }
+
+  #takeOrWait(queue: Waiter[]): Promise<Control> {
+    return new Promise((resolve, reject) => {
+      if (this.#failure) throw new TransportError(this.#failure, { isConnectionFault: true });
+      queue.push({ resolve, reject });
+      this.#serve(queue);
+      this.#grow();
+    });
+  }
+
+  #serve(queue: Waiter[]): void {
+    while (queue.length > 0 && this.#idle.length > 0) queue.shift()?.resolve(this.#idle.pop() as Control);
   }
 
   #adopt(control: Control): void {
@@ -99,7 +91,10 @@ export class Pool {
     control.onClose = () => {
       this.#open.delete(control);
       if (this.#idle.includes(control)) this.#idle.splice(this.#idle.indexOf(control), 1);
-      if (this.#open.size === 0) this.close(control.failure);
+      // One that a firewall dropped during a transfer is replaced, so that the file can be checked.
+      if (this.#open.size === 0 && control.isReplyOwed && !this.#failure) void this.#add();
+      else if (this.#open.size === 0) this.close(control.failure);
+      else if (!control.isReplyOwed) this.#narrow(narrowMs);
     };
     if (control.failure) control.onClose();
     this.give(control);
@@ -107,19 +102,21 @@ export class Pool {
 
   #grow(): void {
     if (this.#failure || performance.now() < this.#narrowUntil) return;
-    while (this.#opening.size < Math.min(this.#waiting.length, this.#open.size, this.max - this.#open.size)) {
+    const waiting = this.#commands.length + this.#transfers.length - this.#idle.length;
+    while (this.#opening.size < Math.min(waiting, this.#open.size, this.max - this.#open.size)) {
       void this.#add();
     }
   }
 
   async #add(): Promise<void> {
-    const control = new Control(this.#server);
+    const control = new Control(this.server);
     this.#opening.add(control);
     try {
       await this.prepare(control);
       this.#adopt(control);
     } catch (error) {
       control.close();
+      if (this.#open.size === 0) this.close(error instanceof TransportError ? error.cause : undefined);
       // The password may have changed since the first login, and more tries could lock the account.
       const isLogin = error instanceof TransportError && error.cause.code === 'login';
       this.#narrow(isLogin ? Number.POSITIVE_INFINITY : narrowMs);

@@ -1,45 +1,152 @@
-import { asConnectionFault } from '../shared/faults';
+import { access } from 'node:fs/promises';
+import type { Cause } from '@/lib/model/cause';
+import { TransportError } from '@/lib/model/transport-error';
+import { isPresent } from '../folder-like/looks';
+import type { Entry, Look, Primitives, Refusal, RenameOptions, WriteOptions, Written } from '../folder-like/primitives';
+import { asPossiblyLanded } from '../shared/faults';
+import { payloadChunks } from '../shared/payload-chunks';
+import type { ConnectOptions, OutgoingFile } from '../transport';
 import { type Control, Refused } from './control';
-import { enterFolder } from './login';
+import { FolderView } from './folder-view';
+import type { Listing } from './listing';
 import type { Pool } from './pool';
-import { isDone, isUnknownCommand } from './replies';
+import { isDone, type Reply, saysDenied } from './replies';
+import { readAll, Unconfirmed, writeAll } from './transfer';
+import { TransferSlots } from './transfer-slots';
 
-/** The one folder that a session works in. Files go by full path, so a folder that is replaced meanwhile is followed. */
-export class RemoteFolder {
-  readonly #prefix: string;
+/** A firewall leaves a connection alone that has been idle for less. So a reply that fails then is the server's fault. */
+const shortestIdleMs = 1000;
+
+/** FTP's primitives, for the one folder that a session works in. */
+export class RemoteFolder implements Primitives {
+  readonly features = { renameReplaces: 'often' } as const;
+  readonly #view: FolderView;
+  readonly #transfers: TransferSlots;
+  readonly #isSource: boolean;
 
   constructor(
-    readonly pool: Pool,
-    /** As the server gives it. One that is not Unix-like is the connections' working folder, and names go alone. */
-    readonly path: string,
-    /** Whether the server has MLSD and MLST (RFC 3659). */
-    readonly hasFacts: boolean,
+    private readonly pool: Pool,
+    listing: Listing,
+    { direction, concurrency }: ConnectOptions,
   ) {
-    this.#prefix = path.startsWith('/') ? path.replace(/\/?$/, '/') : '';
+    this.#isSource = direction === 'receive';
+    this.#view = new FolderView(pool, listing, this.#isSource);
+    this.#transfers = new TransferSlots(pool, concurrency);
   }
 
-  pathOf(name: string): string {
-    return this.#prefix + name;
+  get isOpen(): boolean {
+    return this.pool.isOpen;
   }
 
-  /** Null for a file that is not there, or where the account may not ask. */
-  async sizeOf(control: Control, path: string): Promise<number | null> {
-    const { text } = await control.ask(`SIZE ${path}`);
-    return /^213 \d+/.test(text) ? Number.parseInt(text.slice(4), 10) : null;
+  close(): void {
+    this.pool.close();
   }
 
-  async has(control: Control, path: string): Promise<boolean> {
-    const reply = await control.ask(`SIZE ${path}`);
-    return isDone(isUnknownCommand(reply) ? await control.ask(`MDTM ${path}`) : reply);
+  locationOf(name: string): string {
+    return this.#view.pathOf(name);
   }
 
-  async check(control: Control): Promise<void> {
-    await enterFolder(control, this.path).catch(asConnectionFault);
+  error(code: Cause['code'], name: string, detail?: string): TransportError {
+    return new TransportError({ code, host: this.pool.server.host, path: this.locationOf(name), detail });
   }
 
-  /** Servers refuse a file in the same words whether the fault is its own or the folder is gone. */
-  async explain(control: Control, error: unknown): Promise<never> {
-    if (error instanceof Refused && !error.isConnectionFault && !control.failure) await this.check(control);
+  stat(name: string): Promise<Look> {
+    return this.pool.run((control) => this.#view.stat(control, name));
+  }
+
+  list(isWanted: (name: string) => boolean): AsyncIterable<Entry[]> {
+    return this.#view.list(isWanted);
+  }
+
+  async *read(name: string, expectedBytes: number | null): AsyncGenerator<Buffer, null> {
+    const path = this.locationOf(name);
+    const transfer = await this.#transfers.begin(`RETR ${path}`, path).catch((error) => this.#explain(error));
+    let size = 0;
+    try {
+      for await (const chunk of readAll(transfer, expectedBytes)) {
+        size += chunk.length;
+        yield chunk;
+      }
+    } catch (error) {
+      if (!(error instanceof Unconfirmed && (size === expectedBytes || (await this.#hasSize(name, size))))) throw error;
+    } finally {
+      this.#transfers.end(transfer);
+    }
+    return null;
+  }
+
+  async write(name: string, file: OutgoingFile, { onSent }: WriteOptions): Promise<Written> {
+    const { content } = file;
+    const path = this.locationOf(name);
+    // So that contents that are missing here cost the partner nothing.
+    if ('path' in content) await access(content.path);
+    const transfer = await this.#transfers
+      .begin(`STOR ${path}`, path)
+      .catch((error) => (error instanceof Refused ? this.#explain(error) : asPossiblyLanded(error)));
+    onSent?.();
+    const { control } = transfer;
+    const begunAt = performance.now();
+    let writtenAt = begunAt;
+    transfer.socket.once('close', () => {
+      writtenAt = performance.now();
+    });
+    try {
+      const reply = await writeAll(transfer, 'bytes' in content ? [content.bytes] : payloadChunks(content, file));
+      return { reply: control.quote(reply.text) };
+    } catch (error) {
+      const wasDropped = error instanceof Unconfirmed && writtenAt - begunAt >= shortestIdleMs;
+      if (wasDropped && (await this.#hasSize(name, file.size))) return {};
+      const isRemoved = await control.ask(`DELE ${path}`).then(isDone, () => false);
+      throw isRemoved ? error : asPossiblyLanded(error);
+    } finally {
+      this.#transfers.end(transfer);
+    }
+  }
+
+  /** The first half can be sent early: only RNTO gives the name. */
+  rename(from: string, to: string, { ticket }: RenameOptions): Promise<Refusal | null> {
+    return this.pool.run(async (control) => {
+      control.hasOffered = true;
+      const begun = await control.ask(`RNFR ${this.locationOf(from)}`);
+      if (begun.code !== 350) return this.#refusal(control, begun, from);
+      await ticket?.ready;
+      if (control.failure) throw control.linkError();
+      const reply = await control.ask(`RNTO ${this.locationOf(to)}`).catch(asPossiblyLanded);
+      ticket?.release();
+      if (isDone(reply)) return null;
+      await this.#view.enter(control);
+      return control.refusal(reply, { path: this.locationOf(to) });
+    });
+  }
+
+  remove(name: string): Promise<Refusal | null> {
+    return this.pool.run(async (control) => {
+      control.hasOffered = true;
+      const path = this.locationOf(name);
+      const reply = await control.ask(`DELE ${path}`);
+      return isDone(reply) ? null : control.refusal(reply, { path });
+    });
+  }
+
+  /** Some servers refuse to rename a file that has gone in the same words as any other. */
+  async #refusal(control: Control, reply: Reply, name: string): Promise<Refusal> {
+    const path = this.locationOf(name);
+    if (saysDenied(reply)) return control.refusal(reply, { path });
+    await this.#view.enter(control);
+    const hasGone = this.#isSource && (await this.#view.stat(control, name)) === 'absent';
+    return control.refusal(reply, hasGone ? { code: 'path-missing', path } : { path });
+  }
+
+  /** Servers refuse a file in the same words whether the fault is its own or the folder has gone. */
+  async #explain(error: unknown): Promise<never> {
+    if (error instanceof Refused && !error.isConnectionFault)
+      await this.pool.run((control) => this.#view.enter(control));
     throw error;
+  }
+
+  /** A server that dies also ends its data in good order. So where its reply was lost, the size must stand in. */
+  async #hasSize(name: string, size: number): Promise<boolean> {
+    const look = await this.stat(name).catch(() => 'unknown' as const);
+    return isPresent(look) && look.size === size;
   }
 }

@@ -1,0 +1,108 @@
+import { isIPv6, Socket } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
+import type { Cause } from '@/lib/model/cause';
+import type { TransportError } from '@/lib/model/transport-error';
+import { networkCause } from '@/lib/net/network-cause';
+import { connected, dial, startTls, verified } from '@/lib/net/sockets';
+import { asConnectionFault } from '../shared/faults';
+import type { Control } from './control';
+import { isAtLimit, isDone, type Reply } from './replies';
+
+/** A data connection that the server has agreed to use, and the reply that will end it. */
+export type Transfer = { control: Control; socket: Socket; path: string; outcome: Promise<Reply> };
+
+const readAheadBytes = 1024 ** 2;
+/** How long after a data connection has failed the server's reason for that may come. */
+const lateReplyMs = 3000;
+/** What a firewall makes of a connection that it blocks. */
+const blockedCodes = new Set<Cause['code']>(['connection-refused', 'unreachable', 'timeout']);
+
+/** Sends a command that moves data, and resolves when the data can flow. */
+export async function beginTransfer(control: Control, command: string, path: string): Promise<Transfer> {
+  const tcpPort = await passivePort(control);
+  // Dialling only now, and not before the command, spares a round trip.
+  control.send(command);
+  const opening = dialData(control, tcpPort).then((plain) => (isSocket(plain) ? secureData(control, plain) : plain));
+  const first = control.nextReply();
+  const outcome = first.then((reply) => (reply.code < 200 ? control.finalReply() : reply));
+  // Resolves only if the server refuses the command.
+  const refusal = new Promise<Reply>((resolve) => {
+    outcome.then((reply) => isDone(reply) || resolve(reply)).catch(() => {});
+  });
+
+  const data = await control.wait(Promise.race([opening, refusal.then(() => null)]));
+  if (data && isSocket(data) && (await control.watchdog.watch(first)).code < 300) {
+    control.hasOffered = true;
+    return { control, socket: data, path, outcome };
+  }
+  control.abortData();
+  if (data && !isSocket(data) && !(await isExplained(control, data, refusal))) throw failWith(control, data);
+  throw control.refusal(await refusal, { path });
+}
+
+export async function checkPassiveMode(control: Control): Promise<void> {
+  const data = await control.wait(dialData(control, await passivePort(control)));
+  control.abortData();
+  if (!isSocket(data)) throw failWith(control, data);
+}
+
+/** A server that refuses a command drops the data connection, so its reply counts before that failure does. */
+async function isExplained(control: Control, { tlsReason }: Cause, refusal: Promise<Reply>): Promise<boolean> {
+  // We have refused its certificate, which its reply would only hide.
+  if (tlsReason && tlsReason !== 'handshake') return false;
+  const waitMs = Math.min(lateReplyMs, control.server.timeoutMs / 2);
+  return control.wait(Promise.race([refusal.then(() => true), setTimeout(waitMs, false, { ref: false })]));
+}
+
+function failWith(control: Control, cause: Cause): TransportError {
+  control.fail(cause);
+  return control.linkError();
+}
+
+function isSocket(data: Socket | Cause): data is Socket {
+  return data instanceof Socket;
+}
+
+async function passivePort(control: Control): Promise<number> {
+  const { server } = control;
+  let reply = server.needsEpsv || isIPv6(control.remoteAddress) ? undefined : await control.ask('PASV');
+  if (!reply || reply.code >= 500) {
+    reply = await control.ask('EPSV');
+    server.needsEpsv = isDone(reply);
+  }
+  if (isAtLimit(reply)) throw control.refusal(reply);
+  if (!isDone(reply)) {
+    const reason = reply.code >= 500 ? 'passive-mode' : 'data-connection';
+    throw control.refusal({ ...reply, code: 425 }, { code: 'unreachable', reason });
+  }
+  const pattern = reply.code === 229 ? /\(\D{3}()(\d+)\D\)/ : /(?:\d{1,3}, ?){4}(\d{1,3}), ?(\d{1,3})/;
+  const [, high, low] = pattern.exec(reply.text) ?? [];
+  const tcpPort = Number(high) * 256 + Number(low);
+  return tcpPort > 0 && tcpPort < 65_536 ? tcpPort : asConnectionFault(control.refusal(reply, { code: 'protocol' }));
+}
+
+/** The address that the server announces is ignored: behind NAT it is often wrong, and it could be anyone's. */
+function dialData(control: Control, tcpPort: number): Promise<Socket | Cause> {
+  const socket = dial(control.remoteAddress, tcpPort).on('error', () => {});
+  control.dataSocket = socket;
+  return connected(socket).then(
+    () => socket,
+    (error) => {
+      const cause = networkCause(error, control.server.host);
+      return blockedCodes.has(cause.code) ? { ...cause, reason: 'data-connection' } : cause;
+    },
+  );
+}
+
+async function secureData(control: Control, plain: Socket): Promise<Socket | Cause> {
+  const { host, secureContext } = control.server;
+  if (!secureContext) return plain;
+  const options = { session: control.tlsSession, highWaterMark: readAheadBytes };
+  const socket = startTls(plain, host, secureContext, options).on('session', (session) => {
+    if (socket.authorized) control.tlsSession = session;
+  });
+  return verified(socket).then(
+    () => socket,
+    (error) => networkCause(error, host),
+  );
+}
