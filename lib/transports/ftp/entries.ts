@@ -1,13 +1,27 @@
 import { parseList } from 'basic-ftp';
 import type { Facts } from '../folder-like/primitives';
+import { listedName } from '../shared/names';
 
 /** One line of a listing. `listedTime` is a time as LIST prints it: in the server's zone, and to the minute at best. */
 export type Line = Facts & { name: string; listedTime?: string };
 
 /** Null for a line that names nothing, such as a total or the folder itself. */
-export type Parsed = Line | null | 'unreadable';
+type Parsed = Line | null | 'unreadable';
+
+export type Listed = Line & { problem?: 'name-encoding' | 'listing-unreadable' };
+
+export const noFacts: Facts = { kind: null, size: null, modifiedAt: null };
 
 const kindByType: Record<string, Facts['kind']> = { file: 'file', dir: 'folder' };
+
+/** A line of the listing that `command` gave, with one character for each of its bytes. */
+export function parseLine(command: string, latin1Line: string): Listed | null {
+  const { name: text, problem } = listedName(Buffer.from(latin1Line, 'latin1'));
+  const line = command.startsWith('LIST') ? parseListLine(text) : parseFacts(command === 'NLST' ? ` ${text}` : text);
+  if (line === 'unreadable') return { ...noFacts, name: text.slice(0, 200), problem: 'listing-unreadable' };
+  // The bytes that are not UTF-8 may be those of an owner or a month.
+  return problem && line?.name.includes('\ufffd') ? { ...line, problem } : line;
+}
 
 /** A line of MLSD or MLST (RFC 3659, section 7). Every fact is optional. */
 export function parseFacts(line: string): Parsed {

@@ -1,11 +1,9 @@
 import type { Facts, Look } from '../folder-like/primitives';
 import type { Control } from './control';
-import { parseFacts, parseSize, parseTime } from './entries';
+import { noFacts, parseFacts, parseSize, parseTime } from './entries';
 import { isDone, isUnknownCommand, type Reply, saysDenied, saysMissing } from './replies';
 
 export type FactCommand = 'SIZE' | 'MDTM' | 'MLST';
-
-const noFacts: Facts = { kind: null, size: null, modifiedAt: null };
 
 const readers: Record<FactCommand, (text: string) => Facts> = {
   SIZE: (text) => ({ ...noFacts, size: parseSize(text.slice(4).trim().split(' ')[0]) }),

@@ -3,8 +3,9 @@ import { isPresent } from '../folder-like/looks';
 import type { Entry, Facts, Look } from '../folder-like/primitives';
 import { asConnectionFault } from '../shared/faults';
 import type { Control } from './control';
+import { type Listed, noFacts, parseLine } from './entries';
 import { type FactCommand, FileFacts } from './file-facts';
-import type { Listed, Listing } from './listing';
+import type { Listing } from './listing';
 import { enterFolder } from './login';
 import { listPrecisionMs, ModifiedTimes } from './modified-times';
 import type { Pool } from './pool';
@@ -45,19 +46,19 @@ export class FolderView {
   }
 
   async *list(isWanted: (name: string) => boolean): AsyncGenerator<Entry[]> {
-    const { lines, cut } = await this.pool.run(async (control) => {
+    const { command, lines, cut } = await this.pool.run(async (control) => {
       await this.enter(control);
       return this.listing.read(control);
     });
     this.#times.beginListing();
     for (let start = 0; start < lines.length; start += batchSize) {
       await setImmediate();
-      const batch = lines.slice(start, start + batchSize).flatMap((line) => this.listing.parse(line) ?? []);
+      const batch = lines.slice(start, start + batchSize).flatMap((line) => parseLine(command, line) ?? []);
       const needsFacts = ({ name, kind, problem }: Listed): boolean =>
         !problem && (kind ?? 'file') === 'file' && !/[\r\n\0/]/.test(name) && isWanted(name);
       yield await Promise.all(batch.map(async (line) => entryOf(needsFacts(line) ? await this.#complete(line) : line)));
     }
-    if (cut) yield [{ ...entryOf({ name: cut, kind: null, size: null, modifiedAt: null }), problem: 'listing-cut' }];
+    if (cut) yield [{ ...entryOf({ ...noFacts, name: cut }), problem: 'listing-cut' }];
   }
 
   async #complete(line: Listed): Promise<Listed> {

@@ -1,18 +1,15 @@
 import { TransportError } from '@/lib/model/transport-error';
-import { listedName } from '../shared/names';
 import { type Control, Refused } from './control';
 import { beginTransfer } from './data-connection';
-import { type Line, parseFacts, parseListLine } from './entries';
-import { saysMissing } from './replies';
+import { parseLine } from './entries';
+import { isUnknownCommand, saysMissing } from './replies';
 import { readAll } from './transfer';
 
 /** Room for about a million files. */
 const maxListingBytes = 128 * 1024 ** 2;
 
 /** `lines` are Latin-1, so that each can be decoded by itself. `cut` is the reply that says that more files exist. */
-type Lines = { lines: string[]; cut?: string };
-
-export type Listed = Line & { problem?: 'name-encoding' | 'listing-unreadable' };
+type Lines = { command: string; lines: string[]; cut?: string };
 
 /** Lists the connection's working folder, which the caller has just entered. */
 export class Listing {
@@ -23,37 +20,25 @@ export class Listing {
     private readonly wantsHidden: boolean,
   ) {}
 
-  /** A server may announce MLSD and refuse it, or take `-a` for a name, so a plain LIST has the last word. */
+  /** A server may announce MLSD and refuse it, take `-a` for a name, or allow only NLST, so each is tried in turn. */
   async read(control: Control): Promise<Lines> {
-    const commands = [...(this.hasFacts ? ['MLSD'] : []), ...(this.wantsHidden ? ['LIST -a'] : []), 'LIST'];
-    const refusals: Refused[] = [];
+    const commands = [...(this.hasFacts ? ['MLSD'] : []), ...(this.wantsHidden ? ['LIST -a'] : []), 'LIST', 'NLST'];
+    let refusal: Refused | undefined;
     for (const command of commands) {
-      try {
-        const listed = await this.#readLines(control, command);
-        if (listed.lines.length === 0 && command === 'LIST -a') continue;
-        if (listed.lines.length > 0) this.hasFacts = command === 'MLSD';
-        this.#checkFormat(control, listed.lines);
-        return listed;
-      } catch (error) {
-        if (!(error instanceof Refused) || error.isConnectionFault || error.cause.code === 'protocol') throw error;
-        refusals.push(error);
-      }
+      const listed = await this.#readLines(control, command).catch((error) => {
+        if (!(error instanceof Refused) || error.isConnectionFault) throw error;
+        // Some servers refuse to list a folder that is empty.
+        if (saysMissing(error.reply)) return 'missing';
+        if (command !== 'LIST -a' && (command !== 'MLSD' || !isUnknownCommand(error.reply))) refusal ??= error;
+        return 'refused';
+      });
+      if (listed === 'refused') continue;
+      if (listed !== 'missing' && listed.lines.length > 0) return this.#checked(control, listed);
+      // ProFTPD answers a forbidden LIST with an empty one, so after a refusal that proves nothing.
+      const isBelieved = command === 'MLSD' ? listed !== 'missing' : command === (refusal ? 'NLST' : 'LIST');
+      if (isBelieved) return { command, lines: [] };
     }
-    // Some servers refuse to list a folder that is empty.
-    const isEmpty = refusals.some(({ reply }) => saysMissing(reply));
-    const denial = refusals.find(({ cause }) => cause.code === 'permission');
-    if (isEmpty && !denial) return { lines: [] };
-    throw denial ?? refusals.at(-1);
-  }
-
-  /** Null for a line that names nothing. */
-  parse(latin1Line: string): Listed | null {
-    const { name: text, problem } = listedName(Buffer.from(latin1Line, 'latin1'));
-    const line = this.hasFacts ? parseFacts(text) : parseListLine(text);
-    if (line === 'unreadable')
-      return { name: text.slice(0, 200), kind: null, size: null, modifiedAt: null, problem: 'listing-unreadable' };
-    // The bytes that are not UTF-8 may be those of an owner or a month.
-    return problem && line?.name.includes('\ufffd') ? { ...line, problem } : line;
+    throw refusal;
   }
 
   async #readLines(control: Control, command: string): Promise<Lines> {
@@ -71,20 +56,19 @@ export class Listing {
     // Where lines end in CRLF, as they should, a bare line feed is part of a name.
     const lines = text.split(text.includes('\r\n') ? '\r\n' : '\n').filter((line) => line !== '');
     const cut = reply.text.split('\n').find((line) => /truncated/i.test(line));
-    return { lines, cut: cut && control.quote(cut) };
+    return { command, lines, cut: cut && control.quote(cut) };
   }
 
-  #checkFormat(control: Control, lines: string[]): void {
+  #checked(control: Control, listed: Lines): Lines {
+    this.hasFacts = listed.command === 'MLSD';
     let unreadable: string | undefined;
-    for (const line of lines) {
-      const listed = this.parse(line);
-      if (listed && listed.problem !== 'listing-unreadable') return;
-      unreadable ??= listed?.name;
+    for (const line of listed.lines) {
+      const entry = parseLine(listed.command, line);
+      if (entry && entry.problem !== 'listing-unreadable') return listed;
+      unreadable ??= entry?.name;
     }
-    if (unreadable === undefined) return;
-    throw control.refusal(
-      { code: 0, text: unreadable },
-      { code: 'protocol', reason: 'listing-format', path: this.path },
-    );
+    if (unreadable === undefined) return listed;
+    const cause = { code: 'protocol', reason: 'listing-format', path: this.path } as const;
+    throw control.refusal({ code: 0, text: unreadable }, cause);
   }
 }
