@@ -15,7 +15,7 @@ export const dashboard = {
   },
   notes: {
     inBackoff: '{count, number} in backoff',
-    failing: '{count, plural, one {# port is} other {# ports are}} failing, but not yet in backoff',
+    failing: '{count, number} failing',
     held: '{count, number} on hold',
     noneFailing: 'None is failing',
     oldest: 'Oldest: <ago></ago>',
@@ -26,12 +26,12 @@ export const dashboard = {
   },
   backoff: {
     none: 'No port is in backoff.',
-    failing: '{count, plural, one {# port is} other {# ports are}} failing',
+    failing: '{count, plural, one {# port is} other {# ports are}} failing, but not yet in backoff',
     summary: '{count, plural, one {# port} other {# ports}}, by host and cause',
     groupCounts:
       '{ports, plural, one {# port} other {# ports}} · {files, plural, =0 {no files} one {# file} other {# files}} waiting',
     localFolders: 'Local folders',
-    unsent: 'Most Unsent',
+    unsent: '{count, number} Unsent',
     selectAll: 'Select all',
     selectGroup: 'Select the ports of {host}: {cause}',
     selectPort: 'Select {id}',
@@ -53,7 +53,7 @@ export const dashboard = {
     sent: 'Sent',
     failed: 'Failed',
     backlog: 'Backlog',
-    unsent: 'Unsent',
+    unsent: 'Most Unsent',
     backlogSummary: 'Now {now, number} · peak {peak, number}',
   },
   welcome: {

@@ -41,12 +41,12 @@ export const ports = {
   },
   duplicate: {
     title: 'Duplicate {id}',
-    explanation: 'Its settings and its history are removed. This cannot be undone.',
+    explanation: 'The copy has the same settings and secrets, no files, and receiving turned off.',
     submit: 'Duplicate',
   },
   delete: {
     title: 'Delete {id}?',
-    explanation: 'Its settings and its files are removed. This cannot be undone.',
+    explanation: 'Its settings and its history are removed. This cannot be undone.',
     onlyCopies: '{count, plural, one {# file is} other {# files are}} deleted with it, and may exist nowhere else',
     unsent: '{count, number} Unsent',
     error: '{count, number} in Error',

@@ -15,7 +15,7 @@ export const dashboard = {
   },
   notes: {
     inBackoff: '{count, number} 个退避中',
-    failing: '{count, number} 个端口正在连续失败，尚未进入退避',
+    failing: '{count, number} 个连续失败',
     held: '{count, number} 个维护中',
     noneFailing: '没有失败的端口',
     oldest: '最早：<ago></ago>',
@@ -26,11 +26,11 @@ export const dashboard = {
   },
   backoff: {
     none: '没有处于退避状态的端口。',
-    failing: '{count, number} 个端口正在连续失败',
+    failing: '{count, number} 个端口正在连续失败，尚未进入退避',
     summary: '共 {count, number} 个端口，按主机和原因分组',
     groupCounts: '{ports, number} 个端口 · {files, number} 个文件等待中',
     localFolders: '本地文件夹',
-    unsent: '未发送峰值',
+    unsent: '{count, number} 个未发送',
     selectAll: '全选',
     selectGroup: '选择 {host} 的端口：{cause}',
     selectPort: '选择 {id}',
@@ -51,7 +51,7 @@ export const dashboard = {
     sent: '已发送',
     failed: '失败',
     backlog: '积压文件',
-    unsent: '未发送',
+    unsent: '未发送峰值',
     backlogSummary: '当前 {now, number} · 峰值 {peak, number}',
   },
   welcome: {

@@ -41,12 +41,12 @@ export const ports = {
   },
   duplicate: {
     title: '复制 {id}',
-    explanation: '该端口的设置和历史都将被删除，且无法恢复。',
+    explanation: '副本沿用相同的设置和凭据，不含文件，且不开启接收。',
     submit: '复制',
   },
   delete: {
     title: '删除 {id}？',
-    explanation: '该端口的设置和文件都将被删除，且无法恢复。',
+    explanation: '该端口的设置和历史都将被删除，且无法恢复。',
     onlyCopies: '{count, number} 个文件将一并删除，别处可能没有副本',
     unsent: '{count, number} 个未发送',
     error: '{count, number} 个出错',
