@@ -1,3 +1,4 @@
+import { watch } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { readClaimName } from '@/lib/transports/folder-like/claim-names';
 import { diskPartner } from '../conformance/disk-partner';
@@ -111,6 +112,17 @@ export async function startPartners(files: TestFiles) {
       s3: inStore(s3, 'in/'),
     },
     emptiedSources: emptiedSources.map(({ place }) => place),
+    /** Resolves when a file is next claimed at one of the sources that allow renames, or after a few seconds. */
+    async nextClaim(turn: number): Promise<void> {
+      const sources = [folder, sftp, ftp];
+      const { receiveDirectory } = sources[turn % sources.length] ?? folder;
+      try {
+        for await (const { filename } of watch(receiveDirectory, { signal: AbortSignal.timeout(5000) }))
+          if (readClaimName(filename ?? '')) return;
+      } catch (error) {
+        if ((error as Error).name !== 'AbortError') throw error;
+      }
+    },
     /** Call it while Breakwater is down. */
     async restock(hasArrived: (sha256: string) => boolean): Promise<void> {
       for (const source of emptiedSources) {

@@ -25,7 +25,7 @@ async function setUp({ api }: ServerProcess, partners: Partners): ReturnType<typ
 /** Starts the server and kills it. Answers with how long it took to deliver again, if it lived to show that. */
 async function liveAndDie(
   server: ServerProcess,
-  { seen }: Partners,
+  { seen, nextClaim }: Partners,
   uploader: Uploader,
   chance: Chance,
 ): Promise<number | null> {
@@ -33,7 +33,12 @@ async function liveAndDie(
   const started = server.start();
   let uploading: Promise<unknown>;
   let resumedMs: number | null = null;
-  if (chance.oneIn(8)) {
+  if (seen.life % 4 === 0) {
+    // Between a claim and its removal, which a moment chosen by chance seldom hits.
+    uploading = started.catch(() => {});
+    await nextClaim(seen.life);
+    await delay(chance.between(0, 10));
+  } else if (chance.oneIn(8)) {
     // In its start or its recovery.
     uploading = started.catch(() => {});
     await delay(chance.between(0, 700));
