@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import aws4 from 'aws4';
+import { XMLParser } from 'fast-xml-parser';
 import { freePort } from './free-port';
 import { runServer } from './run-server';
 
@@ -103,11 +104,11 @@ export async function startCeph() {
     put: (bucket: string, key: string, body: Buffer, headers = {}) =>
       call('PUT', `${bucket}/${key}`, body, '', headers),
     get: (bucket: string, key: string) => call('GET', `${bucket}/${key}`),
-    remove: (bucket: string, key: string) => call('DELETE', `${bucket}/${key}`),
     /** The first 1,000. */
     async keys(bucket: string): Promise<string[]> {
-      const listing = String(await call('GET', bucket, undefined, '?encoding-type=url'));
-      return [...listing.matchAll(/<Key>(.*?)<\/Key>/g)].map(([, key = '']) => decodeURIComponent(key));
+      const parser = new XMLParser({ parseTagValue: false, isArray: (name) => name === 'Contents' });
+      const { Contents = [] } = parser.parse(await call('GET', bucket)).ListBucketResult;
+      return Contents.map(({ Key }: { Key: string }) => Key);
     },
     stop,
   };

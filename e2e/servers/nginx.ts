@@ -9,6 +9,8 @@ import { runServer } from './run-server';
 export type NginxOptions = {
   /** HTTPS, with a private CA and a client certificate. */
   tls?: boolean;
+  /** More lines for its `server` block. */
+  config?: string;
   /** Where the scratch folder is made. */
   parent?: string;
 };
@@ -16,7 +18,7 @@ export type NginxOptions = {
 const auth = { type: 'basic', username: 'partner', password: 'right-password' };
 
 /** A real nginx on 127.0.0.1, behind a basic login. It stores what is PUT to `/in/NAME`, and serves `/out/NAME`. */
-export async function startNginx({ tls = false, parent }: NginxOptions = {}) {
+export async function startNginx({ tls = false, config: more = '', parent }: NginxOptions = {}) {
   const disk = await diskPartner(parent);
   const at = (name: string) => join(disk.root, name);
   const { ca, valid, client } = certificates();
@@ -45,6 +47,7 @@ export async function startNginx({ tls = false, parent }: NginxOptions = {}) {
         auth_basic partner;
         auth_basic_user_file ${at('users')};
         client_max_body_size 0;
+        ${more}
         location /in/ { dav_methods PUT; }
       }
     }`;

@@ -17,7 +17,12 @@ export const document = (root: string, content: string) => ({
 
 const encoded = (key: string) => encodeURIComponent(key).replaceAll('%20', '+');
 
-export function listing(objects: Map<string, StoredObject>, query: URLSearchParams, habits: ListingHabits) {
+export function listing(
+  objects: Map<string, StoredObject>,
+  query: URLSearchParams,
+  habits: ListingHabits,
+  statedSize = (size: number) => size,
+) {
   const { facts = (told) => told, pageSize = 1000, paging = 'token' } = habits;
   const prefix = query.get('prefix') ?? '';
   const after = {
@@ -35,7 +40,7 @@ export function listing(objects: Map<string, StoredObject>, query: URLSearchPara
     const { bytes, etag, modifiedAt } = objects.get(key) as StoredObject;
     const truth = {
       Key: encoded(key),
-      Size: bytes.length,
+      Size: statedSize(bytes.length),
       ETag: etag.replaceAll('"', '&#34;'),
       LastModified: modifiedAt.toISOString(),
     };

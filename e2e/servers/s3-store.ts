@@ -22,6 +22,14 @@ export class S3Store {
   hasBucket = true;
   conditions: 'obeyed' | 'ignored' | 'refused' = 'obeyed';
   listing: ListingHabits = {};
+  /** Changes every size that it states. A download then comes in chunks, with no length. */
+  statedSize: ((size: number) => number) | undefined;
+  /** An object is removed as its download begins. */
+  isMailbox = false;
+  /** What the keys may not do. */
+  denied: ('stat' | 'list' | 'remove')[] = [];
+  /** Downloads so far. */
+  reads = 0;
   /** Asked first about each request whose signature is good. */
   script: ((call: S3Call) => Answer | undefined) | undefined;
   /** Called with each object that an upload makes. */
@@ -62,6 +70,8 @@ export class S3Store {
     if (scripted) return scripted;
 
     if (bucket !== 'partner' || !this.hasBucket) return s3Error(404, 'NoSuchBucket');
+    const action = call.key === '' ? 'list' : { HEAD: 'stat', DELETE: 'remove' }[call.method];
+    if (this.denied.some((denied) => denied === action)) return s3Error(403, 'AccessDenied');
     if (Object.keys(headers).some((name) => /checksum|trailer/.test(name))) return s3Error(400, 'InvalidArgument');
     if (this.conditions === 'refused' && (headers['if-none-match'] || headers['if-match']))
       return s3Error(501, 'NotImplemented');
@@ -71,7 +81,7 @@ export class S3Store {
     if (sha256 !== 'UNSIGNED-PAYLOAD' && sha256 !== digest('sha256', body).toString('hex'))
       return s3Error(400, 'XAmzContentSHA256Mismatch');
     if (call.query.has('uploads') || call.query.has('uploadId')) return this.#multipart(call);
-    return call.key === '' ? listing(this.objects, call.query, this.listing) : this.#object(call);
+    return call.key === '' ? listing(this.objects, call.query, this.listing, this.statedSize) : this.#object(call);
   }
 
   #object(call: S3Call): Answer {
@@ -84,9 +94,13 @@ export class S3Store {
       return { status: 204 };
     }
     if (!object) return s3Error(404, 'NoSuchKey');
+    const isDownload = call.method === 'GET';
+    if (isDownload) this.reads++;
+    if (isDownload && this.isMailbox) this.objects.delete(call.key);
+    const size = this.statedSize?.(object.bytes.length) ?? object.bytes.length;
     const headers = {
       etag: object.etag,
-      'content-length': `${object.bytes.length}`,
+      ...(isDownload && this.statedSize ? { 'transfer-encoding': 'chunked' } : { 'content-length': `${size}` }),
       'last-modified': object.modifiedAt.toUTCString(),
       ...object.headers,
     };

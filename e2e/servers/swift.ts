@@ -50,9 +50,21 @@ export async function startSwift(parent = tmpdir()) {
   const headers = { 'x-auth-token': login.headers.get('x-auth-token') ?? '' };
 
   /** Swift's own interface, so that what a test sees does not depend on the S3 client under test. */
-  async function request(method: string, path: string, body?: Buffer | Readable, query = ''): Promise<Response> {
+  async function request(
+    method: string,
+    path: string,
+    body?: Buffer | Readable,
+    query = '',
+    more = {},
+  ): Promise<Response> {
     const url = `${endpoint}/v1/AUTH_test/${path.split('/').map(encodeURIComponent).join('/')}${query}`;
-    const response = await fetch(url, { method, headers, body, duplex: 'half', redirect: 'error' });
+    const response = await fetch(url, {
+      method,
+      headers: { ...headers, ...more },
+      body,
+      duplex: 'half',
+      redirect: 'error',
+    });
     if (!response.ok) throw new Error(`Swift answered ${method} ${path} with ${response.status}`);
     return response;
   }
@@ -64,7 +76,8 @@ export async function startSwift(parent = tmpdir()) {
     settings: { endpoint, ...swiftKeys },
     createBucket: (bucket: string) => call('PUT', bucket),
     removeBucket: (bucket: string) => call('DELETE', bucket),
-    put: (bucket: string, key: string, body: Buffer | Readable) => call('PUT', `${bucket}/${key}`, body),
+    put: (bucket: string, key: string, body: Buffer | Readable, more = {}) =>
+      call('PUT', `${bucket}/${key}`, body, '', more),
     get: (bucket: string, key: string) => call('GET', `${bucket}/${key}`),
     stream: async (bucket: string, key: string) => (await request('GET', `${bucket}/${key}`)).body,
     /** The first 10,000. */

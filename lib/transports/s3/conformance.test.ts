@@ -12,6 +12,10 @@ describeConformance({
     const store = await startS3Store();
     const link = await startTcpProxy(store.http.tcpPort);
     const taken = new Map();
+    const changeFacts = (change) => {
+      const before = store.listing.facts ?? ((facts) => facts);
+      store.listing.facts = (facts) => ({ ...before(facts), ...change(facts) });
+    };
     const answerPuts = (answer) => {
       store.script = ({ method }) => (method === 'PUT' ? answer : undefined);
     };
@@ -50,6 +54,33 @@ describeConformance({
       allowAtOnce(count) {
         store.http.server.maxConnections = count;
       },
+      atSource: async () =>
+        new Map(
+          [...store.objects].filter(([key]) => key.startsWith('out/')).map(([key, { bytes }]) => [key.slice(4), bytes]),
+        ),
+      async withdraw(name) {
+        const object = store.objects.get(`out/${name}`);
+        return store.objects.delete(`out/${name}`) ? object.bytes : null;
+      },
+      reads: () => store.reads,
+      misstateSizes(change) {
+        store.statedSize = change;
+      },
+      misstateDates: () =>
+        changeFacts(({ LastModified }) => ({
+          LastModified: new Date(Date.parse(LastModified) - 3 * 3_600_000).toISOString(),
+        })),
+      // An ETag would stand in for both.
+      omitFacts: (facts) =>
+        changeFacts(() => ({
+          ETag: undefined,
+          ...Object.fromEntries(facts.map((fact) => [fact === 'size' ? 'Size' : 'LastModified', undefined])),
+        })),
+      removeOnOpen() {
+        store.isMailbox = true;
+      },
+      refuse: (requests) => void store.denied.push(...requests),
+      cutListings: (pageSize) => void Object.assign(store.listing, { pageSize, paging: 'none' }),
       async stop() {
         await Promise.all([link.stop(), store.stop()]);
       },
