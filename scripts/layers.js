@@ -9,9 +9,10 @@ const services = ['lib/alerts', 'lib/auth', 'lib/intake', 'lib/transports', ...s
 const layers = {
   'lib/cli': ['lib/api', 'lib/operations', 'lib/engine', ...services],
   'lib/api': ['lib/operations', 'lib/engine', 'lib/net', ...services],
-  'lib/operations': ['lib/engine', 'lib/net/certificates', ...services],
+  'lib/operations': ['lib/engine', 'lib/keys', 'lib/net/certificates', ...services],
   'lib/engine': services,
   'lib/intake': storage,
+  'lib/keys': ['lib/transports', 'lib/model'],
   'lib/alerts': ['lib/net', ...storage],
   'lib/auth': storage,
   'lib/transports': ['lib/transports/shared', 'lib/net', 'lib/disk', 'lib/model'],

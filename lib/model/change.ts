@@ -5,9 +5,10 @@ export type Change = {
   ports: string[] | 'all';
 };
 
-export type Topic = 'ports' | 'files' | 'logs' | 'runs' | 'settings' | 'instances' | 'alerts' | 'access' | 'system';
+export type Topic =
+  'ports' | 'files' | 'logs' | 'runs' | 'settings' | 'instances' | 'alerts' | 'access' | 'keys' | 'system';
 
 export const everything: Change = {
-  topics: ['ports', 'files', 'logs', 'runs', 'settings', 'instances', 'alerts', 'access', 'system'],
+  topics: ['ports', 'files', 'logs', 'runs', 'settings', 'instances', 'alerts', 'access', 'keys', 'system'],
   ports: 'all',
 };

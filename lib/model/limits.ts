@@ -5,6 +5,8 @@ export const limits = {
   portIdLength: 100,
   jsonBodyBytes: 1024 ** 2,
   importBodyBytes: 32 * 1024 ** 2,
+  /** A key or certificate that is imported. */
+  keyBytes: 512 * 1024,
   pageSize: 1000,
   chosenFiles: 10_000,
   /** How much of a partner's reply is read and kept. */

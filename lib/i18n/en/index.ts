@@ -10,6 +10,7 @@ import { dashboard } from './dashboard';
 import { errors } from './errors';
 import { fields } from './fields';
 import { files } from './files';
+import { keyAudit, keyErrors, keyFields } from './key-errors';
 import { logs } from './logs';
 import { portFields } from './port-fields';
 import { portTypeErrors } from './port-type-errors';
@@ -19,11 +20,11 @@ import { settings } from './settings';
 import { shell } from './shell';
 
 export const en = {
-  errors: { ...errors, ...accessErrors, ...restoreErrors },
-  fields: { ...fields, ...portTypeErrors, ...accessFields },
+  errors: { ...errors, ...accessErrors, ...keyErrors, ...restoreErrors },
+  fields: { ...fields, ...portTypeErrors, ...accessFields, ...keyFields },
   causes,
   logs,
-  audit: { ...audit, ...accessAudit },
+  audit: { ...audit, ...accessAudit, ...keyAudit },
   alerts,
   common,
   shell,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { KeyNeed } from '../key';
 
 /** How a setting is shown and kept. Its label and hint are `portFields.<name>` in the catalogues. */
 export type FieldTraits = {
@@ -11,6 +12,8 @@ export type FieldTraits = {
   destination?: true;
   /** For a setting whose type alone does not choose its control. */
   control?: 'multiline' | 'ssh-key' | 'host-keys' | 'headers' | 'url';
+  /** It names a key of the Keys page (`keyIdSchema`) or several (`keyIdsSchema`), and gets a key picker. */
+  key?: KeyNeed;
   /** Folded away until asked for. */
   advanced?: true;
   placeholder?: string;

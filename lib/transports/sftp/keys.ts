@@ -88,6 +88,6 @@ function parse(text: string | Buffer, passphrase?: string): ParsedKey {
   return key;
 }
 
-function publicLine(key: ParsedKey): string {
+export function publicLine(key: ParsedKey): string {
   return `${key.type} ${key.getPublicSSH().toString('base64')} ${key.comment.replace(/\s+/g, ' ')}`.trim();
 }
