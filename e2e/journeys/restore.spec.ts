@@ -28,7 +28,7 @@ test('an admin releases a restored copy from its banner', async ({ page, openWin
   await operator.goto('/files');
   await expect(bannerOn(operator)).toContainText('1 Unsent file may have been delivered');
   await expect(bannerOn(operator).getByRole('button')).toHaveCount(0);
-  await expect(operator.getByText('Waits for an admin to release')).toBeVisible();
+  await expect(operator.getByText('Waits for an admin to release').filter({ visible: true })).toBeVisible();
   expect(await readdir(join(scratch, 'partner'))).toEqual([]);
 
   await page.goto('/');
