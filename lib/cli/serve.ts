@@ -59,7 +59,7 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   const background = await startBackground({ store, onFault });
   const engine = await startEngine({ store, version, onFault });
   services.isStalled = () => engine.isStalled();
-  // V8 counts a large file's short-lived buffers as heap growth, and by default would collect in full every 50 ms.
+  // V8 counts a large file's short-lived buffers as heap growth, which can set off one full collection after another.
   // Set after the ports are loaded, since the flag raises the memory that a start with many ports takes.
   setFlagsFromString('--heap-growing-percent=200');
 
