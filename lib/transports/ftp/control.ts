@@ -7,7 +7,7 @@ import { networkCause } from '@/lib/net/network-cause';
 import type { Redactor } from '@/lib/net/redactor';
 import { connected, dial, startTls, verified } from '@/lib/net/sockets';
 import { Watchdog } from '@/lib/net/watchdog';
-import { causeOf, isAboutLink, isAtLimit, type Reply, ReplyReader } from './replies';
+import { causeOf, isAboutLink, isAtLimit, isDone, type Reply, ReplyReader } from './replies';
 
 /** What all of a session's connections share. */
 export type Server = {
@@ -132,6 +132,20 @@ export class Control {
     const reply = await this.watchdog.watch(this.finalReply());
     if (reply.code === 421) throw this.isLoggedIn ? this.refusal(reply) : this.refusalOr(reply, 'connection-refused');
     return reply;
+  }
+
+  /**
+   * The error for a transfer that the server has refused or broken off. ProFTPD and others answer such a one twice, and
+   * the second reply must not pass for the next command's. So all are skipped up to the reply to one that cannot fail.
+   */
+  async transferRefusal(reply: Reply, path: string): Promise<Refused> {
+    try {
+      let next = await this.ask('TYPE I');
+      while (!isDone(next) || next.code === 226) next = await this.watchdog.watch(this.finalReply());
+    } catch {
+      // The connection has closed, and the refusal is still the cause.
+    }
+    return this.refusal(reply, { path });
   }
 
   /** Waits for a socket, within the time limit. If that fails, so does this connection. */

@@ -37,7 +37,7 @@ export async function beginTransfer(control: Control, command: string, path: str
   }
   control.abortData();
   if (data && !isSocket(data) && !(await isExplained(control, data, refusal))) throw failWith(control, data);
-  throw control.refusal(await refusal, { path });
+  throw await control.transferRefusal(await refusal, path);
 }
 
 export async function checkPassiveMode(control: Control): Promise<void> {

@@ -46,7 +46,7 @@ export class FolderView {
   }
 
   async *list(isWanted: (name: string) => boolean): AsyncGenerator<Entry[]> {
-    const { command, lines, cut } = await this.pool.run(async (control) => {
+    const { command, lines, gap } = await this.pool.run(async (control) => {
       await this.enter(control);
       return this.listing.read(control);
     });
@@ -58,7 +58,7 @@ export class FolderView {
         !problem && (kind ?? 'file') === 'file' && !/[\r\n\0/]/.test(name) && isWanted(name);
       yield await Promise.all(batch.map(async (line) => entryOf(needsFacts(line) ? await this.#complete(line) : line)));
     }
-    if (cut) yield [{ ...entryOf({ ...noFacts, name: cut }), problem: 'listing-cut' }];
+    if (gap) yield [{ ...entryOf({ ...noFacts, name: gap.reply }), problem: gap.problem }];
   }
 
   async #complete(line: Listed): Promise<Listed> {

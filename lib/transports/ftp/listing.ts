@@ -1,3 +1,4 @@
+import type { LeftOutReason } from '@/lib/model/left-out';
 import { TransportError } from '@/lib/model/transport-error';
 import { type Control, Refused } from './control';
 import { beginTransfer } from './data-connection';
@@ -8,8 +9,8 @@ import { readAll } from './transfer';
 /** Room for about a million files. */
 const maxListingBytes = 128 * 1024 ** 2;
 
-/** `lines` are Latin-1, so that each can be decoded by itself. `cut` is the reply that says that more files exist. */
-type Lines = { command: string; lines: string[]; cut?: string };
+/** `lines` are Latin-1, so that each can be decoded by itself. `gap` is a reply that says that there may be more. */
+type Lines = { command: string; lines: string[]; gap?: { reply: string; problem: LeftOutReason } };
 
 /** Lists the connection's working folder, which the caller has just entered. */
 export class Listing {
@@ -36,7 +37,9 @@ export class Listing {
       if (listed !== 'missing' && listed.lines.length > 0) return this.#checked(control, listed);
       // ProFTPD answers a forbidden LIST with an empty one, so after a refusal that proves nothing.
       const isBelieved = command === 'MLSD' ? listed !== 'missing' : command === (refusal ? 'NLST' : 'LIST');
-      if (isBelieved) return { command, lines: [] };
+      if (!isBelieved) continue;
+      if (!refusal || !this.hasFacts) return { command, lines: [] };
+      return { command, lines: [], gap: { reply: control.quote(refusal.reply.text), problem: 'listing-unreadable' } };
     }
     throw refusal;
   }
@@ -56,7 +59,7 @@ export class Listing {
     // Where lines end in CRLF, as they should, a bare line feed is part of a name.
     const lines = text.split(text.includes('\r\n') ? '\r\n' : '\n').filter((line) => line !== '');
     const cut = reply.text.split('\n').find((line) => /truncated/i.test(line));
-    return { command, lines, cut: cut && control.quote(cut) };
+    return { command, lines, ...(cut && { gap: { reply: control.quote(cut), problem: 'listing-cut' } }) };
   }
 
   #checked(control: Control, listed: Lines): Lines {

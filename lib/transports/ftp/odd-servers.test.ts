@@ -176,6 +176,19 @@ describe('data connections', () => {
     },
   );
 
+  test('a second reply to a refused transfer is not taken for the next command’s', async () => {
+    const { server, sender } = await setUp();
+    const session = await sender();
+    server.script = (verb) => {
+      if (verb === 'STOR') return '451 No';
+      // The second reply comes only when the next command has left.
+      if (server.commands.at(-2)?.startsWith('STOR')) for (const one of server.connections) one.say('550 Really not');
+    };
+    expect(await faultOf(session.send(smallFile('a')))).toMatchObject({ detail: '451 No' });
+    server.script = undefined;
+    expect(await session.send(smallFile('b'))).toMatchObject({ location: '/in/b' });
+  });
+
   test('a limit that another program has used up is waited for', async () => {
     const { server, sender } = await setUp();
     let refusals = 0;

@@ -64,6 +64,12 @@ export class Pool {
     return work(control).finally(() => this.give(control));
   }
 
+  /** For a server that is at a limit. It may count idle connections too, so those close. */
+  shrink(): void {
+    this.#closeSpares();
+    this.#narrow(narrowMs);
+  }
+
   close(cause: Cause = { code: 'connection-lost', host: this.server.host }): void {
     if (this.#failure) return;
     this.#failure = cause;

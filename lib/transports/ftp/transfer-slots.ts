@@ -26,8 +26,8 @@ export class TransferSlots {
       try {
         return await this.#limit.acquire(() => this.#begin(command, path));
       } catch (error) {
-        const isBusy = error instanceof Refused && isAtLimit(error.reply) && this.pool.isOpen;
-        if (!isBusy || performance.now() + pauseMs > deadline) throw error;
+        if (!(error instanceof Refused && this.pool.isOpen)) throw error;
+        if (!isAtLimit(error.reply) || performance.now() + pauseMs > deadline) throw error;
         await setTimeout(pauseMs);
       }
     }
@@ -42,6 +42,7 @@ export class TransferSlots {
     const control = await this.pool.takeForTransfer();
     return beginTransfer(control, command, path).catch((error) => {
       this.pool.give(control);
+      if (error instanceof Refused && isAtLimit(error.reply)) this.pool.shrink();
       throw error;
     });
   }

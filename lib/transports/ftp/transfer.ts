@@ -43,7 +43,7 @@ export async function writeAll(transfer: Transfer, chunks: AsyncIterable<Buffer>
   } finally {
     control.endData(false);
   }
-  if (!isDone(reply)) throw control.refusal(reply, { path });
+  if (!isDone(reply)) throw await control.transferRefusal(reply, path);
   if (!isWhole) throw control.refusal(reply, { code: 'incomplete', path });
   return reply;
 }
@@ -79,7 +79,7 @@ export async function* readAll(transfer: Transfer, expectedBytes: number | null 
     socket.destroy();
     if (!reply) control.close();
   }
-  if (!isDone(reply)) throw control.refusal(reply, { path });
+  if (!isDone(reply)) throw await control.transferRefusal(reply, path);
   if (isBroken) throw control.failure ? control.linkError() : control.refusal(reply, { code: 'connection-lost', path });
   // The reply can overtake the data, and a link that resets after it can pass for the data's end.
   if (control.failure) throw new Unconfirmed(control.failure);
