@@ -1,11 +1,13 @@
 import { and, asc, eq, gt, isNotNull, lte, sum } from 'drizzle-orm';
 import type { Standing } from '@/lib/backoff/standing';
+import type { Hold } from '@/lib/model/port';
 import { oldestUnsentAt } from './queue/oldest';
 import { type Db, fixedLimit, param, prepared } from './store/connection';
 
 /** The little of a port that monitoring needs. `standings` are those of live instances. */
 export type PortGauges = {
   id: string;
+  hold: Hold | null;
   unsent: number;
   error: number;
   oldestUnsentAt: number | null;
@@ -17,7 +19,15 @@ const selectPorts = prepared((db) => {
   const { ports, portStates } = db.t;
   const { unsent, error, lastReceivedAt } = portStates;
   return db.q
-    .select({ seq: ports.seq, id: ports.id, unsent, error, lastReceivedAt, oldestUnsentAt: oldestUnsentAt(db) })
+    .select({
+      seq: ports.seq,
+      id: ports.id,
+      hold: ports.hold,
+      unsent,
+      error,
+      lastReceivedAt,
+      oldestUnsentAt: oldestUnsentAt(db),
+    })
     .from(ports)
     .innerJoin(portStates, eq(portStates.portId, ports.id))
     .where(gt(ports.seq, param('after')))

@@ -22,3 +22,7 @@ export async function requeueFiles(input: InputOf<'requeueFiles'>): Answer<'requ
 export async function deleteFiles(input: InputOf<'deleteFiles'>): Answer<'deleteFiles'> {
   return callOperation('deleteFiles', input);
 }
+
+export async function setFileAside(input: InputOf<'setFileAside'>): Answer<'setFileAside'> {
+  return callOperation('setFileAside', input);
+}

@@ -12,8 +12,9 @@ import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { Time } from '@/components/ui/time';
+import { runsFrom } from '@/lib/backoff/next-run';
 import type { Direction } from '@/lib/model/port';
-import { nextRuns, type Schedule, scheduleSchema } from '@/lib/model/schedule';
+import { nextRunAfter, type Schedule, scheduleSchema } from '@/lib/model/schedule';
 import { useScheduleWords } from './use-schedule-words';
 
 type Draft = { everySeconds: number | null } | { cron: string; timeZone: string };
@@ -83,11 +84,25 @@ function SchedulePreview({
   direction: Direction;
   isEdited: boolean;
 }): ReactNode {
-  const t = useTranslations('automation.schedule');
+  const t = useTranslations('automation');
   const inWords = useScheduleWords();
   const now = useNow();
-  const savedAnchor = Date.parse(useCurrentPort().scheduleAnchors[direction]);
+  const { scheduleAnchors, status } = useCurrentPort();
   const { data: schedule } = scheduleSchema.safeParse(draft);
+  const { nextRunAt, waitsForLogin } = status[direction];
+
+  /** Saving an edit ends any pause or retry wait, but not a hold. */
+  function nextRuns(valid: Schedule): number[] {
+    const anchor = isEdited ? now : Date.parse(scheduleAnchors[direction]);
+    const firstAt = nextRunAt && !isEdited ? Date.parse(nextRunAt) : nextRunAfter(valid, now, anchor);
+    const hold = status.hold && {
+      ...status.hold,
+      from: Date.parse(status.hold.from),
+      until: Date.parse(status.hold.until),
+    };
+    return runsFrom(firstAt, valid, anchor, hold, 3);
+  }
+
   return (
     <div className="col-span-full flex gap-2.5 rounded-md border bg-canvas px-3 py-2.5">
       <CalendarClock className="mt-0.5 text-muted" />
@@ -95,14 +110,20 @@ function SchedulePreview({
         <div className="min-w-0 space-y-1">
           <p className="font-medium">{inWords(schedule)}</p>
           <p className="flex flex-wrap gap-x-4 gap-y-0.5 text-muted text-xs">
-            {t('nextRuns')}
-            {nextRuns(schedule, now, isEdited ? now : savedAnchor, 3).map((at) => (
-              <Time key={at} at={at} />
-            ))}
+            {waitsForLogin && !isEdited ? (
+              t('card.waitsForLogin', { direction })
+            ) : (
+              <>
+                {t('schedule.nextRuns')}
+                {nextRuns(schedule).map((at) => (
+                  <Time key={at} at={at} />
+                ))}
+              </>
+            )}
           </p>
         </div>
       ) : (
-        <p className="text-muted">{t('incomplete')}</p>
+        <p className="text-muted">{t('schedule.incomplete')}</p>
       )}
     </div>
   );

@@ -2,8 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { ConditionBadge, StateBadge } from '@/components/backoff/condition-badge';
-import { conditionOf } from '@/components/backoff/port-condition';
+import { ConditionBadge } from '@/components/backoff/condition-badge';
 import { SuspensionDetailsButton } from '@/components/backoff/suspension-dialog';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
@@ -33,7 +32,7 @@ function StatusCard({ port, direction }: { port: PortView; direction: Direction 
   const inWords = useScheduleWords();
   const name = t(`names.${direction === 'send' ? 'scheduledSend' : definitionOf(port.type).receiveLabel}`);
   const schedule = port.automation[`${direction}Schedule`];
-  const { lastResult, lastRunAt, nextRunAt } = port.status[direction];
+  const { lastResult, lastRunAt, nextRunAt, manualRun, waitsForLogin } = port.status[direction];
   const none = (key: 'notYet' | 'notScheduled'): ReactNode => <span className="text-muted">{t(`card.${key}`)}</span>;
   return (
     <Card
@@ -49,6 +48,14 @@ function StatusCard({ port, direction }: { port: PortView; direction: Direction 
         </Fact>
         <Fact label={t('card.lastResult')}>
           {lastResult ? <Badge {...resultLooks[lastResult]}>{t(`results.${lastResult}`)}</Badge> : none('notYet')}
+          {manualRun && (
+            <p className="mt-1 text-muted text-xs">
+              {t.rich('card.manualRun', {
+                result: t(`results.${manualRun.result}`),
+                time: () => <Time at={manualRun.at} precision="minutes" />,
+              })}
+            </p>
+          )}
         </Fact>
         <Fact label={t('card.lastRun')}>{lastRunAt ? <Time at={lastRunAt} /> : none('notYet')}</Fact>
         <Fact label={t('card.nextRun')}>
@@ -59,6 +66,8 @@ function StatusCard({ port, direction }: { port: PortView; direction: Direction 
                 <Countdown at={nextRunAt} />
               </span>
             </span>
+          ) : waitsForLogin ? (
+            t('card.waitsForLogin', { direction })
           ) : (
             none('notScheduled')
           )}
@@ -70,19 +79,18 @@ function StatusCard({ port, direction }: { port: PortView; direction: Direction 
 
 function Status({ port, direction }: { port: PortView; direction: Direction }): ReactNode {
   const t = useTranslations('backoff');
-  const { kind } = conditionOf(port.status);
-  if (kind === 'held') return <ConditionBadge status={port.status} />;
-  if (kind !== 'paused' && kind !== 'recovering') {
-    const state = port.status[direction].isRunning ? 'running' : 'idle';
-    return <StateBadge kind={state}>{t(`state.${state}`)}</StateBadge>;
-  }
+  const { status } = port;
+  const { condition } = status;
+  if (condition.kind === 'held') return <ConditionBadge status={status} />;
+  if (condition.kind !== 'paused')
+    return <ConditionBadge status={status} condition={{ kind: status[direction].isRunning ? 'running' : 'idle' }} />;
   return (
     <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
-      <StateBadge kind="paused">{t('state.paused')}</StateBadge>{' '}
+      <ConditionBadge status={status} />{' '}
       <SuspensionDetailsButton port={port} className="link">
         {t('viewDetails')}
       </SuspensionDetailsButton>{' '}
-      {kind === 'recovering' && <span className="w-full text-muted text-xs">{t('when.noLongerSkipped')}</span>}
+      {condition.instances === 0 && <span className="w-full text-muted text-xs">{t('when.noLongerSkipped')}</span>}
     </span>
   );
 }

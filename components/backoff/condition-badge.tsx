@@ -1,39 +1,43 @@
 'use client';
 
-import { Circle, CirclePause, CirclePlay, type LucideIcon, RotateCw, TriangleAlert, Wrench } from 'lucide-react';
+import { Circle, CirclePause, CirclePlay, type LucideIcon, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Badge } from '@/components/ui/badge';
 import type { Tone } from '@/components/ui/tone';
-import type { PortView } from '@/lib/model/contract/port-view';
-import { conditionOf, type PortCondition } from './port-condition';
+import type { ConditionView, PortView } from '@/lib/model/contract/port-view';
 
-const looks: Record<PortCondition['kind'], { tone: Tone; icon: LucideIcon }> = {
+const looks: Record<ConditionView['kind'], { tone: Tone; icon: LucideIcon }> = {
   idle: { tone: 'neutral', icon: Circle },
   running: { tone: 'accent', icon: CirclePlay },
   held: { tone: 'accent', icon: Wrench },
   failing: { tone: 'warning', icon: TriangleAlert },
-  recovering: { tone: 'warning', icon: RotateCw },
   paused: { tone: 'danger', icon: CirclePause },
 };
 
-export function StateBadge({ kind, children }: { kind: PortCondition['kind']; children: ReactNode }): ReactNode {
-  return <Badge {...looks[kind]}>{children}</Badge>;
+/** A port in backoff that no instance skips any more is less alarming than one that is skipped. */
+export function toneOf(condition: ConditionView): Tone {
+  return condition.kind === 'paused' && condition.instances === 0 ? 'warning' : looks[condition.kind].tone;
 }
 
-export function ConditionBadge({ status }: { status: PortView['status'] }): ReactNode {
+type ConditionBadgeProps = { status: PortView['status'] /** In place of the port's own. */; condition?: ConditionView };
+
+export function ConditionBadge({ status, condition = status.condition }: ConditionBadgeProps): ReactNode {
   const t = useTranslations('backoff.state');
-  const condition = conditionOf(status);
 
   function label(): string {
     if (condition.kind === 'failing') {
       return t('failing', { failures: condition.failures, threshold: status.policy.threshold });
     }
-    if (condition.kind === 'paused' && condition.instances < status.instanceCount) {
+    if (condition.kind === 'paused' && condition.instances > 0 && condition.instances < status.instanceCount) {
       return t('pausedOnSome', { count: condition.instances, total: status.instanceCount });
     }
     return t(condition.kind);
   }
 
-  return <StateBadge kind={condition.kind}>{label()}</StateBadge>;
+  return (
+    <Badge icon={looks[condition.kind].icon} tone={toneOf(condition)}>
+      {label()}
+    </Badge>
+  );
 }

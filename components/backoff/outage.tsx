@@ -14,21 +14,23 @@ import { Fact, Facts } from '@/components/ui/facts';
 import { portPath } from '@/components/ui/port-link';
 import { Time } from '@/components/ui/time';
 import { useWords } from '@/components/ui/use-words';
+import type { CauseView } from '@/lib/model/cause';
 import type { PortView } from '@/lib/model/contract/port-view';
 import type { Direction } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { CauseText } from './cause-text';
-import type { Trouble } from './port-condition';
+import { LoneFile } from './lone-file';
 
 // The parts that a port's header and the suspension dialog share.
 
-export function OutageCause({ port, trouble: { cause } }: { port: PortView; trouble: Trouble }): ReactNode {
+export function OutageCause({ port, cause }: { port: PortView; cause: CauseView | null }): ReactNode {
   const trust = useTrust();
   return (
     cause && (
       <>
         <CauseText cause={cause} />
         <TrustOffer cause={cause} onTrust={() => trust(port.id, cause)} />
+        <LoneFile port={port} />
       </>
     )
   );

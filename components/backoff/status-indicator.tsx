@@ -3,18 +3,17 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Countdown, Time } from '@/components/ui/time';
-import type { PortView } from '@/lib/model/contract/port-view';
+import type { ConditionView, PortView } from '@/lib/model/contract/port-view';
 import { ConditionBadge } from './condition-badge';
-import { conditionOf, type PortCondition } from './port-condition';
 import { SuspensionDetailsButton } from './suspension-dialog';
 
 const layout = 'inline-flex flex-wrap items-center gap-x-2 gap-y-0.5 text-left text-muted text-xs';
 
 /** A port's state and when automation next runs. In backoff it opens the suspension dialog. */
 export function StatusIndicator({ port, countsDown = false }: { port: PortView; countsDown?: boolean }): ReactNode {
-  const condition = conditionOf(port.status);
+  const { condition } = port.status;
   const badge = <ConditionBadge status={port.status} />;
-  if (condition.kind !== 'paused' && condition.kind !== 'recovering') {
+  if (condition.kind !== 'paused') {
     return (
       <span className={layout}>
         {badge} <NextStep condition={condition} />
@@ -32,10 +31,14 @@ export function StatusIndicator({ port, countsDown = false }: { port: PortView; 
   );
 }
 
-function NextStep({ condition }: { condition: PortCondition }): ReactNode {
+function NextStep({ condition }: { condition: ConditionView }): ReactNode {
   const t = useTranslations('backoff.when');
-  if (condition.kind !== 'held' && !('nextRunAt' in condition)) return null;
-  const at = condition.kind === 'held' ? condition.until : condition.nextRunAt;
-  if (!at) return condition.kind === 'recovering' && t('noLongerSkipped');
-  return <span>{t.rich(condition.kind, { time: () => <Time at={at} precision="minutes" /> })}</span>;
+  const sentence = (key: 'held' | 'heldInBackoff' | 'paused' | 'unskipped' | 'failing', at: string): ReactNode => (
+    <span>{t.rich(key, { time: () => <Time at={at} precision="minutes" /> })}</span>
+  );
+  if (condition.kind === 'held') return sentence(condition.isInBackoff ? 'heldInBackoff' : 'held', condition.until);
+  if (!('nextRunAt' in condition)) return null;
+  const isUnskipped = condition.kind === 'paused' && condition.instances === 0;
+  if (!condition.nextRunAt) return isUnskipped && t('unskippedIdle');
+  return sentence(isUnskipped ? 'unskipped' : condition.kind, condition.nextRunAt);
 }

@@ -9,9 +9,10 @@ import { portPath } from '@/components/ui/port-link';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Countdown, Time } from '@/components/ui/time';
 import { useWords } from '@/components/ui/use-words';
+import { needsPerson } from '@/lib/backoff/causes';
 import type { PortView } from '@/lib/model/contract/port-view';
+import type { Direction } from '@/lib/model/port';
 import { OutageActions, OutageCause, OutageFacts } from './outage';
-import { conditionOf } from './port-condition';
 
 type SuspensionDetailsButtonProps = { port: PortView; className: string; children: ReactNode };
 
@@ -19,11 +20,11 @@ type SuspensionDetailsButtonProps = { port: PortView; className: string; childre
 export function SuspensionDetailsButton({ port, className, children }: SuspensionDetailsButtonProps): ReactNode {
   const t = useTranslations('backoff.dialog');
   const [isOpen, setIsOpen] = useState(false);
-  const condition = conditionOf(port.status);
-  if (!('cause' in condition)) return null;
+  const { condition } = port.status;
+  if (condition.kind !== 'paused') return null;
   const { id, status } = port;
-  const count = condition.kind === 'paused' ? condition.instances : 0;
-  const summary = count === 0 ? 'recovering' : count < status.instanceCount ? 'pausedOnSome' : 'paused';
+  const count = condition.instances;
+  const summary = count === 0 ? 'unskipped' : count < status.instanceCount ? 'pausedOnSome' : 'paused';
   const close = (): void => setIsOpen(false);
   return (
     <>
@@ -38,7 +39,7 @@ export function SuspensionDetailsButton({ port, className, children }: Suspensio
       >
         <InstanceTable rows={status.backoff} />
         <Notice tone="danger">
-          <OutageCause port={port} trouble={condition} />
+          <OutageCause port={port} cause={condition.cause} />
         </Notice>
         <OutageFacts port={port} className="grid-cols-2" />
         <div className="space-y-2 border-t pt-4">
@@ -46,7 +47,7 @@ export function SuspensionDetailsButton({ port, className, children }: Suspensio
           <ul className="list-disc space-y-0.5 pl-5 text-muted">
             <li>{t('wayManual')}</li>
             <li>{t('waySave')}</li>
-            <li>{t('wayAutomated')}</li>
+            <li>{t(automatedWayOut(port, condition.direction))}</li>
           </ul>
           <ResumeEarlyNote port={port} onLeave={close} />
         </div>
@@ -58,6 +59,12 @@ export function SuspensionDetailsButton({ port, className, children }: Suspensio
   );
 }
 
+/** An automated receive ends only a backoff that receiving began. */
+function automatedWayOut({ canSend }: PortView, direction: Direction): 'waySend' | 'wayReceive' | 'wayEither' {
+  if (direction === 'send') return 'waySend';
+  return canSend ? 'wayEither' : 'wayReceive';
+}
+
 function InstanceTable({ rows }: { rows: PortView['status']['backoff'] }): ReactNode {
   const t = useTranslations('backoff');
   const causesDiffer = new Set(rows.map((row) => row.cause.message)).size > 1;
@@ -65,7 +72,7 @@ function InstanceTable({ rows }: { rows: PortView['status']['backoff'] }): React
   return (
     <div className="overflow-clip rounded-lg border">
       <Table label={t('dialog.instances')} head={head}>
-        {rows.map(({ instance, failures, resumeAt, cause }) => (
+        {rows.map(({ instance, failures, skippedUntil, cause }) => (
           <Tr key={instance} className="align-top">
             <Td className="wrap-anywhere min-w-24 font-medium">
               {instance}
@@ -73,11 +80,11 @@ function InstanceTable({ rows }: { rows: PortView['status']['backoff'] }): React
             </Td>
             <Td className="tabular-nums">{failures}</Td>
             <Td>
-              {resumeAt ? (
+              {skippedUntil ? (
                 <span className="flex flex-wrap gap-x-2">
-                  <Time at={resumeAt} />{' '}
+                  <Time at={skippedUntil} />{' '}
                   <span className="text-muted">
-                    <Countdown at={resumeAt} />
+                    <Countdown at={skippedUntil} />
                   </span>
                 </span>
               ) : (
@@ -95,7 +102,7 @@ function ResumeEarlyNote({ port, onLeave }: { port: PortView; onLeave(): void })
   const t = useTranslations('backoff.dialog');
   const { duration } = useWords();
   const { policy, backoff } = port.status;
-  const wasRefused = backoff.every(({ cause }) => cause.code === 'login' || cause.code === 'host-key');
+  const wasRefused = backoff.every(({ cause }) => needsPerson(cause));
   const link = (text: ReactNode): ReactNode => (
     <Link href={`${portPath(port.id, 'automation')}#backoff`} className="link underline" onClick={onLeave}>
       {text}

@@ -1,10 +1,11 @@
 'use client';
 
-import { Download, type LucideIcon, Repeat2, RotateCcw, Send, Trash2 } from 'lucide-react';
+import { Download, FileX2, type LucideIcon, Repeat2, RotateCcw, Send, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
+import { toast } from 'sonner';
 import { useTranslations } from 'use-intl';
-import { deleteFile, requeueFile, resendFile } from '@/app/actions/files';
+import { deleteFile, requeueFile, resendFile, setFileAside } from '@/app/actions/files';
 import { checkDownload } from '@/app/actions/previews';
 
 import { useAction } from '@/components/data/use-action';
@@ -14,7 +15,7 @@ import type { FileView } from '@/lib/model/contract/files';
 import { useSendByHand } from './use-send-by-hand';
 
 type FileAction = {
-  name: 'send' | 'requeue' | 'resend' | 'download' | 'delete';
+  name: 'send' | 'setAside' | 'requeue' | 'resend' | 'download' | 'delete';
   icon: LucideIcon;
   applies: boolean;
   run(): void;
@@ -28,18 +29,34 @@ function startDownload(id: string): void {
 export function useFileActions(file: FileView, onDeleted?: () => void): { actions: FileAction[]; dialogs: ReactNode } {
   const t = useTranslations('files.actions');
   const router = useRouter();
-  const [question, setQuestion] = useState<'resend' | 'delete' | null>(null);
+  const [question, setQuestion] = useState<'requeue' | 'resend' | 'delete' | null>(null);
   const { id, portId, name, status, hasContent } = file;
   const sending = useSendByHand(portId);
   // A browser would save a refusal as if it were the file.
   const download = useAction(checkDownload, { onSuccess: () => startDownload(id) });
-  const requeue = useAction(requeueFile, { success: t('requeued', { count: 1 }) });
+  const requeue = useAction(requeueFile, { success: t('requeued', { count: 1, superseded: 0 }), inline: true });
+  const setAside = useAction(setFileAside, { success: t('wasSetAside', { name }) });
   const resend = useAction(resendFile, { success: t('resent'), onSuccess: (copy) => router.push(`/files/${copy.id}`) });
   const remove = useAction(deleteFile, { success: t('deleted', { count: 1 }), onSuccess: onDeleted });
 
+  async function requeueOrAsk(force: boolean): Promise<{ ok: boolean }> {
+    const result = await requeue.run({ id, force });
+    if (result.ok) return result;
+    if (result.error.code === 'file-superseded') setQuestion('requeue');
+    else toast.error(result.error.message);
+    return result;
+  }
+
+  const confirmations = {
+    requeue: () => requeueOrAsk(true),
+    resend: () => resend.run({ id }),
+    delete: () => remove.run({ id }),
+  };
+
   const actions: FileAction[] = [
     { name: 'send', icon: Send, applies: status === 'unsent', run: () => sending.start([id]) },
-    { name: 'requeue', icon: RotateCcw, applies: status === 'error', run: () => requeue.run({ id }) },
+    { name: 'setAside', icon: FileX2, applies: status === 'unsent', run: () => setAside.run({ id }) },
+    { name: 'requeue', icon: RotateCcw, applies: status === 'error', run: () => requeueOrAsk(false) },
     { name: 'resend', icon: Repeat2, applies: status === 'success' && hasContent, run: () => setQuestion('resend') },
     { name: 'download', icon: Download, applies: hasContent, run: () => download.run({ id }) },
     { name: 'delete', icon: Trash2, applies: true, run: () => setQuestion('delete') },
@@ -53,11 +70,11 @@ export function useFileActions(file: FileView, onDeleted?: () => void): { action
         <ConfirmDialog
           open
           onOpenChange={() => setQuestion(null)}
-          variant={question === 'delete' ? 'danger' : 'primary'}
+          variant={question === 'resend' ? 'primary' : 'danger'}
           title={t(`${question}Title`, { name })}
           description={t(`${question}Text`, { status })}
-          confirmLabel={t(question === 'delete' ? 'deleteSubmit' : 'resend')}
-          onConfirm={() => (question === 'delete' ? remove : resend).run({ id })}
+          confirmLabel={t(question === 'resend' ? 'resend' : `${question}Submit`)}
+          onConfirm={confirmations[question]}
         />
       )),
   };

@@ -1,10 +1,9 @@
-import { and, asc, eq, isNotNull, sql } from 'drizzle-orm';
+import { and, asc, eq, isNotNull } from 'drizzle-orm';
 import { Problem } from '@/lib/model/problem';
 import { loadPort, portNotFound } from '../ports/load';
-import { triesBeforeOvertaking } from '../queue/due';
 import type { FileRow } from '../queue/enqueue';
 import { alongIndex, scan } from '../scan';
-import { type Db, fixedLimit, inList, param, prepared, type Tx } from '../store/connection';
+import { type Db, fixedLimit, param, prepared, type Tx } from '../store/connection';
 
 const mostCopies = 100;
 
@@ -14,18 +13,6 @@ const selectById = prepared(({ q, t }) =>
     .from(t.files)
     .where(eq(t.files.id, param('id'))),
 );
-
-const selectBehind = prepared((db) => {
-  const { files } = db.t;
-  const hasEarlier = sql.raw(`(select 1 from files as earlier
-    where earlier.port_id = files.port_id and earlier.status = 'unsent' and earlier.name = files.name
-      and earlier.seq < files.seq and earlier.failed_tries < ${triesBeforeOvertaking}
-    order by earlier.seq desc limit 1) = 1`);
-  return db.q
-    .select({ seq: files.seq })
-    .from(files)
-    .where(and(inList(db, files.seq, param('seqs'), 'integer'), hasEarlier));
-});
 
 export async function findFile(db: Db, id: string): Promise<FileRow | undefined> {
   return (await selectById(db).execute({ id }))[0];
@@ -45,12 +32,6 @@ export function copiesOf({ q, t: { files } }: Db, id: string): Promise<FileRow[]
     .where(and(isNotNull(files.originId), eq(files.originId, id)))
     .orderBy(asc(files.seq))
     .limit(fixedLimit(mostCopies));
-}
-
-/** Those of the Unsent files that wait for an earlier one of the same name. */
-export async function seqsBehind(db: Db, seqs: number[]): Promise<Set<number>> {
-  const rows = seqs.length > 0 ? await selectBehind(db).execute({ seqs: JSON.stringify(seqs) }) : [];
-  return new Set(rows.map(({ seq }) => seq));
 }
 
 export async function markCollected({ q, t: { files } }: Tx, seq: number): Promise<void> {

@@ -45,7 +45,7 @@ function hasBackoff({ t }: Db, portSeq: SQLiteColumn, { liveInstances }: FilterC
     where ${other.inBackoff} = true and ${other.portSeq} = ${portSeq} and ${isLive})`;
 }
 
-/** The standings that put a port in this state. A hold outranks backoff, and backoff outranks failing. */
+/** The standings that put a port in this state. This is `setbackOf` in SQL, and a test holds the two together. */
 export function standingsOf(db: Db, state: 'paused' | 'failing', filterContext: FilterContext): SQL | undefined {
   const { standings } = db.t;
   const { liveInstances, heldSeqs } = filterContext;

@@ -13,6 +13,8 @@ export type StoredPort = Row<'ports'> & {
   standings: Map<string, Standing>;
   /** The oldest manual run that is not done. */
   nextRun: Pick<Row<'runs'>, 'seq' | 'instance'> | null;
+  /** The oldest of those that sends. It need not wait for a receive. */
+  nextSendRun: Pick<Row<'runs'>, 'seq'> | null;
 };
 
 const selectPorts = prepared((db) => {
@@ -37,7 +39,7 @@ const selectStandings = prepared((db) => {
 const selectOpenRuns = prepared((db) => {
   const { runs } = db.t;
   return db.q
-    .select({ portId: runs.portId, seq: runs.seq, instance: runs.instance })
+    .select({ portId: runs.portId, seq: runs.seq, instance: runs.instance, kind: runs.kind })
     .from(runs)
     .where(and(inList(db, runs.portId, param('ids'), 'text'), sql`${runs.state} <> 'done'`));
 });
@@ -47,13 +49,14 @@ export async function loadPorts(db: Db, portIds: string[]): Promise<StoredPort[]
   const values = { ids: JSON.stringify(portIds) };
   const ports = new Map<string, StoredPort>();
   for (const { port, state } of await selectPorts(db).execute(values)) {
-    ports.set(port.id, Object.assign(port, { state, standings: new Map(), nextRun: null }));
+    ports.set(port.id, Object.assign(port, { state, standings: new Map(), nextRun: null, nextSendRun: null }));
   }
   for (const { portId, instance, standing } of await selectStandings(db).execute(values))
     ports.get(portId)?.standings.set(instance, standing);
   for (const run of await selectOpenRuns(db).execute(values)) {
     const port = ports.get(run.portId);
     if (port && run.seq < (port.nextRun?.seq ?? Infinity)) port.nextRun = run;
+    if (port && run.kind === 'send' && run.seq < (port.nextSendRun?.seq ?? Infinity)) port.nextSendRun = run;
   }
   return portIds.flatMap((id) => ports.get(id) ?? []);
 }

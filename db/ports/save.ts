@@ -1,17 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
+import { dueTimeOf } from '@/lib/backoff/next-run';
+import { initialState } from '@/lib/backoff/state';
 import type { Agent } from '@/lib/model/actor';
-import type { Automation, Hold, PortConfig } from '@/lib/model/port';
+import type { Hold, PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
-import { nextRunAfter } from '@/lib/model/schedule';
-import { dueTimeOf, endFileWaits, rescheduleFiles } from '../queue/timing';
+import { rescheduleFiles } from '../queue/timing';
 import { appendLog } from '../records/append';
-import type { AutomationState, DirectionState, ShownSettings } from '../schema/ports';
+import type { ShownSettings } from '../schema/ports';
 import { params, prepared, searchKeyOf, type Tx } from '../store/connection';
 import type { Vault } from '../store/vault';
 import { countEarlierRecords } from './counters';
 import type { StoredPort } from './load';
-import { forgetFailures } from './standings';
+import { applyEvent } from './standings';
 import { updateState } from './state';
 
 /** A port that has passed validation, with the part of its settings that may be shown. */
@@ -50,22 +51,10 @@ const insertStateRow = prepared(({ q, t }) =>
   q.insert(t.portStates).values({ epoch: 0, inFlight: [], ...params('portId', 'progress') }),
 );
 
-function firstReceive({ receiveSchedule }: Automation, now: number): AutomationState['nextReceive'] {
-  return receiveSchedule && { at: nextRunAfter(receiveSchedule, now, now), isFollowUp: false };
-}
-
 export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSample = false): Promise<void> {
   const { id, automation } = draft.config;
-  const neverRun: DirectionState = { lastResult: null, lastRunAt: null, lastCause: null, retryAt: null };
-  const progress: AutomationState = {
-    send: neverRun,
-    receive: neverRun,
-    anchors: { send: tx.now, receive: tx.now },
-    nextReceive: firstReceive(automation, tx.now),
-    loginRefused: null,
-  };
   await insertPortRow(tx).execute({ id, isSample, createdAt: tx.now, ...columnsOf(vault, draft) });
-  await insertStateRow(tx).execute({ portId: id, progress });
+  await insertStateRow(tx).execute({ portId: id, progress: initialState(automation, tx.now) });
   await countEarlierRecords(tx, id);
   tx.touch('ports', id);
 }
@@ -79,21 +68,13 @@ export async function savePort(tx: Tx, vault: Vault, port: StoredPort, draft: Po
 
   const before = port.options.automation;
   const after = draft.config.automation;
-  const progress = structuredClone(port.state.progress);
-  if (!isDeepStrictEqual(before.receiveSchedule, after.receiveSchedule)) {
-    progress.anchors.receive = tx.now;
-    progress.nextReceive = firstReceive(after, tx.now);
-  }
-  if (before.send !== after.send || !isDeepStrictEqual(before.sendSchedule, after.sendSchedule)) {
-    progress.anchors.send = tx.now;
+  const isRescheduled = {
+    send: before.send !== after.send || !isDeepStrictEqual(before.sendSchedule, after.sendSchedule),
+    receive: !isDeepStrictEqual(before.receiveSchedule, after.receiveSchedule),
+  };
+  if (isRescheduled.send)
     await rescheduleFiles(tx, port.id, dueTimeOf(after, tx.now, tx.now), { keepDue: before.send === 'scheduled' });
-  }
-  await forgetFailures(
-    tx,
-    { ...port, state: { ...port.state, progress } },
-    { reason: 'saved', by, filesWaited: port.state.unsent },
-  );
-  await endFileWaits(tx, port.id);
+  await applyEvent(tx, { ...port, options: draft.config }, { kind: 'saved', isRescheduled }, { by });
   await updateState(tx, port.id, { sendDueAt: port.state.unsent > 0 ? 0 : null });
 }
 

@@ -3,6 +3,7 @@ import type { PayloadDisk } from '../payloads/disk';
 import { releasePayloads } from '../payloads/rows';
 import { countMovement, type Movement } from '../ports/counters';
 import type { StoredPort } from '../ports/load';
+import { applyEvent } from '../ports/standings';
 import { updateState } from '../ports/state';
 import type { Tx } from '../store/connection';
 
@@ -12,6 +13,17 @@ import type { Tx } from '../store/connection';
 export type FileOwner = { id: string; state: Pick<StoredPort['state'], 'inFlight' | 'unsent'> };
 
 export type DeletedFile = { id: string; name: string };
+
+const untried = {
+  attempts: 0,
+  failedTries: 0,
+  refusals: 0,
+  isSuspect: false,
+  largestSentSince: -1,
+  blockedSince: null,
+  retryAt: null,
+  cause: null,
+};
 
 /** Files that are on their way are left alone. Answers with those that went. */
 export async function deleteFiles(tx: Tx, disk: PayloadDisk, port: FileOwner, seqs: number[]): Promise<DeletedFile[]> {
@@ -28,9 +40,9 @@ export async function deleteFiles(tx: Tx, disk: PayloadDisk, port: FileOwner, se
     disk,
     deleted.flatMap(({ payloadSeq }) => payloadSeq ?? []),
   );
-  // A later file of the same name may have been waiting for one of these.
-  if (movement.unsent)
-    await updateState(tx, port.id, { sendDueAt: port.state.unsent + movement.unsent > 0 ? 0 : null });
+  // A later file of the same name, or a marker, may have been waiting for one of these.
+  if (movement.unsent || movement.error)
+    await updateState(tx, port.id, { sendDueAt: port.state.unsent + (movement.unsent ?? 0) > 0 ? 0 : null });
   return deleted;
 }
 
@@ -40,7 +52,7 @@ export async function requeueFiles(tx: Tx, port: StoredPort, seqs: number[]): Pr
   const inError = and(inArray(files.seq, seqs), eq(files.portId, port.id), eq(files.status, 'error'));
   const outgoing = await tx.q
     .update(files)
-    .set({ status: 'unsent', attempts: 0, failedTries: 0, isSuspect: false, dueAt: 0, retryAt: null, cause: null })
+    .set({ status: 'unsent', dueAt: 0, ...untried })
     .where(and(inError, eq(files.direction, 'send')))
     .returning({ seq: files.seq });
   if (outgoing.length > 0) await updateState(tx, port.id, { sendDueAt: 0 });
@@ -53,9 +65,7 @@ export async function requeueFiles(tx: Tx, port: StoredPort, seqs: number[]): Pr
       incoming.map(({ seq }) => seq),
     );
     await tx.q.delete(sourceFiles).where(and(eq(sourceFiles.portId, port.id), forgotten));
-    const { progress } = port.state;
-    if (progress.nextReceive)
-      await updateState(tx, port.id, { progress: { ...progress, nextReceive: { at: tx.now, isFollowUp: false } } });
+    await applyEvent(tx, port, { kind: 'source-requeued' });
   }
 
   const count = outgoing.length + incoming.length;

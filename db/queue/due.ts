@@ -4,22 +4,31 @@ import { type Content, contentOf } from '../payloads/rows';
 import { alongIndex } from '../scan';
 import type { Row } from '../schema/tables';
 import { type Db, fixedLimit, inList, param, prepared } from '../store/connection';
+import { earlierUnsent, waitsFor } from './order';
 import { unsentOn } from './timing';
-
-/** After this many failed tries, a file no longer holds up later files of its name. */
-export const triesBeforeOvertaking = 3;
 
 export const duePageSize = 512;
 
-export type DueFile = Pick<
-  Row<'files'>,
-  'seq' | 'id' | 'name' | 'size' | 'sha256' | 'failedTries' | 'attempts' | 'isSuspect' | 'mayHaveLanded'
-> & {
-  /** The nearest earlier file of the same name that must go first. */
-  waitsFor: number | null;
-  /** Whether any earlier file of the same name is still Unsent. */
-  hasEarlier: number | null;
-};
+const dueColumns = ({ files }: Db['t']) => ({
+  seq: files.seq,
+  id: files.id,
+  name: files.name,
+  size: files.size,
+  sha256: files.sha256,
+  originKind: files.originKind,
+  cause: files.cause,
+  failedTries: files.failedTries,
+  refusals: files.refusals,
+  attempts: files.attempts,
+  isSuspect: files.isSuspect,
+  largestSentSince: files.largestSentSince,
+  blockedSince: files.blockedSince,
+  mayHaveLanded: files.mayHaveLanded,
+});
+
+/** `waitsFor` and `earlierUnsent` are as they were when the file was read. */
+export type DueFile = Pick<Row<'files'>, keyof ReturnType<typeof dueColumns>> &
+  Record<'waitsFor' | 'earlierUnsent', number | null>;
 
 /** Automation takes plain files and then suspect ones, when they are due. A manual run takes any, in one pass. */
 export type Pass = 'plain' | 'suspect' | 'any';
@@ -27,23 +36,10 @@ export type Pass = 'plain' | 'suspect' | 'any';
 /** A cycle's files: those that were there and due when it began, and that it has not reached yet. */
 export type Remainder = { portId: string; pass: Pass; now: number; afterSeq: number; throughSeq: number };
 
-// Spelled out, because Drizzle drops table names in a single table's select list.
-const earlierOfName = (condition: string): SQL<number | null> =>
-  sql.raw(`(
-    select earlier.seq from files earlier
-    where earlier.port_id = files.port_id and earlier.name = files.name and earlier.status = 'unsent'
-      and earlier.seq < files.seq ${condition}
-    order by earlier.seq desc limit 1)`) as SQL<number | null>;
-
-const hasEarlier = earlierOfName('');
-const waitsFor = earlierOfName(`and earlier.failed_tries < ${triesBeforeOvertaking}`);
 const isFirstInLine = sql`${waitsFor} is null`;
 
-function selectDue({ q, t: { files } }: Db) {
-  const { seq, id, name, size, sha256, failedTries, attempts, isSuspect, mayHaveLanded } = files;
-  return q
-    .select({ seq, id, name, size, sha256, failedTries, attempts, isSuspect, mayHaveLanded, waitsFor, hasEarlier })
-    .from(files);
+function selectDue({ q, t }: Db) {
+  return q.select({ ...dueColumns(t), waitsFor, earlierUnsent }).from(t.files);
 }
 
 function isDue({ files }: Db['t']): SQL {
@@ -164,14 +160,32 @@ export async function hasUntriedFileDue(db: Db, portId: string, now: number): Pr
 const selectContents = prepared((db) => {
   const { files, payloads } = db.t;
   return db.q
-    .select({ seq: files.seq, status: files.status, bytes: payloads.bytes, diskName: payloads.diskName })
+    .select({ seq: files.seq, status: files.status, bytes: payloads.bytes, diskName: payloads.diskName, waitsFor })
     .from(files)
     .leftJoin(payloads, eq(payloads.seq, files.payloadSeq))
     .where(inList(db, files.seq, param('seqs'), 'integer'));
 });
 
-/** The contents of those files that are still Unsent. Null where they have been lost. */
-export async function unsentContents(db: Db, disk: PayloadDisk, seqs: number[]): Promise<Map<number, Content | null>> {
+/** The contents of those files that are still Unsent and behind no other. Null where they have been lost. */
+export async function sendableContents(
+  db: Db,
+  disk: PayloadDisk,
+  seqs: number[],
+): Promise<Map<number, Content | null>> {
   const found = seqs.length > 0 ? await selectContents(db).execute({ seqs: JSON.stringify(seqs) }) : [];
-  return new Map(found.filter(({ status }) => status === 'unsent').map((row) => [row.seq, contentOf(disk, row)]));
+  const sendable = found.filter((row) => row.status === 'unsent' && row.waitsFor === null);
+  return new Map(sendable.map((row) => [row.seq, contentOf(disk, row)]));
+}
+
+const selectStatuses = prepared((db) => {
+  const { files } = db.t;
+  return db.q
+    .select({ id: files.id, status: files.status })
+    .from(files)
+    .where(inList(db, files.id, param('ids'), 'text'));
+});
+
+export async function unsentAmong(db: Db, ids: string[]): Promise<Set<string>> {
+  const found = ids.length > 0 ? await selectStatuses(db).execute({ ids: JSON.stringify(ids) }) : [];
+  return new Set(found.filter(({ status }) => status === 'unsent').map(({ id }) => id));
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, isNotNull } from 'drizzle-orm';
+import { dueTimeOf } from '@/lib/backoff/next-run';
 import type { Agent } from '@/lib/model/actor';
 import { Problem } from '@/lib/model/problem';
 import type { Staged } from '../payloads/disk';
@@ -10,7 +11,6 @@ import { updateState } from '../ports/state';
 import type { Row } from '../schema/tables';
 import { bulkInsertNumbered } from '../store/bulk';
 import { type Db, param, prepared, searchKeyOf, type Tx } from '../store/connection';
-import { dueTimeOf } from './timing';
 
 export type FileRow = Row<'files'>;
 
@@ -52,6 +52,9 @@ function rowOf(tx: Tx, file: NewFile): FileRow {
     dueAt: file.dueAt ?? 0,
     retryAt: null,
     failedTries: 0,
+    refusals: 0,
+    largestSentSince: -1,
+    blockedSince: null,
     attempts: file.attempts ?? 0,
     isSuspect: false,
     mayHaveLanded: false,

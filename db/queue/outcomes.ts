@@ -22,18 +22,36 @@ const updateDelivered = bulkUpdate('files', [
   'mayHaveLanded',
 ]);
 
-const updateTried = prepared(({ q, t: { files } }) =>
-  q
-    .update(files)
-    .set(params('cause', 'failedTries', 'mayHaveLanded'))
-    .where(eq(files.seq, param('seq'))),
-);
+/** One statement for each set of columns, since these run once for each file. */
+function updaterOf<Column extends keyof Row<'files'>>(columns: readonly Column[]) {
+  const update = prepared(({ q, t: { files } }) =>
+    q
+      .update(files)
+      .set(params(...columns))
+      .where(eq(files.seq, param('seq'))),
+  );
+  return async (tx: Tx, change: Pick<Row<'files'>, 'seq' | Column>): Promise<void> => {
+    await update(tx).execute(change);
+  };
+}
 
-const updateWait = prepared(({ q, t: { files } }) =>
+export const markTried = updaterOf(['cause', 'failedTries', 'refusals', 'largestSentSince', 'blockedSince']);
+export const markMayHaveLanded = updaterOf(['mayHaveLanded']);
+export const markNameTaken = updaterOf(['cause', 'retryAt', 'blockedSince']);
+export const markWaiting = updaterOf(['isSuspect', 'attempts', 'retryAt']);
+export const markSentSince = updaterOf(['largestSentSince']);
+
+const updateSentSince = prepared(({ q, t }) =>
   q
-    .update(files)
-    .set(params('isSuspect', 'attempts', 'retryAt'))
-    .where(eq(files.seq, param('seq'))),
+    .update(t.files)
+    .set(params('largestSentSince'))
+    .where(
+      and(
+        unsentOn(t, param('portId')),
+        sql`${t.files.failedTries} > 0`,
+        lt(t.files.largestSentSince, param('largestSentSince')),
+      ),
+    ),
 );
 
 const updateToError = prepared(({ q, t: { files } }) =>
@@ -76,18 +94,9 @@ export async function markDelivered(tx: Tx, sentBy: Agent, landings: [DueFile, L
   await updateDelivered(tx, rows);
 }
 
-export async function markTried(
-  tx: Tx,
-  change: Pick<Row<'files'>, 'seq' | 'cause' | 'failedTries' | 'mayHaveLanded'>,
-): Promise<void> {
-  await updateTried(tx).execute(change);
-}
-
-export async function markWaiting(
-  tx: Tx,
-  change: Pick<Row<'files'>, 'seq' | 'isSuspect' | 'attempts' | 'retryAt'>,
-): Promise<void> {
-  await updateWait(tx).execute(change);
+/** Tells the files that have failed before that one of this size has gone since. */
+export async function noteDelivery(tx: Tx, portId: string, largestSentSince: number): Promise<void> {
+  await updateSentSince(tx).execute({ portId, largestSentSince });
 }
 
 export type FileError = { id: string; name: string; cause: Cause };
@@ -102,7 +111,13 @@ export async function announceErrors(tx: Tx, portId: string, errors: FileError[]
   await raiseAlert(tx, portId, { event: 'files.error', count: errors.length, names, cause: first.cause });
 }
 
-/** They keep their bytes and block nothing. */
+/** An operator's doing, so it raises no alert. The file keeps the cause of its last failure. */
+export async function markSetAside(tx: Tx, { seq, portId, cause }: Row<'files'>): Promise<void> {
+  await updateToError(tx).execute({ seq, cause: cause ?? { code: 'set-aside' } });
+  await countMovement(tx, portId, { unsent: -1, error: 1 });
+}
+
+/** They keep their bytes, and hold up nothing but their markers. */
 export async function endAsError(tx: Tx, portId: string, endings: { seq: number; cause: Cause }[]): Promise<void> {
   const errors: FileError[] = [];
   for (const ending of endings) {
@@ -112,8 +127,12 @@ export async function endAsError(tx: Tx, portId: string, endings: { seq: number;
   await announceErrors(tx, portId, errors);
 }
 
-/** Once a file has gone, earlier ones of its name must not, or an old version would land on a newer one. */
-export async function endOvertaken(tx: Tx, portId: string, { name, seq }: DueFile): Promise<void> {
+/** Once a file may have landed, earlier ones of its name must not go, or an old version would land on a newer one. */
+export async function endOvertaken(
+  tx: Tx,
+  portId: string,
+  { name, seq }: Pick<DueFile, 'name' | 'seq'>,
+): Promise<void> {
   const overtaken = await selectEarlierOfName(tx).execute({ portId, name, seq });
   await endAsError(
     tx,

@@ -1,16 +1,9 @@
 import { and, gt, isNotNull, type SQL, sql } from 'drizzle-orm';
-import type { Automation } from '@/lib/model/port';
-import { nextRunAfter } from '@/lib/model/schedule';
 import type { Db, Tx } from '../store/connection';
 
 /** The status is written into the statement, so that the indexes of Unsent files can serve it. */
 export function unsentOn({ files }: Db['t'], portId: string | SQL): SQL {
   return sql`${files.portId} = ${portId} and ${files.status} = 'unsent'`;
-}
-
-/** When a file that is queued now may go. */
-export function dueTimeOf({ send, sendSchedule }: Automation, now: number, anchor: number): number {
-  return send === 'scheduled' && sendSchedule ? nextRunAfter(sendSchedule, now, anchor) : 0;
 }
 
 /** `keepDue` leaves alone the files whose time has already passed. */

@@ -46,10 +46,16 @@ export function fileTables({
         retryAt: integer(),
         /** Automated tries that failed, whoever was to blame. */
         failedTries: integer().notNull().default(0),
+        /** Those of them in which the partner refused this very file. */
+        refusals: integer().notNull().default(0),
+        /** The size of the largest file that has gone since this one last failed, or -1. */
+        largestSentSince: integer().notNull().default(-1),
+        /** When it was first found waiting for a taken name or behind another file. 0 once that has been announced. */
+        blockedSince: integer(),
         /** Failed tries that it was to blame for. */
         attempts: integer().notNull().default(0),
         isSuspect: boolean().notNull().default(false),
-        /** A try was cut off at a moment when the partner may have had it. Once delivered: a possible duplicate. */
+        /** A try was cut off at a moment when the partner may have had it, so it is a possible duplicate. */
         mayHaveLanded: boolean().notNull().default(false),
         /** A received file was forwarded or downloaded, so ours is no longer the only copy. */
         isCollected: boolean().notNull().default(false),
@@ -73,6 +79,9 @@ export function fileTables({
         index('files_by_time').on(file.createdAt),
         index('files_delivered_late').on(file.deliveredAt).where(isDeliveredLate),
         index('files_unsent_by_name').on(file.portId, file.name, file.seq).where(sql`status = 'unsent'`),
+        index('files_in_error_by_name').on(file.portId, file.name, file.seq).where(sql`status = 'error'`),
+        index('files_failed').on(file.portId, file.largestSentSince).where(sql`status = 'unsent' and failed_tries > 0`),
+        index('files_blocked').on(file.blockedSince).where(sql`status = 'unsent' and blocked_since > 0`),
         index('files_uncollected')
           .on(file.portId, file.status)
           .where(sql`status = 'received' and not is_collected and payload_seq is not null`),

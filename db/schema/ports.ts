@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Standing } from '@/lib/backoff/standing';
+import type { AutomationState, Running } from '@/lib/backoff/state';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { RunKind } from '@/lib/model/contract/runs';
@@ -7,26 +8,6 @@ import type { LeftOut } from '@/lib/model/left-out';
 import type { Direction, Hold, PortOptions } from '@/lib/model/port';
 import type { PortType } from '@/lib/model/port-types';
 import type { Columns } from './columns';
-
-export type CycleResult = 'success' | 'partial' | 'failed';
-
-export type DirectionState = {
-  lastResult: CycleResult | null;
-  lastRunAt: number | null;
-  lastCause: Cause | null;
-  /** Set by a cycle that failed or stopped early: the direction runs again then, neither sooner nor later. */
-  retryAt: number | null;
-};
-
-/** What automation remembers of a port, for the whole cluster. */
-export type AutomationState = Record<Direction, DirectionState> & {
-  /** When each schedule was set. */
-  anchors: Record<Direction, number>;
-  /** A follow-up comes back for files that had not settled, and earns no follow-up of its own. */
-  nextReceive: { at: number; isFollowUp: boolean } | null;
-  /** Only this direction runs until a login works. */
-  loginRefused: Direction | null;
-};
 
 /** The mount point that each local folder was on, as of one save. */
 export type Mounts = Partial<Record<Direction, string>> & { revision: number };
@@ -92,11 +73,11 @@ export function portTables({
       'port_states',
       {
         portId: text().primaryKey(),
-        /** Goes up with a save or a manual success. A cycle that began in an earlier epoch counts for nothing. */
+        /** Goes up with a save, a manual success or the end of a backoff. A cycle that began in an earlier epoch counts for nothing. */
         epoch: integer().notNull(),
         /** The run id of the instance that is running the port. Each of that instance's writes checks it. */
         ownerRunId: text(),
-        running: text().$type<Direction>(),
+        running: text().$type<Running>(),
         /** The files that may be on their way. Stored before they start, so that recovery checks only these. */
         inFlight: json<number[]>().notNull(),
         /** No file is due before this. It may be too early, never too late. Null when none waits. */

@@ -1,11 +1,11 @@
 import { sql } from 'drizzle-orm';
+import type { CycleResult } from '@/lib/backoff/verdict';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { BackoffEndReason, LogEntry, LogLevel } from '@/lib/model/log-entry';
 import type { Direction } from '@/lib/model/port';
 import type { Values } from '@/lib/model/problem';
 import type { Columns } from './columns';
-import type { CycleResult } from './ports';
 
 export function recordTables({ table, index, serial, text, integer, json }: Columns) {
   return {

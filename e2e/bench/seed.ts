@@ -4,7 +4,7 @@ import { insertPayloads } from '@/db/payloads/rows';
 import { hourMs } from '@/db/ports/counters';
 import { loadPort } from '@/db/ports/load';
 import { insertPort } from '@/db/ports/save';
-import { recordJudgement } from '@/db/ports/standings';
+import { storeTransition } from '@/db/ports/standings';
 import type { Store } from '@/db/store/store';
 import { draftPort } from '@/lib/operations/ports/draft';
 
@@ -53,7 +53,8 @@ async function seedPorts(store: Store, { ports, partnerUrl }: SeedOptions) {
           earlyRun: { lastAt: tx.now, failed: 0 },
         };
         const standing = { streaks: { send: 0, receive: 0 }, backoff };
-        await recordJudgement(tx, port, { standing, notice: { kind: 'paused', backoff } }, 0);
+        const standings = new Map([[tx.instance, standing]]);
+        await storeTransition(tx, port, { ...port.state, standings, notices: [{ kind: 'paused', backoff }] });
       }
       await tx.q.delete(tx.t.alerts);
     });

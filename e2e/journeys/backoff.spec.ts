@@ -152,7 +152,7 @@ test('Retry-After is shown, and so is a port that is in backoff but no longer sk
   await api.patch('/ports/shop', { backoffPolicy: { threshold: 1, stepSeconds: 3, maxSeconds: 3 } });
   await expect(indicator(page)).toContainText('Paused');
   await expect(() => api.delete(`/files/${file.id}`)).toPass();
-  await expect(indicator(page)).toContainText('In backoff No longer skipped');
+  await expect(indicator(page)).toContainText('Paused In backoff but no longer skipped');
   await indicator(page).click();
   await expect(suspensionDialog(page).getByRole('row', { name: 'main' })).toContainText('No longer skipped');
   await page.keyboard.press('Escape');

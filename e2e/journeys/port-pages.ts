@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
 
 /** The indicator of a port in backoff. */
-export const indicator = (page: Page) => page.getByRole('button', { name: /^(Paused|In backoff)/ });
+export const indicator = (page: Page) => page.getByRole('button', { name: /^Paused/ });
 
 export const suspensionDialog = (page: Page) => page.getByRole('dialog', { name: 'Automation Suspension Details' });
 

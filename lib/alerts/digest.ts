@@ -33,7 +33,7 @@ function groupLines(group: Group, mostNames: number, words: Words): string[] {
   let files = 0;
   let longestMs = 0;
   for (const { alert } of group) {
-    if (alert.event === 'files.error') files += alert.count;
+    if ('count' in alert) files += alert.count;
     if (alert.event === 'backoff.ended') {
       files += alert.filesWaited;
       longestMs = Math.max(longestMs, alert.durationMs);

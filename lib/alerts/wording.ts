@@ -12,6 +12,7 @@ export const keyOfEvent = {
   'backoff.ended': 'ended',
   'login.refused': 'login',
   'files.error': 'error',
+  'files.blocked': 'blocked',
   'limit.oldest-unsent': 'unsent',
   'limit.nothing-received': 'silent',
 } as const satisfies Record<AlertEvent['event'], string>;
@@ -65,6 +66,11 @@ function eventLines(alert: AlertEvent, words: Words): string[] {
         t('alerts.lines.names', { names: listOf(alert.names, alert.count, mostFileNames, words) }),
         t('alerts.lines.requeue'),
       ];
+    case 'files.blocked':
+      return [
+        ...causeLines(alert.cause, words),
+        t('alerts.lines.names', { names: listOf(alert.names, alert.count, mostFileNames, words) }),
+      ];
     case 'limit.oldest-unsent':
       return [
         t('alerts.lines.unsent', { since: time(alert.since), limit: duration(alert.limitSeconds) }),
@@ -83,7 +89,7 @@ function eventLines(alert: AlertEvent, words: Words): string[] {
 export function passageOf(notice: Notice, words: Words): Passage {
   const { alert, port, at } = notice;
   const { t } = words;
-  const count = alert.event === 'files.error' ? alert.count : 1;
+  const count = 'count' in alert ? alert.count : 1;
   const lines = [...eventLines(alert, words), t('alerts.lines.time', { time: words.time(at) })];
   if (port.contact && alert.event !== 'backoff.ended') lines.push(t('alerts.lines.contact', { contact: port.contact }));
   if ('cause' in alert && alert.cause.detail) {

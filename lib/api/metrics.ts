@@ -5,8 +5,9 @@ import { allPortGauges, countAllTries, type PortGauges } from '@/db/gauges';
 import { liveInstances } from '@/db/instances';
 import { countAllFiles } from '@/db/records/totals';
 import type { Store } from '@/db/store/store';
+import { setbackOf } from '@/lib/backoff/condition';
+import { earliest } from '@/lib/backoff/next-run';
 import { pausedUntil } from '@/lib/backoff/standing';
-import { earliest } from '@/lib/engine/scheduling/plan';
 import { tokenCaller } from './callers';
 import type { Route } from './exchange';
 import { sendText } from './respond';
@@ -15,13 +16,14 @@ import { sendText } from './respond';
 type PortMetric = { name: string; help: string; of(port: PortGauges, now: number): number | null };
 
 const inSeconds = (ms: number | null): number | null => ms && ms / 1000;
-const isInBackoff = ({ standings }: PortGauges): boolean => standings.some(({ backoff }) => backoff);
+const isInBackoff = ({ hold, standings }: PortGauges, now: number): boolean =>
+  setbackOf(hold, standings, now) === 'paused';
 
 const portMetrics: PortMetric[] = [
   {
     name: 'port_backoff',
-    help: '1 while the port is in backoff on any instance.',
-    of: (port) => Number(isInBackoff(port)),
+    help: '1 while the port is in backoff on any instance, and not on hold.',
+    of: (port, now) => Number(isInBackoff(port, now)),
   },
   {
     name: 'port_failures',
@@ -76,7 +78,7 @@ async function portsText({ read, clock }: Store): Promise<string> {
       texts[index] += lines.join('');
     }
     count += ports.length;
-    inBackoff += ports.filter(isInBackoff).length;
+    inBackoff += ports.filter((port) => isInBackoff(port, now)).length;
     await nextTurn();
   }
   return [single('ports', 'Ports.', count), single('ports_in_backoff', 'Ports in backoff.', inBackoff), ...texts].join(

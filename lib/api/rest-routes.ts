@@ -47,6 +47,7 @@ const rowsBySubject: Record<string, Row[]> = {
     ['GET /file-counts', 'countFiles', 'Count the files that fit a filter, by status'],
     ['GET /files/{id}', 'getFile', 'Read a file’s record'],
     ['GET /files/{id}/content', 'downloadFile', 'Download a file', { downloads: 'application/octet-stream' }],
+    ['POST /files/{id}/set-aside', 'setFileAside', 'Set an Unsent file aside, as Error'],
     ['POST /files/{id}/requeue', 'requeueFile', 'Re-queue a file'],
     ['POST /files/{id}/resend', 'resendFile', 'Send a file again, as a new file', creates],
     ['DELETE /files/{id}', 'deleteFile', 'Delete a file'],

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { defaultSettings } from '@/lib/model/settings';
-import { judge, nextEarlyRunAt } from './judge';
+import { judge } from './judge';
+import { nextEarlyRunAt } from './next-run';
 import { healthy } from './standing';
 
-const policy = defaultSettings.backoffPolicy;
+const policy = { ...defaultSettings.backoffPolicy, resumeEarly: true };
 const hourMs = 3_600_000;
 const fault = { cause: { code: 'connection-refused' }, isConnectionFault: true };
 const verdictOf = (result) => result && (result === 'failed' ? { result, fault } : { result });

@@ -1,20 +1,19 @@
 import { type Direction, directions } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
-import { pauseSeconds, restSeconds } from './ladder';
+import { pauseSeconds } from './ladder';
 import { type Backoff, type Fault, healthy, pausedUntil, type Standing } from './standing';
 import type { Verdict } from './verdict';
 
 /** The automated cycles of one run. Those that follow a pause are judged together. */
 export type Verdicts = Partial<Record<Direction, Verdict>>;
 
-export type Notice =
-  { kind: 'paused'; backoff: Backoff & { resumeAt: number } } | { kind: 'ended'; direction: Direction };
+type Notice = { kind: 'paused'; backoff: Backoff & { resumeAt: number } } | { kind: 'ended'; direction: Direction };
 
-export type Judgement = { standing: Standing; notice: Notice | null };
+type Judgement = { standing: Standing; notice: Notice | null };
 
 type Failed = { direction: Direction; fault: Fault };
 
-/** The backoff rules for automation. A save or a manual success needs no judging: it makes every standing `healthy`. */
+/** Entering, staying in and leaving backoff: how one instance stands after an automated run. */
 export function judge(standing: Standing, verdicts: Verdicts, policy: BackoffPolicy, now: number): Judgement {
   const { backoff } = standing;
   const failed = failuresOf(verdicts);
@@ -81,13 +80,4 @@ function pause(before: Omit<Backoff, 'resumeAt' | 'earlyRun'>, policy: BackoffPo
     earlyRun: { lastAt: now, failed: 0 },
   };
   return { standing: { streaks: healthy.streaks, backoff }, notice: { kind: 'paused', backoff } };
-}
-
-/** Trying a refused login or host key again and again could lock the account, and only a person can fix either. */
-export function mayResumeEarly({ cause }: Backoff, policy: BackoffPolicy): boolean {
-  return policy.resumeEarly && cause.code !== 'login' && cause.code !== 'host-key';
-}
-
-export function nextEarlyRunAt({ earlyRun, cause }: Backoff, policy: BackoffPolicy): number {
-  return earlyRun.lastAt + restSeconds(policy.checkSeconds * 2 ** earlyRun.failed, cause.retryAfterSeconds) * 1000;
 }

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { defaultSettings } from '@/lib/model/settings';
-import { pauseSeconds, restSeconds, suspectWaitSeconds } from './ladder';
+import { loseAttempt, pauseSeconds, retrySeconds } from './ladder';
 
+const suspectWaitSeconds = (retryIntervalSeconds, lost) =>
+  loseAttempt(lost - 1, { maxAttempts: 0, retryIntervalSeconds }, 0).retryAt / 1000;
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 test('pauses grow by an hour, up to twelve', () => {
@@ -17,6 +19,8 @@ test('a suspect file waits twice as long after each lost attempt, up to twelve h
 });
 
 test('Retry-After counts only when it is longer than the retry interval, and up to an hour', () => {
-  expect([undefined, 10, 900, 86_400].map((retryAfter) => restSeconds(300, retryAfter))).toEqual([300, 300, 900, 3600]);
-  expect(restSeconds(7200, 86_400)).toBe(7200);
+  expect([undefined, 10, 900, 86_400].map((retryAfter) => retrySeconds(300, retryAfter))).toEqual([
+    300, 300, 900, 3600,
+  ]);
+  expect(retrySeconds(7200, 86_400)).toBe(7200);
 });

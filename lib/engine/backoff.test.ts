@@ -103,7 +103,7 @@ describe('staying', () => {
     expect(rig.partner.requests.map(({ method }) => method)).toEqual(['POST', 'POST', 'POST', 'POST', 'GET']);
   });
 
-  test('a failed manual run, an empty receive, a test and a refused save change nothing', async () => {
+  test('a failed manual run, an empty receive, a test and a refused save change only the cause shown', async () => {
     const rig = await pausedRig();
     const before = await rig.status();
     expect(await rig.send()).toMatchObject({ succeeded: 0, failed: 3, cause: { code: 'connection-refused' } });
@@ -113,7 +113,11 @@ describe('staying', () => {
     expect(await rig.receive()).toMatchObject({ succeeded: 0, failed: 0 });
     await rig.run('testPort', { id: 'acme' });
     await expect(rig.save({ automation: { maxAttempts: -1 } })).rejects.toMatchObject({ kind: 'invalid' });
-    expect(await rig.status()).toEqual(before);
+    const after = await rig.status();
+    const cause = expect.objectContaining({ httpStatus: 500 });
+    expect(after.backoff).toEqual([{ ...before.backoff[0], cause }]);
+    expect(after.condition).toEqual({ ...before.condition, cause });
+    expect(after.send).toEqual({ ...before.send, manualRun: { result: 'failed', at: before.send.lastRunAt } });
     expect((await rig.files()).map(({ attempts }) => attempts)).toEqual([0, 0, 0]);
   });
 

@@ -15,5 +15,6 @@ export type AlertEvent =
   | { event: 'backoff.ended'; reason: BackoffEndReason; durationMs: number; filesWaited: number }
   | { event: 'login.refused'; direction: Direction; cause: Cause }
   | { event: 'files.error'; count: number; names: string[]; cause: Cause }
+  | { event: 'files.blocked'; count: number; names: string[]; cause: Cause }
   | { event: 'limit.oldest-unsent'; since: number; limitSeconds: number; filesWaiting: number }
   | { event: 'limit.nothing-received'; since: number; limitSeconds: number };

@@ -23,6 +23,7 @@ export const causeCodes = [
   'too-large',
   'overtaken',
   'behind',
+  'set-aside',
   'unchecked',
   'content-missing',
   'content-damaged',

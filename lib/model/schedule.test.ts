@@ -1,6 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nextRunAfter, nextRuns, scheduleSchema } from './schedule';
+import { nextRunAfter, scheduleSchema } from './schedule';
+
+function nextRuns(schedule, after, anchor, count) {
+  const runs = [];
+  while (runs.length < count) runs.push(nextRunAfter(schedule, runs.at(-1) ?? after, anchor));
+  return runs;
+}
 
 const inNewYork = (cron, after, count) =>
   nextRuns({ cron, timeZone: 'America/New_York' }, Date.parse(after), 0, count).map((at) =>

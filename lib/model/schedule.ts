@@ -64,9 +64,3 @@ export function nextRunAfter(schedule: Schedule, afterMs: number, anchorMs: numb
   const next = new Cron(schedule.cron, { timezone: schedule.timeZone }).nextRun(new Date(afterMs));
   return next?.getTime() ?? afterMs + limits.seconds * 1000;
 }
-
-export function nextRuns(schedule: Schedule, afterMs: number, anchorMs: number, count: number): number[] {
-  const runs: number[] = [];
-  while (runs.length < count) runs.push(nextRunAfter(schedule, runs.at(-1) ?? afterMs, anchorMs));
-  return runs;
-}

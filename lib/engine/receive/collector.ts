@@ -1,6 +1,6 @@
 import type { SourceNote } from '@/db/queue/sources';
 import { isPassing, withoutQuery } from '@/db/store/errors';
-import { loseAttempt } from '@/lib/backoff/verdict';
+import { loseAttempt } from '@/lib/backoff/ladder';
 import { despiteShortage } from '@/lib/disk/despite-shortage';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';

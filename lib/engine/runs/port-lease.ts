@@ -1,8 +1,9 @@
 import type { StoredPort } from '@/db/ports/load';
 import { isOwner } from '@/db/ports/ownership';
+import { updateState } from '@/db/ports/state';
 import type { Db } from '@/db/store/connection';
 import type { Job } from '@/db/store/writer';
-import { isHeld } from '@/lib/model/port';
+import { type Direction, isHeld } from '@/lib/model/port';
 import type { EngineContext } from '../context';
 
 /** The port was deleted, or another instance has taken it over. */
@@ -11,11 +12,13 @@ export class PortLost extends Error {}
 /** After a save that changes the settings, transfers that use the old ones get this long to finish. */
 const oldSettingsGraceMs = 3000;
 
-/** One instance's hold on one port, from its claim to its release. */
+/** One run's ownership of a port, from its claim to its release. A long receive shares it with a send. */
 export class PortLease {
   readonly #stopping = new AbortController();
   readonly #cutOff = new AbortController();
   #lastWrite: Promise<unknown> = Promise.resolve();
+  /** Which sends may start beside this run. None may until it is receiving, or after the partner has refused one. */
+  allowedSends: 'none' | 'manual' | 'all' = 'none';
 
   constructor(
     readonly context: EngineContext,
@@ -23,6 +26,9 @@ export class PortLease {
     readonly port: StoredPort,
     private readonly runId: string,
     readonly isManual: boolean,
+    public direction: Direction,
+    /** The receive that was under way when this send began. */
+    readonly receiver: PortLease | null,
   ) {}
 
   /** No further file starts. */
@@ -47,7 +53,18 @@ export class PortLease {
     if (graceMs !== Infinity) setTimeout(() => this.#cutOff.abort(), graceMs).unref();
   }
 
-  /** Gives way to what an operator has done meanwhile. The next run sees it all. */
+  async beginReceiving(allowedSends: 'manual' | 'all'): Promise<void> {
+    if (this.direction === 'send') {
+      await this.write(async (tx) => {
+        await updateState(tx, this.port.id, { running: 'receive' });
+        tx.touch('ports', this.port.id);
+      });
+    }
+    this.direction = 'receive';
+    this.allowedSends = allowedSends;
+  }
+
+  /** Stops if an operator has since deleted, saved or held the port. The next run sees the change. */
   review(current: StoredPort | undefined): void {
     const { port } = this;
     const { vault } = this.context.store;

@@ -2,8 +2,8 @@ import { countMovement } from '@/db/ports/counters';
 import { appendTries } from '@/db/records/append';
 import { appendCycle } from '@/db/records/cycles';
 import type { Tx } from '@/db/store/connection';
+import { shownResult } from '@/lib/backoff/verdict';
 import type { Agent } from '@/lib/model/actor';
-import { shownResult } from './automation-state';
 import type { Report } from './report';
 
 /** Puts a cycle on the port's timeline. A fault of the port gets one row in the transaction log, however many files wait. */

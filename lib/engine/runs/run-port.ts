@@ -2,17 +2,20 @@ import { unreleasedRestore } from '@/db/backup/restore';
 import { readSettings } from '@/db/facts';
 import { liveInstances } from '@/db/instances';
 import { loadPort, requirePort, type StoredPort } from '@/db/ports/load';
-import { releasePort } from '@/db/ports/ownership';
+import { releaseDirection } from '@/db/ports/ownership';
 import { updateState } from '@/db/ports/state';
 import { appendLog } from '@/db/records/append';
 import { type ManualRun, updateRun } from '@/db/runs';
 import type { Db, Tx } from '@/db/store/connection';
 import type { Direction } from '@/lib/model/port';
 import type { EngineContext } from '../context';
-import { type PlanContext, planFor, resumption } from '../scheduling/plan';
+import { type PlanContext, planFor, resumption, sendDuringReceive, type Work } from '../scheduling/plan';
 import { type Conclusion, runAutomated } from './automated';
 import { runManual } from './manual';
 import { PortLease, PortLost } from './port-lease';
+
+/** Why the scheduler starts a run. `receiver` is the lease of the receive that is under way. */
+export type Trigger = { kind: 'due' | 'early' } | { kind: 'during-receive'; receiver: PortLease };
 
 type Claim = { port: StoredPort; directions: Direction[]; run?: ManualRun };
 
@@ -29,18 +32,27 @@ export async function readPlanContext(db: Db, runId: string, now: number): Promi
   };
 }
 
-/** Plans again under the write lock, so that of all the instances only one gets the work, and only once. */
-async function claim(tx: Tx, portId: string, runId: string, mayResumeEarly: boolean): Promise<Claim | null> {
-  const [port, planContext] = [await loadPort(tx, portId), await readPlanContext(tx, runId, tx.now)];
-  if (!port || !planContext) return null;
+function workFor(port: StoredPort, planContext: PlanContext, runId: string, trigger: Trigger): Work | null {
+  if (trigger.kind === 'during-receive') {
+    const isOurs = port.state.ownerRunId === runId;
+    return isOurs ? sendDuringReceive(port, planContext, trigger.receiver.allowedSends) : null;
+  }
   const plan = planFor(port, planContext);
-  const work = plan.kind === 'check' && mayResumeEarly ? resumption(port, tx.now) : plan;
-  if (work.kind === 'check' || work.kind === 'wait') return null;
+  if (plan.kind === 'check') return trigger.kind === 'early' ? resumption(port, planContext.now) : null;
+  return plan.kind === 'wait' ? null : plan;
+}
+
+/** Plans again under the write lock, so that of all the instances only one gets the work, and only once. */
+async function claim(tx: Tx, portId: string, runId: string, trigger: Trigger): Promise<Claim | null> {
+  const [port, planContext] = [await loadPort(tx, portId), await readPlanContext(tx, runId, tx.now)];
+  const work = port && planContext && workFor(port, planContext, runId, trigger);
+  if (!port || !work) return null;
 
   const run = work.kind === 'manual' ? await updateRun(tx, work.runSeq, { state: 'running' }) : undefined;
   const directions: Direction[] =
     work.kind === 'automated' ? work.directions : [run?.kind === 'send' ? 'send' : 'receive'];
-  await updateState(tx, portId, { ownerRunId: runId, running: directions[0] ?? null });
+  const running = trigger.kind === 'during-receive' ? 'both' : (directions[0] ?? null);
+  await updateState(tx, portId, { ownerRunId: runId, running });
   tx.touch('ports', portId);
   return { port, directions, run };
 }
@@ -60,26 +72,27 @@ function afterFault(error: unknown, run: ManualRun | undefined): Conclusion {
 export async function runPort(
   context: EngineContext,
   portId: string,
-  mayResumeEarly: boolean,
+  trigger: Trigger,
   onBegun: (lease: PortLease) => void,
 ): Promise<void> {
   const { store, storeRetry } = context;
   const runId = context.runId();
-  const claimed = await storeRetry.run(() => store.write((tx) => claim(tx, portId, runId, mayResumeEarly)));
+  const claimed = await storeRetry.run(() => store.write((tx) => claim(tx, portId, runId, trigger)));
   if (!claimed) return;
   const { port, directions, run } = claimed;
-  const lease = new PortLease(context, port, runId, run !== undefined);
+  const receiver = trigger.kind === 'during-receive' ? trigger.receiver : null;
+  const lease = new PortLease(context, port, runId, run !== undefined, directions[0] ?? 'send', receiver);
   onBegun(lease);
 
   const finish = (conclude: Conclusion): Promise<void> =>
     lease.write(async (tx) => {
       const current = await requirePort(tx, portId);
       await conclude(tx, current);
-      await releasePort(tx, current.state);
+      await releaseDirection(tx, current.state, lease.direction);
     });
 
   try {
-    await finish(await (run ? runManual(lease, run) : runAutomated(lease, directions)));
+    await finish(await (run ? runManual(lease, run) : runAutomated(lease, directions, trigger.kind === 'early')));
   } catch (error) {
     if (error instanceof PortLost) return;
     await finish(afterFault(error, run));

@@ -1,10 +1,10 @@
 import { endpointOf, type StoredPort } from '@/db/ports/load';
 import { hasUntriedFileDue } from '@/db/queue/due';
+import { isDueOnResuming } from '@/lib/backoff/next-run';
 import { transportFor } from '@/lib/transports';
 import { connectInTurn } from '../connections/logins';
 import { connectOptions } from '../connections/session-pool';
 import type { EngineContext } from '../context';
-import { dueTimes } from './plan';
 
 /** A check must end well before the next is due, or a partner's return would be noticed late. */
 const longestCheckMs = 5000;
@@ -13,9 +13,8 @@ const longestCheckMs = 5000;
 export async function checkPausedPort({ store, storeRetry }: EngineContext, port: StoredPort): Promise<boolean> {
   const backoff = port.standings.get(store.instance)?.backoff;
   if (!backoff?.isConnectionFault) {
-    return (
-      dueTimes(port).send !== null && storeRetry.run(() => hasUntriedFileDue(store.read, port.id, store.clock.now()))
-    );
+    const now = store.clock.now();
+    return isDueOnResuming(port, 'send', now) && storeRetry.run(() => hasUntriedFileDue(store.read, port.id, now));
   }
   const endpoint = endpointOf(store.vault, port);
   const usual = connectOptions(store, port, backoff.direction, AbortSignal.timeout(longestCheckMs));

@@ -1,8 +1,11 @@
 import type { StoredPort } from '@/db/ports/load';
-import { mayResumeEarly, nextEarlyRunAt } from '@/lib/backoff/judge';
+import { earliest, isDueOnResuming, nextEarlyRunAt, nextRunAt } from '@/lib/backoff/next-run';
 import { pausedUntil } from '@/lib/backoff/standing';
+import { policyOf } from '@/lib/backoff/state';
 import { type Direction, directions, isHeld } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
+
+// The backoff rules say when a port runs. This says which instance runs it, and what comes first.
 
 /** What one instance knows when it plans. */
 export type PlanContext = {
@@ -16,41 +19,9 @@ export type PlanContext = {
 export type Work = { kind: 'manual'; runSeq: number } | { kind: 'automated'; directions: Direction[] };
 
 /** `wait` with no time lasts until the port changes. `check` asks whether a paused port may resume early. */
-export type Plan = Work | { kind: 'check' } | { kind: 'wait'; until: number | null };
+type Plan = Work | { kind: 'check' } | { kind: 'wait'; until: number | null };
 
-export type DueTimes = Record<Direction, number | null>;
-
-export function policyOf(port: Pick<StoredPort, 'options'>, globalPolicy: BackoffPolicy): BackoffPolicy {
-  return { ...globalPolicy, ...port.options.backoffPolicy };
-}
-
-/** When each direction has work, pauses and holds aside. The end of a pause overrides the retry interval. */
-export function dueTimes(
-  { options: { automation }, state, canSend, canReceive, missingSettings }: StoredPort,
-  isResuming = false,
-): DueTimes {
-  if (missingSettings) return { send: null, receive: null };
-  const { send, receive, nextReceive, loginRefused } = state.progress;
-  const restEnd = (retryAt: number | null): number | null => (isResuming && retryAt !== null ? 0 : retryAt);
-  const due: DueTimes = {
-    send:
-      canSend && automation.send !== 'off' && state.sendDueAt !== null
-        ? Math.max(state.sendDueAt, restEnd(send.retryAt) ?? 0)
-        : null,
-    receive: canReceive && nextReceive ? (restEnd(receive.retryAt) ?? nextReceive.at) : null,
-  };
-  // With nothing left to run, the refused direction could never log in again, and would hold up the other for good.
-  if (loginRefused && due[loginRefused] !== null)
-    return { send: null, receive: null, [loginRefused]: due[loginRefused] };
-  return due;
-}
-
-export function earliest(times: (number | null)[]): number | null {
-  const known = times.filter((time) => time !== null);
-  return known.length > 0 ? Math.min(...known) : null;
-}
-
-/** The live instances, in the order in which this port prefers them. Ports take turns at the head, and so spread. */
+/** The live instances, in the order in which this port prefers them. The first differs by port, to spread the work. */
 function rotationOf(port: StoredPort, { liveInstances }: PlanContext): string[] {
   const head = port.seq % liveInstances.length;
   return [...liveInstances.slice(head), ...liveInstances.slice(0, head)];
@@ -72,13 +43,9 @@ function automatedRunner(port: StoredPort, planContext: PlanContext): string | u
   return free.find((name) => backoffOn(name)?.resumeAt) ?? free.find(backoffOn) ?? free[0];
 }
 
-function dueBy(due: DueTimes, now: number): Direction[] {
-  return directions.filter((direction) => (due[direction] ?? Infinity) <= now);
-}
-
 /** The work of a port whose pause has ended, or is being cut short. It may be none. */
 export function resumption(port: StoredPort, now: number): Work {
-  return { kind: 'automated', directions: dueBy(dueTimes(port, true), now) };
+  return { kind: 'automated', directions: directions.filter((direction) => isDueOnResuming(port, direction, now)) };
 }
 
 /** What this instance should do about a port. Every instance plans by the same rules, so one of them runs it. */
@@ -100,16 +67,29 @@ export function planFor(port: StoredPort, planContext: PlanContext, lastCheckAt 
   const backoff = standing?.backoff;
   if (backoff && pausedUntil(standing, now)) {
     const policy = policyOf(port, planContext.globalPolicy);
-    if (!mayResumeEarly(backoff, policy)) return wait();
-    const checkAt = Math.max(nextEarlyRunAt(backoff, policy), lastCheckAt + policy.checkSeconds * 1000);
+    const earlyAt = nextEarlyRunAt(backoff, policy);
+    if (earlyAt === null) return wait();
+    const checkAt = Math.max(earlyAt, lastCheckAt + policy.checkSeconds * 1000);
     return checkAt <= now ? { kind: 'check' } : wait(checkAt);
   }
   if (automatedRunner(port, planContext) !== instance) return wait();
   if (backoff?.resumeAt) return resumption(port, now);
 
-  const due = dueTimes(port);
+  const runAt = (direction: Direction): number | null => nextRunAt(port, direction, [instance], now);
   // When both are due they take turns, so that a steady flow one way cannot starve the other.
   const lastRunAt = (direction: Direction): number => port.state.progress[direction].lastRunAt ?? 0;
-  const [next] = dueBy(due, now).sort((a, b) => lastRunAt(a) - lastRunAt(b));
-  return next ? { kind: 'automated', directions: [next] } : wait(due.send, due.receive);
+  const [next] = directions.filter((direction) => runAt(direction) === now).sort((a, b) => lastRunAt(a) - lastRunAt(b));
+  return next ? { kind: 'automated', directions: [next] } : wait(...directions.map(runAt));
+}
+
+/** The send that should start while this instance is receiving for the port, if any. */
+export function sendDuringReceive(
+  port: StoredPort,
+  { instance, now }: PlanContext,
+  allowed: 'none' | 'manual' | 'all',
+): Work | null {
+  if (port.state.running !== 'receive' || allowed === 'none') return null;
+  if (port.nextSendRun) return { kind: 'manual', runSeq: port.nextSendRun.seq };
+  const isDue = allowed === 'all' && nextRunAt(port, 'send', [instance], now) === now;
+  return isDue ? { kind: 'automated', directions: ['send'] } : null;
 }

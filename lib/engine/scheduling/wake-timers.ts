@@ -21,6 +21,10 @@ export class WakeTimers {
     }
   }
 
+  isDue(portId: string, now: number): boolean {
+    return (this.#times.get(portId) ?? Infinity) <= now;
+  }
+
   clear(): void {
     this.#times.clear();
     this.#timer?.cancel();

@@ -31,9 +31,9 @@ describe('one bad file', () => {
     expect(bodies(rig)).toContain('contents of a.txt');
   });
 
-  test('is suspect when it alone failed, though it came last', async () => {
+  test('is suspect when it alone was refused, though it came last', async () => {
     const rig = await httpRig(oneByOne);
-    rig.refuse((name) => name === 'b.txt');
+    rig.refuse((name) => name === 'b.txt', 422);
     await rig.queue('a.txt', 'b.txt');
     expect((await rig.files()).map(({ attempts }) => attempts)).toEqual([0, 1]);
   });
@@ -169,7 +169,7 @@ describe('files of one name', () => {
     await rig.pass(minutes(10));
     await rig.save({ automation: { send: 'off' } });
     const [overtaken, delivered] = await rig.files();
-    await rig.run('requeueFile', { id: overtaken.id });
+    await rig.run('requeueFile', { id: overtaken.id, force: true });
     const [other] = await rig.queue('b.txt');
     const run = await rig.send([delivered.id, other.id]);
     expect([run.succeeded, run.failed, run.cause]).toEqual([1, 0, undefined]);

@@ -8,7 +8,8 @@ import {
   type Pass,
   type Remainder,
 } from '@/db/queue/due';
-import { sendVerdict } from '@/lib/backoff/verdict';
+import { sendVerdict } from '@/lib/backoff/blame';
+import { mayBeConnectionLimit } from '@/lib/backoff/causes';
 import type { Agent } from '@/lib/model/actor';
 import type { PortLease } from '../runs/port-lease';
 import type { Report } from '../runs/report';
@@ -41,13 +42,18 @@ export async function runSendCycle(lease: PortLease, by: Agent, chosenSeqs: numb
     await dispatch.end();
   }
 
-  const { tally, unusable, hasLeftOneBehind } = dispatch;
-  const { went, failures, connectionFault } = tally;
+  const { tally } = dispatch;
+  // The server may allow one login for each account. Then this run counts for nothing, and waits for the receive's end.
+  if (lease.receiver && tally.connectionFault && mayBeConnectionLimit(tally.connectionFault)) {
+    tally.connectionFault = null;
+    lease.receiver.allowedSends = 'none';
+    lease.stop();
+  }
+  const { went, failures, connectionFault, unusable } = tally;
   return {
     direction: 'send',
     startedAt,
     tally,
-    hasLeftOneBehind,
     verdict: sendVerdict(tally),
     succeeded: went,
     failed: failures.length + unusable.length,
@@ -73,7 +79,8 @@ async function sendPass(lease: PortLease, dispatch: Dispatch, remainder: Remaind
     for (const file of page) {
       await dispatch.untilRoom();
       const isWorthGoingOn =
-        dispatch.failuresInARow < mostFailuresInARow || (await tryOtherFiles(lease, dispatch, remainder, triedAhead));
+        dispatch.tally.failuresInARow < mostFailuresInARow ||
+        (await tryOtherFiles(lease, dispatch, remainder, triedAhead));
       if (dispatch.isOver || !isWorthGoingOn) return false;
       remainder.afterSeq = file.seq;
       if (!triedAhead.has(file.seq)) await dispatch.offer(file);
@@ -90,7 +97,7 @@ async function tryOtherFiles(
   triedAhead: Set<number>,
 ): Promise<boolean> {
   await dispatch.drain();
-  const hasOneGone = (): boolean => dispatch.failuresInARow < mostFailuresInARow;
+  const hasOneGone = (): boolean => dispatch.tally.failuresInARow < mostFailuresInARow;
   if (hasOneGone()) return true;
   const failedAhead = dispatch.tally.failures.map(({ file }) => file.seq).filter((seq) => seq > remainder.afterSeq);
   for (const file of await lease.read((db) => leastTried(db, remainder, failedAhead, mostOtherFiles))) {

@@ -1,34 +1,29 @@
 import type { Content } from '@/db/payloads/rows';
-import { type DueFile, triesBeforeOvertaking } from '@/db/queue/due';
-import type { SendTally } from '@/lib/backoff/verdict';
+import type { DueFile } from '@/db/queue/due';
+import { refusalsBeforeOvertaking } from '@/lib/backoff/blame';
+import { followsDelivery } from '@/lib/backoff/progress';
 import { ContentDamaged, checkBytes } from '@/lib/disk/checked-content';
 import { despiteShortage } from '@/lib/disk/despite-shortage';
 import type { Agent } from '@/lib/model/actor';
-import type { Cause } from '@/lib/model/cause';
 import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
 import type { Delivery, Sender } from '@/lib/transports/transport';
 import { CycleConnection } from '../connections/cycle-connection';
 import { concurrencyOf } from '../connections/session-pool';
 import type { PortLease } from '../runs/port-lease';
-import type { FailedSend } from '../runs/report';
 import { TaskGroup } from '../runs/task-group';
-import { type Outcome, SendLedger } from './ledger';
+import { type Outcome, refusalsAfter, SendLedger } from './ledger';
 import { NameOrder } from './name-order';
+import { Tally } from './tally';
 
 /** The window once one more file has gone. One goes, then a quarter of `most`, and then the window is full. */
 function widened(width: number, most: number): number {
   return Math.min(width + Math.ceil(most / 4), most);
 }
 
-/** Sends the files that it is offered, side by side, and keeps the tally. Which files, and when to stop, is the cycle's matter. */
+/** Sends the files that it is offered, side by side. The cycle chooses the files, and decides when to stop. */
 export class Dispatch {
-  readonly tally: SendTally<FailedSend> = { went: 0, lastWentOrder: 0, failures: [], connectionFault: null };
-  failuresInARow = 0;
-  /** Files that ended as Error because their contents are missing or damaged. That says nothing about the port. */
-  readonly unusable: Cause[] = [];
-  /** A file was passed over, since an earlier one of its name must go first. */
-  hasLeftOneBehind = false;
+  readonly tally: Tally;
   readonly #connection: CycleConnection<'send'>;
   readonly #ledger: SendLedger;
   readonly #names = new NameOrder();
@@ -40,6 +35,8 @@ export class Dispatch {
     private readonly lease: PortLease,
     by: Agent,
   ) {
+    const { state, options } = lease.port;
+    this.tally = new Tally(followsDelivery(state.progress, options.automation, lease.context.store.clock.now()));
     this.#connection = new CycleConnection(lease, 'send');
     this.#ledger = new SendLedger(lease, by);
   }
@@ -54,11 +51,10 @@ export class Dispatch {
 
   /** Resolves when the file has started or been passed over. */
   async offer(file: DueFile): Promise<void> {
-    const mayGo = await this.#names.mayGo(file);
-    this.hasLeftOneBehind ||= !mayGo;
-    const session = mayGo && (await this.#connection.session());
+    if (!(await this.#names.mayStart(file))) return this.tally.countBehind(file, this.#names.isFirstBehind(file));
+    const session = await this.#connection.session();
     if (!session) return;
-    const transfer = this.#transfer(session, file, ++this.#started);
+    const transfer = this.#transfer(session, file);
     this.#names.follow(file, transfer);
     this.#transfers.add(transfer);
   }
@@ -74,17 +70,27 @@ export class Dispatch {
   }
 
   /** True if the next file of its name may follow. */
-  async #transfer(session: Sender, file: DueFile, order: number): Promise<boolean> {
+  async #transfer(session: Sender, file: DueFile): Promise<boolean> {
+    const ahead = this.#names.aheadOf(file);
+    if (ahead.length > 0) {
+      await Promise.all(ahead);
+      if (!session.isOpen || this.isOver) return false;
+    }
     const content = await this.#ledger.admit(file);
-    if (content === undefined) return false;
+    if (content === undefined) {
+      if (file.waitsFor !== null) this.tally.countBehind(file, true);
+      return false;
+    }
+    const order = ++this.#started;
     const outcome = content
       ? await this.#send(session, file, content)
       : ({ kind: 'unusable', code: 'content-missing' } as const);
     // Broken off by us: it stays marked as in flight, which is what it was.
     if (!outcome) return false;
     this.#records.add(this.#ledger.record(file, outcome));
-    this.#count(file, order, outcome);
-    if (outcome.kind === 'failed') return !this.lease.isManual && file.failedTries + 1 >= triesBeforeOvertaking;
+    this.tally.count(file, order, outcome);
+    this.#resizeWindow(outcome);
+    if (outcome.kind === 'failed') return refusalsAfter(file, outcome.cause, this.lease) >= refusalsBeforeOvertaking;
     return outcome.kind === 'went';
   }
 
@@ -92,8 +98,10 @@ export class Dispatch {
     if (this.#connection.connectionFault) return { kind: 'not-tried', mayHaveLanded: false };
     const { id, name, size, sha256 } = file;
     let { mayHaveLanded } = file;
+    // The transport then compares the bytes, so a resend that finds its own at the target is delivered.
+    const isResend = file.originKind === 'resend';
     const send = (): Promise<Delivery> =>
-      session.send({ id, name, size, sha256, content, mayHaveLanded }).catch((error) => {
+      session.send({ id, name, size, sha256, content, mayHaveLanded: mayHaveLanded || isResend }).catch((error) => {
         mayHaveLanded ||= error instanceof TransportError && error.mayHaveLanded;
         throw error;
       });
@@ -107,22 +115,15 @@ export class Dispatch {
       if (isShortage(error)) return { kind: 'not-tried', mayHaveLanded };
       const cause = this.#connection.causeOf(error);
       const traits = error instanceof TransportError ? error : { isConnectionFault: false, mayHaveLanded: true };
+      if (cause.code === 'name-taken' && !traits.isConnectionFault) return { kind: 'name-taken', cause };
       return { kind: traits.isConnectionFault ? 'not-tried' : 'failed', cause, mayHaveLanded: traits.mayHaveLanded };
     }
   }
 
-  #count(file: DueFile, order: number, outcome: Outcome): void {
-    const { tally } = this;
+  #resizeWindow({ kind }: Outcome): void {
     const { link } = this.#connection;
-    if (outcome.kind === 'went') {
-      tally.went++;
-      tally.lastWentOrder = Math.max(tally.lastWentOrder, order);
-      this.failuresInARow = 0;
-      if (link) link.width = widened(link.width, concurrencyOf(this.lease.port));
-    } else if (outcome.kind === 'failed') {
-      tally.failures.push({ file, order, wasSuspect: file.isSuspect, cause: outcome.cause });
-      this.failuresInARow++;
-      if (link) link.width = Math.ceil(link.width / 2);
-    } else if (outcome.kind === 'unusable') this.unusable.push({ code: outcome.code });
+    if (!link) return;
+    if (kind === 'went' || kind === 'name-taken') link.width = widened(link.width, concurrencyOf(this.lease.port));
+    else if (kind === 'failed') link.width = Math.ceil(link.width / 2);
   }
 }

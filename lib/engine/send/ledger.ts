@@ -1,11 +1,19 @@
 import type { Content } from '@/db/payloads/rows';
 import { countMovement } from '@/db/ports/counters';
 import { updateState } from '@/db/ports/state';
-import { type DueFile, unsentContents } from '@/db/queue/due';
-import { endAsError, endOvertaken, markDelivered, markTried } from '@/db/queue/outcomes';
+import { type DueFile, sendableContents } from '@/db/queue/due';
+import {
+  endAsError,
+  endOvertaken,
+  markDelivered,
+  markMayHaveLanded,
+  markNameTaken,
+  markTried,
+} from '@/db/queue/outcomes';
 import { appendTries, type Try } from '@/db/records/append';
 import { batched } from '@/db/store/batch';
 import type { Tx } from '@/db/store/connection';
+import { isRefusal } from '@/lib/backoff/causes';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { Delivery } from '@/lib/transports/transport';
@@ -14,14 +22,26 @@ import type { PortLease } from '../runs/port-lease';
 export type Outcome =
   | { kind: 'went'; delivery: Delivery }
   | { kind: 'failed'; cause: Cause; mayHaveLanded: boolean }
+  /** The partner has not collected the last file of this name. That is no failure. */
+  | { kind: 'name-taken'; cause: Cause }
   /** It met a connection fault, which is no try of the file's. */
   | { kind: 'not-tried'; mayHaveLanded: boolean }
   | { kind: 'unusable'; code: 'content-missing' | 'content-damaged' };
 
 type Entry = { file: DueFile; outcome: Outcome | null };
 
-/** Undefined for a file that is no longer Unsent, and null for one whose contents are lost. */
+/** Undefined for a file that is no longer Unsent or is behind another, and null for one whose contents are lost. */
 type Admission = Content | null | undefined;
+
+/** A manual run costs a file nothing, not even its place. */
+export function refusalsAfter({ refusals }: DueFile, cause: Cause, { isManual }: PortLease): number {
+  return refusals + Number(!isManual && isRefusal(cause));
+}
+
+/** A wait for a taken name gets one log row, however often the file is looked at. */
+function isLogged(file: DueFile, outcome: Outcome): outcome is Outcome & { cause: Cause } {
+  return outcome.kind === 'failed' || (outcome.kind === 'name-taken' && file.cause?.code !== 'name-taken');
+}
 
 /** A send cycle's writes. The files that have just ended and those that take their places share a commit. */
 export class SendLedger {
@@ -47,6 +67,7 @@ export class SendLedger {
   async #write(tx: Tx, entries: Entry[]): Promise<Admission[]> {
     const portId = this.lease.port.id;
     const tries: Try[] = [];
+    let failed = 0;
     const admitted: number[] = [];
     const delivered: [DueFile, Delivery][] = [];
     for (const { file, outcome } of entries) {
@@ -58,17 +79,18 @@ export class SendLedger {
       if (outcome.kind === 'went') delivered.push([file, outcome.delivery]);
       else await this.#storeSetback(tx, file, outcome);
       if (outcome.kind === 'went') tries.push({ fileId: file.id, fileName: file.name, cause: null });
-      if (outcome.kind === 'failed') tries.push({ fileId: file.id, fileName: file.name, cause: outcome.cause });
+      if (outcome.kind === 'failed') failed++;
+      if (isLogged(file, outcome)) tries.push({ fileId: file.id, fileName: file.name, cause: outcome.cause });
     }
     await markDelivered(tx, this.by, delivered);
-    for (const [file] of delivered) if (file.hasEarlier) await endOvertaken(tx, portId, file);
+    for (const [file] of delivered) if (file.earlierUnsent) await endOvertaken(tx, portId, file);
     if (tries.length > 0) {
       const sent = delivered.length;
       await appendTries(tx, { portId, direction: 'send', by: this.by }, tries);
-      await countMovement(tx, portId, { unsent: -sent, success: sent, sent, failed: tries.length - sent });
+      await countMovement(tx, portId, { unsent: -sent, success: sent, sent, failed });
     }
 
-    const contents = await unsentContents(tx, this.lease.context.store.disk, admitted);
+    const contents = await sendableContents(tx, this.lease.context.store.disk, admitted);
     for (const seq of contents.keys()) this.#inFlight.add(seq);
     await updateState(tx, portId, { inFlight: [...this.#inFlight] });
     tx.touch('files', portId);
@@ -76,18 +98,29 @@ export class SendLedger {
   }
 
   async #storeSetback(tx: Tx, file: DueFile, outcome: Exclude<Outcome, { kind: 'went' }>): Promise<void> {
-    const { seq, failedTries } = file;
-    const portId = this.lease.port.id;
+    const { seq } = file;
+    const { isManual, port } = this.lease;
+    const portId = port.id;
+    if ('mayHaveLanded' in outcome && outcome.mayHaveLanded) {
+      await markMayHaveLanded(tx, { seq, mayHaveLanded: true });
+      if (file.earlierUnsent) await endOvertaken(tx, portId, file);
+    }
     switch (outcome.kind) {
       case 'failed':
         return markTried(tx, {
           seq,
           cause: outcome.cause,
-          failedTries: this.lease.isManual ? failedTries : failedTries + 1,
-          mayHaveLanded: file.mayHaveLanded || outcome.mayHaveLanded,
+          failedTries: file.failedTries + Number(!isManual),
+          refusals: refusalsAfter(file, outcome.cause, this.lease),
+          largestSentSince: -1,
+          blockedSince: null,
         });
+      case 'name-taken': {
+        const since = file.cause?.code === 'name-taken' ? file.blockedSince : null;
+        const retryAt = tx.now + port.options.automation.retryIntervalSeconds * 1000;
+        return markNameTaken(tx, { seq, cause: outcome.cause, retryAt, blockedSince: since ?? tx.now });
+      }
       case 'not-tried':
-        if (outcome.mayHaveLanded) await markTried(tx, { seq, cause: null, failedTries, mayHaveLanded: true });
         return;
       case 'unusable':
         return endAsError(tx, portId, [{ seq, cause: { code: outcome.code } }]);

@@ -3,28 +3,56 @@ import type { DueFile } from '@/db/queue/due';
 // Far more than a page and a window together. One forgotten too soon only puts its successor off to the next cycle.
 const mostRemembered = 4096;
 
-/** Files of one name go one at a time, in order. This knows what a page, read a moment ago, could not. */
-export class NameOrder {
-  readonly #inFlight = new Map<string, Promise<unknown>>();
-  #cleared = new Set<number>();
-  #clearedBefore = new Set<number>();
+/** The last few thousand seqs that were added. */
+class RecentSeqs {
+  #newer = new Set<number>();
+  #older = new Set<number>();
 
-  /** Waits for a namesake that is in flight. False if an earlier file must still go first. */
-  async mayGo({ name, waitsFor }: DueFile): Promise<boolean> {
-    await this.#inFlight.get(name);
-    return waitsFor === null || this.#cleared.has(waitsFor) || this.#clearedBefore.has(waitsFor);
+  add(seq: number): void {
+    if (this.#newer.add(seq).size > mostRemembered) [this.#older, this.#newer] = [this.#newer, new Set()];
+  }
+
+  has(seq: number): boolean {
+    return this.#newer.has(seq) || this.#older.has(seq);
+  }
+}
+
+/**
+ * What this cycle has done since a page of files was read, which tells whether a file that was behind another is worth
+ * starting. The store checks the order again as each file starts.
+ */
+export class NameOrder {
+  readonly #inFlight = new Map<string, { seq: number; ended: Promise<void> }>();
+  readonly #cleared = new RecentSeqs();
+  readonly #leftBehind = new RecentSeqs();
+
+  /** Waits for a file of the same name that is in flight. False if an earlier file must still go first. */
+  async mayStart({ name, seq, waitsFor }: DueFile): Promise<boolean> {
+    await this.#inFlight.get(name)?.ended;
+    if (waitsFor === null || this.#cleared.has(waitsFor)) return true;
+    if ([...this.#inFlight.values()].some((other) => other.seq === waitsFor)) return true;
+    this.#leftBehind.add(seq);
+    return false;
+  }
+
+  /** The transfers in flight that a marker may stand for. It waits for them in its own place in the window. */
+  aheadOf({ name, waitsFor }: DueFile): Promise<void>[] {
+    if (waitsFor === null) return [];
+    const base = name.slice(0, name.lastIndexOf('.'));
+    return [...this.#inFlight].filter(([other]) => other.startsWith(base)).map(([, { ended }]) => ended);
+  }
+
+  /** Whether a file that may not start is directly behind the one that holds things up. */
+  isFirstBehind({ waitsFor }: DueFile): boolean {
+    return waitsFor !== null && !this.#leftBehind.has(waitsFor);
   }
 
   /** `clearsTheWay` tells whether the next file of the name may follow. */
   follow({ name, seq }: DueFile, clearsTheWay: Promise<boolean>): void {
-    const ended = (isCleared: boolean): void => {
+    const end = (isCleared: boolean): void => {
       this.#inFlight.delete(name);
       if (isCleared) this.#cleared.add(seq);
-      if (this.#cleared.size > mostRemembered) [this.#clearedBefore, this.#cleared] = [this.#cleared, new Set()];
     };
-    this.#inFlight.set(
-      name,
-      clearsTheWay.then(ended, () => ended(false)),
-    );
+    this.#inFlight.set(name, { seq, ended: clearsTheWay.then(end, () => end(false)) });
   }
 }

@@ -6,6 +6,7 @@ export const alerts = {
     ended: 'Port {port} has left backoff',
     login: 'The login of port {port} was refused',
     error: '{count, plural, one {# file} other {# files}} of port {port} ended as Error',
+    blocked: '{count, plural, one {# file} other {# files}} of port {port} could not go for an hour',
     unsent: 'Files have waited too long on port {port}',
     silent: 'Port {port} has received nothing for too long',
     test: 'Test message',
@@ -40,6 +41,8 @@ export const alerts = {
     login: 'The login was refused on {ports, plural, one {# port} other {# ports}}',
     error:
       '{files, plural, one {# file} other {# files}} ended as Error on {ports, plural, one {# port} other {# ports}}',
+    blocked:
+      '{files, plural, one {# file} other {# files}} could not go for an hour on {ports, plural, one {# port} other {# ports}}',
     unsent: 'Files have waited too long on {ports, plural, one {# port} other {# ports}}',
     silent: '{ports, plural, one {# port has} other {# ports have}} received nothing for too long',
     longest: 'The longest backoff lasted {duration}.',

@@ -17,6 +17,7 @@ export const audit = {
   'manual-skip': 'Asked to skip the files already at the source.',
   'file-downloaded': 'Downloaded {name} ({id}).',
   'file-requeued': 'Re-queued {name} ({id}).',
+  'file-set-aside': 'Set {name} ({id}) aside.',
   'file-resent': 'Resent {name} ({id}).',
   'file-deleted': 'Deleted {name} ({id}).',
   'files-requeued': 'Re-queued {count, plural, one {# file} other {# files}}.',

@@ -7,7 +7,9 @@ export const automation = {
     lastResult: 'Last Result',
     lastRun: 'Last run',
     nextRun: 'Next run',
-
+    manualRun: 'Manual run at <time></time>: {result}',
+    waitsForLogin:
+      '{direction, select, send {Sending waits until the login to receive works} other {Receiving waits until the login to send works}}',
     notYet: 'Has not run yet',
     notScheduled: 'Not scheduled',
   },

@@ -202,12 +202,16 @@ export const causes = {
     advice: 'An admin can raise the limit in Settings. Then re-queue the file.',
   },
   overtaken: {
-    message: 'A newer file of the same name was delivered first.',
+    message: 'A newer file of the same name was delivered first, or may have been.',
     advice: 'Re-queue this one only if the older version should follow the newer.',
   },
   behind: {
-    message: 'An earlier file of the same name has not gone yet.',
-    advice: 'Send or delete that one first, so that the versions arrive in order.',
+    message: 'An earlier file of the same name, or the file that this one marks, has not gone yet.',
+    advice: 'Send or delete that one first, so that the files arrive in order.',
+  },
+  'set-aside': {
+    message: 'An operator set this file aside.',
+    advice: 'Re-queue it to send it, or delete it.',
   },
   unchecked: {
     message: 'The server would not say whether the file is still the version that was received.',

@@ -38,6 +38,9 @@ export const errors = {
   'file-too-large': 'This file is larger than the limit of {limit}. An admin can raise it in Settings.',
   'file-needs-requeue': 'File {id} is in Error. Re-queue it first.',
   'file-not-in-error': 'Only a file in Error can be re-queued.',
+  'file-not-unsent': '{name} is not Unsent, so it cannot be set aside.',
+  'file-superseded':
+    'A later file named {name} has been delivered, or may have been. To send this older one after it, re-queue it with force.',
   'file-not-delivered': 'Only a file that was delivered can be resent.',
   'file-in-flight': '{name} is being sent right now. Wait until that try has ended.',
   'content-not-kept': 'The contents of {name} are not kept: they have expired, or never arrived.',

@@ -5,7 +5,9 @@ export const files = {
   waiting: {
     sending: 'Sending now',
     queued: 'Next in line',
-    behind: 'Behind an earlier file of the same name',
+    behind: 'Behind an earlier file of its name, or the file that it marks',
+    'name-taken': 'Waiting for the partner to collect the last file of this name. Next look at <time></time>',
+    login: 'Waiting for a login to work. Next try at <time></time>',
     paused: 'Paused until <time></time>',
     held: 'On hold until <time></time>',
     retry: 'Next retry at <time></time>',
@@ -38,11 +40,18 @@ export const files = {
   actions: {
     menu: 'Actions for {name}',
     send: 'Send',
+    setAside: 'Set aside',
+    wasSetAside: '{name} is set aside, as Error. You can re-queue it later.',
     requeue: 'Re-queue',
+    requeueTitle: 'Send an older version of {name}?',
+    requeueText:
+      'A later file of this name has been delivered, or may have been. This one would arrive after it, and may replace it.',
+    requeueSubmit: 'Re-queue anyway',
     resend: 'Resend',
     download: 'Download file',
     delete: 'Delete…',
-    requeued: '{count, plural, =0 {No file was in Error.} one {# file re-queued.} other {# files re-queued.}}',
+    requeued:
+      '{count, plural, =0 {No file was re-queued.} one {# file re-queued.} other {# files re-queued.}}{superseded, plural, =0 {} one { # was left out, since a newer file of its name has been delivered.} other { # were left out, since newer files of their names have been delivered.}}',
     deleted: '{count, plural, =0 {No file was deleted.} one {# file deleted.} other {# files deleted.}}',
     resendTitle: 'Send {name} again?',
     resendText: 'The partner gets the same bytes once more, as a new file with a new ID and a link to this one.',
@@ -123,7 +132,7 @@ export const files = {
     noContent: 'Its contents are no longer kept, so it cannot be downloaded or resent.',
     duplicate: 'Possible duplicate',
     duplicateText:
-      'A transfer of this file was cut short, so it went again with the same ID. The partner may have it twice.',
+      'A try of this file ended without a clear answer, so the partner may have stored it then. Each later try has the same ID, and may have left another copy.',
     journey: 'Journey',
     thisFile: 'This file',
     steps: {

@@ -31,6 +31,7 @@ export const apiSummaries: Record<string, string> = {
   countFiles: '按状态统计符合筛选条件的文件',
   getFile: '读取文件记录',
   downloadFile: '下载文件',
+  setFileAside: '搁置未发送的文件，将其标为错误',
   requeueFile: '将文件重新排队',
   resendFile: '作为新文件重发',
   deleteFile: '删除文件',

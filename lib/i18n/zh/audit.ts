@@ -17,6 +17,7 @@ export const audit = {
   'manual-skip': '要求跳过来源中现有的文件。',
   'file-downloaded': '下载了 {name}（{id}）。',
   'file-requeued': '将 {name}（{id}）重新排队。',
+  'file-set-aside': '搁置了 {name}（{id}）。',
   'file-resent': '重新发送了 {name}（{id}）。',
   'file-deleted': '删除了 {name}（{id}）。',
   'files-requeued': '将 {count, number} 个文件重新排队。',

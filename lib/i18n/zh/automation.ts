@@ -7,7 +7,8 @@ export const automation = {
     lastResult: '上次处理结果',
     lastRun: '上次运行',
     nextRun: '下次运行',
-
+    manualRun: '<time></time> 手动运行：{result}',
+    waitsForLogin: '{direction, select, send {接收登录成功后才会发送} other {发送登录成功后才会接收}}',
     notYet: '尚未运行',
     notScheduled: '未安排',
   },

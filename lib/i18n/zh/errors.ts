@@ -34,6 +34,8 @@ export const errors = {
   'file-too-large': '文件超过了 {limit} 的大小上限。管理员可以在“设置”中调高上限。',
   'file-needs-requeue': '文件 {id} 处于错误状态，请先将其重新排队。',
   'file-not-in-error': '只有处于错误状态的文件才能重新排队。',
+  'file-not-unsent': '{name} 不是未发送状态，无法搁置。',
+  'file-superseded': '更晚的同名文件 {name} 已经或可能已经送达。如需在其后发送这个旧版本，请使用 force 重新排队。',
   'file-not-delivered': '只有已送达的文件才能重新发送。',
   'file-in-flight': '{name} 正在发送，请等待本次尝试结束。',
   'content-not-kept': '{name} 的内容未保留：已超过保留期限，或从未收到。',

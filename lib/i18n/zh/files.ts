@@ -5,7 +5,9 @@ export const files = {
   waiting: {
     sending: '正在发送',
     queued: '即将发送',
-    behind: '等待更早的同名文件先发送',
+    behind: '等待更早的同名文件或其标记的文件先发送',
+    'name-taken': '等待合作伙伴取走上一个同名文件，<time></time> 再次查看',
+    login: '等待登录成功，<time></time> 重试',
     paused: '已暂停，<time></time> 恢复',
     held: '维护中，<time></time> 结束',
     retry: '将于 <time></time> 重试',
@@ -38,11 +40,17 @@ export const files = {
   actions: {
     menu: '{name} 的操作',
     send: '发送',
+    setAside: '搁置',
+    wasSetAside: '已搁置 {name}，其状态为错误，之后可以重新排队。',
+    requeueTitle: '要发送 {name} 的旧版本吗？',
+    requeueText: '更晚的同名文件已经或可能已经送达。此文件会在它之后到达，并可能将其覆盖。',
+    requeueSubmit: '仍然重新排队',
     requeue: '重新排队',
     resend: '重新发送',
     download: '下载文件',
     delete: '删除…',
-    requeued: '{count, plural, =0 {没有处于错误状态的文件。} other {已将 # 个文件重新排队。}}',
+    requeued:
+      '{count, plural, =0 {没有文件被重新排队。} other {已将 # 个文件重新排队。}}{superseded, plural, =0 {} other {有 # 个文件因更新的同名文件已送达而未重新排队。}}',
     deleted: '{count, plural, =0 {没有删除任何文件。} other {已删除 # 个文件。}}',
     resendTitle: '再次发送 {name}？',
     resendText: '合作伙伴会再次收到相同的内容。系统将创建一个带有新 ID 的文件，并关联到此文件。',
@@ -121,7 +129,8 @@ export const files = {
     attempts: '已用尝试次数',
     noContent: '文件内容已不再保留，无法下载或重新发送。',
     duplicate: '可能重复',
-    duplicateText: '此文件的一次传输曾被中断，之后以相同的 ID 再次发送，合作伙伴可能收到了两份。',
+    duplicateText:
+      '此文件有一次尝试未得到明确答复，合作伙伴当时可能已将其保存。之后的每次尝试都使用相同的 ID，可能留下多份。',
     journey: '流转路径',
     thisFile: '当前文件',
     steps: {

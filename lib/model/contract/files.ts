@@ -37,10 +37,22 @@ export const fileViewSchema = z.object({
   createdAt: instant,
   deliveredAt: instant.nullable(),
   cause: causeViewSchema.nullable(),
-  /** Why an Unsent file waits. `behind` is an earlier file of the same name. */
+  /** Why an Unsent file waits. `behind` is an earlier file of the same name, or the file that a marker stands for. */
   waiting: z
     .object({
-      reason: z.enum(['sending', 'queued', 'behind', 'paused', 'held', 'retry', 'scheduled', 'off', 'restored']),
+      reason: z.enum([
+        'sending',
+        'queued',
+        'behind',
+        'paused',
+        'held',
+        'retry',
+        'scheduled',
+        'off',
+        'restored',
+        'name-taken',
+        'login',
+      ]),
       until: instant.nullable(),
     })
     .nullable(),
@@ -110,11 +122,15 @@ export const fileOperations = {
   checkDownload: read('operator', oneFile, nothing),
   /** A file that is sent by hand ends the port's backoff. `following` is how many others then go by themselves. */
   previewSend: read('operator', z.strictObject({ portId: portIdSchema, fileIds }), z.object({ following: z.number() })),
-  requeueFile: change('operator', oneFile, fileViewSchema),
+  /** Without `force` it is refused when a later file of the same name has, or may have, been delivered. */
+  requeueFile: change('operator', oneFile.extend({ force: z.boolean().default(false) }), fileViewSchema),
+  /** An Unsent file becomes Error. */
+  setFileAside: change('operator', oneFile, fileViewSchema),
   /** Answers with the new file. */
   resendFile: change('operator', oneFile, fileViewSchema),
   deleteFile: change('operator', oneFile, nothing),
-  requeueFiles: change('operator', selection, counted),
+  /** `superseded` is how many were left in Error, since a later file of the same name has been delivered. */
+  requeueFiles: change('operator', selection, counted.extend({ superseded: z.number() })),
   /** With `expected`, from `countFiles`, nothing is deleted if a status now has more files than that. */
   deleteFiles: change('operator', selection.extend({ expected: fileCountsSchema.optional() }), counted),
 };

@@ -14,6 +14,10 @@ const directionStatusSchema = z.object({
   nextRunAt: instant.nullable(),
   /** The cause of the last automated run's failure, with the partner's Retry-After if it gave one. */
   lastCause: causeViewSchema.nullable(),
+  /** A manual run that came after the last automated one. */
+  manualRun: z.object({ result: cycleResultSchema, at: instant }).nullable(),
+  /** The other direction's login was refused, and only that one runs until a login works. */
+  waitsForLogin: z.boolean(),
   isRunning: z.boolean(),
   /** Failed cycles in a row that count towards the next pause: "Failing, 2 of 3". */
   failures: z.number(),
@@ -24,6 +28,8 @@ const backoffRowSchema = z.object({
   failures: z.number(),
   /** Null while the port is in backoff but no longer skipped. */
   resumeAt: instant.nullable(),
+  /** `resumeAt`, or the end of a hold that covers it. */
+  skippedUntil: instant.nullable(),
   cause: causeViewSchema,
   direction: directionSchema,
   since: instant,
@@ -40,6 +46,19 @@ export const fileCountsSchema = z.object({
 });
 
 export type FileCounts = z.infer<typeof fileCountsSchema>;
+
+const trouble = { direction: directionSchema, cause: causeViewSchema.nullable(), nextRunAt: instant.nullable() };
+
+/** What the status comes down to, as the console shows it. */
+const conditionSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('held'), until: instant, isInBackoff: z.boolean() }),
+  /** In backoff. `instances` is how many of them skip the port, which may be none. */
+  z.object({ kind: z.literal('paused'), instances: z.number(), ...trouble }),
+  z.object({ kind: z.literal('failing'), failures: z.number(), ...trouble }),
+  z.object({ kind: z.enum(['running', 'idle']) }),
+]);
+
+export type ConditionView = z.infer<typeof conditionSchema>;
 
 export const portStateSchema = z.enum(['paused', 'held', 'running', 'idle']);
 
@@ -70,6 +89,9 @@ export const portViewSchema = z.object({
   scheduleAnchors: z.object({ send: instant, receive: instant }),
   status: z.object({
     state: portStateSchema,
+    condition: conditionSchema,
+    /** The last send failed, and tried only this file. Setting it aside may free the port. */
+    loneFile: z.object({ id: z.string(), name: z.string() }).nullable(),
     /** The dotted paths that an import left blank. Until they are filled the port does not run. */
     missingSettings: z.array(z.string()),
     send: directionStatusSchema,

@@ -1,14 +1,14 @@
 import { unreleasedRestore } from '@/db/backup/restore';
-import { seqsBehind } from '@/db/files/lookup';
 import { liveInstanceNames } from '@/db/instances';
 import { loadPorts } from '@/db/ports/load';
 import type { FileRow } from '@/db/queue/enqueue';
+import { seqsBehind } from '@/db/queue/order';
 import type { Db } from '@/db/store/connection';
+import { type Wait, waitOf } from '@/lib/backoff/waiting';
 import type { Words } from '@/lib/i18n/words';
 import type { FileView } from '@/lib/model/contract/files';
 import type { Context } from '../context';
 import { iso, isoOrNull } from '../paging';
-import { type Wait, waitsOn } from './waiting';
 
 /** Why each Unsent one waits, by its seq. */
 export async function readWaits(db: Db, files: FileRow[], now: number): Promise<Map<number, Wait | undefined>> {
@@ -17,9 +17,14 @@ export async function readWaits(db: Db, files: FileRow[], now: number): Promise<
   if (await unreleasedRestore(db)) return new Map(unsent.map(({ seq }) => [seq, { reason: 'restored', until: null }]));
   const liveInstances = await liveInstanceNames(db);
   const ports = await loadPorts(db, [...new Set(unsent.map(({ portId }) => portId))]);
-  const waitOf = new Map(ports.map((port) => [port.id, waitsOn(port, liveInstances, now)]));
-  const waits = new Map(unsent.map((file) => [file.seq, waitOf.get(file.portId)?.(file)]));
-  const queued = [...waits].filter(([, wait]) => wait?.reason === 'queued').map(([seq]) => seq);
+  const portsById = new Map(ports.map((port) => [port.id, port]));
+  const waits = new Map<number, Wait>();
+  for (const file of unsent) {
+    const port = portsById.get(file.portId);
+    if (port?.state.inFlight.includes(file.seq)) waits.set(file.seq, { reason: 'sending', until: null });
+    else if (port) waits.set(file.seq, waitOf(port, file, liveInstances, now));
+  }
+  const queued = [...waits].filter(([, { reason }]) => reason === 'queued').map(([seq]) => seq);
   for (const seq of await seqsBehind(db, queued)) waits.set(seq, { reason: 'behind', until: null });
   return waits;
 }
@@ -39,7 +44,7 @@ export function fileView(file: FileRow, wait: Wait | undefined, words: Words): F
     cause: file.cause && words.cause(file.cause),
     waiting: wait ? { reason: wait.reason, until: isoOrNull(wait.until) } : null,
     hasContent: file.payloadSeq !== null,
-    possibleDuplicate: file.status === 'success' && file.mayHaveLanded,
+    possibleDuplicate: file.mayHaveLanded,
     queuedBy: file.queuedBy,
     sentBy: file.sentBy,
     location: file.location,

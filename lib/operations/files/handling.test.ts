@@ -52,8 +52,8 @@ test('only files in Error are re-queued, singly or by filter', async () => {
   const id = seededFileId(2 * 11 * 97);
   expect(await call('requeueFile', { id })).toMatchObject({ status: 'unsent', attempts: 0, cause: null });
   expect(await refusal('requeueFile', { id })).toMatchObject({ code: 'file-not-in-error' });
-  expect(await call('requeueFiles', { portId: 'port-0', status: 'success' })).toEqual({ count: 0 });
-  expect(await call('requeueFiles', { portId: 'port-0' })).toEqual({ count: error - 1 });
+  expect(await call('requeueFiles', { portId: 'port-0', status: 'success' })).toEqual({ count: 0, superseded: 0 });
+  expect(await call('requeueFiles', { portId: 'port-0' })).toEqual({ count: error - 1, superseded: 0 });
   expect(await counts()).toMatchObject({ unsent: unsent + error, error: 0 });
 });
 

@@ -9,3 +9,4 @@ export { queueFile } from './queue-file';
 export { requeueFile } from './requeue-file';
 export { requeueFiles } from './requeue-files';
 export { resendFile } from './resend-file';
+export { setFileAside } from './set-file-aside';

@@ -1,10 +1,10 @@
 import { type Arrival, enqueueFiles, type FileRow, findQueue } from '@/db/queue/enqueue';
 import { batched } from '@/db/store/batch';
 import type { Store } from '@/db/store/store';
+import type { Wait } from '@/lib/backoff/waiting';
 import { Problem } from '@/lib/model/problem';
 import type { Handler } from '../context';
 import { fileView, readWaits } from './file-view';
-import type { Wait } from './waiting';
 
 type Enqueue = (arrival: Arrival) => Promise<{ file: FileRow; isRepeat: boolean; wait: Wait | undefined }>;
 

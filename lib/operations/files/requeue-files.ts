@@ -1,25 +1,32 @@
 import { scanFiles } from '@/db/files/search';
 import { requirePort } from '@/db/ports/load';
 import * as queue from '@/db/queue/amend';
+import { supersededSeqs } from '@/db/queue/order';
 import { addToTally, type Tally } from '@/db/records/tally';
 import type { Handler } from '../context';
 import { filterOf, sliceFiles } from './selection';
 
-/** A slice to a commit, from the newest file down. */
+/** A slice to a commit, from the newest file down. A file that would land on a newer version is left out. */
 export const requeueFiles: Handler<'requeueFiles'> = async ({ store, by }, selection) => {
   const { portId, status = 'error' } = selection;
   const filter = await filterOf(store.read, { ...selection, status });
-  let progress: { before?: number | null; tally?: Tally } = {};
+  let progress: { before?: number | null; tally?: Tally; superseded: number } = { superseded: 0 };
   while (progress.before !== null) {
-    const { before, tally } = progress;
+    const { before, tally, superseded } = progress;
     progress = await store.write(async (tx) => {
       const port = await requirePort(tx, portId);
       const page = await scanFiles(tx, filter, { before, limit: sliceFiles });
-      const seqs = page.rows.map(({ seq }) => seq);
+      const chosen = page.rows.map(({ seq }) => seq);
+      const leftOut = await supersededSeqs(tx, chosen, port.state.inFlight);
+      const seqs = chosen.filter((seq) => !leftOut.has(seq));
       const count = seqs.length > 0 ? await queue.requeueFiles(tx, port, seqs) : 0;
       const deed = { by, action: 'files-requeued', portId };
-      return { before: page.before, tally: count > 0 ? await addToTally(tx, deed, tally, count) : tally };
+      return {
+        before: page.before,
+        tally: count > 0 ? await addToTally(tx, deed, tally, count) : tally,
+        superseded: superseded + leftOut.size,
+      };
     });
   }
-  return { count: progress.tally?.count ?? 0 };
+  return { count: progress.tally?.count ?? 0, superseded: progress.superseded };
 };

@@ -1,19 +1,28 @@
 import { liveInstanceNames } from '@/db/instances';
 import { oldestUnsentTimes } from '@/db/ports/find';
 import { loadPorts, portNotFound, type StoredPort } from '@/db/ports/load';
+import { unsentAmong } from '@/db/queue/due';
+import { type Condition, conditionOf, isRunning, stateOf, streakOf } from '@/lib/backoff/condition';
 import { pauseSeconds } from '@/lib/backoff/ladder';
-import { nextRunTimes } from '@/lib/engine/scheduling/forecast';
-import { policyOf } from '@/lib/engine/scheduling/plan';
+import { afterHold, nextRunShown, waitsForLogin } from '@/lib/backoff/next-run';
+import { policyOf } from '@/lib/backoff/state';
 import type { Words } from '@/lib/i18n/words';
 import type { PortView } from '@/lib/model/contract/port-view';
-import { type Direction, isHeld } from '@/lib/model/port';
+import type { Direction } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
 import type { Context } from '../context';
 import { iso, isoOrNull } from '../paging';
 
 type Status = PortView['status'];
 type Reader = Pick<Context, 'store' | 'words'>;
-type ViewContext = { words: Words; now: number; liveInstances: string[]; globalPolicy: BackoffPolicy };
+type ViewContext = {
+  words: Words;
+  now: number;
+  liveInstances: string[];
+  globalPolicy: BackoffPolicy;
+  /** The ids of those of the ports' lone failing files that are still Unsent. */
+  loneFileIds: Set<string>;
+};
 
 function backoffRows(port: StoredPort, policy: BackoffPolicy, { words }: ViewContext): Status['backoff'] {
   return [...port.standings].flatMap(([instance, standing]) => {
@@ -23,6 +32,7 @@ function backoffRows(port: StoredPort, policy: BackoffPolicy, { words }: ViewCon
       instance,
       failures,
       resumeAt: isoOrNull(resumeAt),
+      skippedUntil: isoOrNull(resumeAt && afterHold(port.hold, resumeAt)),
       cause: words.cause(cause),
       direction,
       since: iso(since),
@@ -32,10 +42,11 @@ function backoffRows(port: StoredPort, policy: BackoffPolicy, { words }: ViewCon
   });
 }
 
-function stateOf(port: StoredPort, isInBackoff: boolean, now: number): Status['state'] {
-  if (isHeld(port.hold, now)) return 'held';
-  if (isInBackoff) return 'paused';
-  return port.state.running ? 'running' : 'idle';
+function conditionView(condition: Condition, words: Words): Status['condition'] {
+  if (condition.kind === 'held') return { ...condition, until: iso(condition.until) };
+  if (!('cause' in condition)) return condition;
+  const { cause, nextRunAt } = condition;
+  return { ...condition, cause: cause && words.cause(cause), nextRunAt: isoOrNull(nextRunAt) };
 }
 
 function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: ViewContext): Status {
@@ -43,22 +54,27 @@ function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: 
   const { hold, state } = port;
   const policy = policyOf(port, viewContext.globalPolicy);
   const backoff = backoffRows(port, policy, viewContext);
-  const nextRuns = nextRunTimes(port, liveInstances, now);
+  const condition = conditionOf(port, liveInstances, now);
+  const { loneFile } = state.progress;
 
   function directionStatus(direction: Direction): Status[Direction] {
-    const { lastResult, lastRunAt, lastCause } = state.progress[direction];
+    const { lastResult, lastRunAt, lastCause, manualRun } = state.progress[direction];
     return {
       lastResult,
       lastRunAt: isoOrNull(lastRunAt),
-      nextRunAt: isoOrNull(nextRuns[direction]),
+      nextRunAt: isoOrNull(nextRunShown(port, direction, liveInstances, now)),
       lastCause: lastCause && words.cause(lastCause),
-      isRunning: state.running === direction,
-      failures: Math.max(0, ...[...port.standings.values()].map(({ streaks }) => streaks[direction])),
+      manualRun: manualRun ? { result: manualRun.result, at: iso(manualRun.at) } : null,
+      waitsForLogin: waitsForLogin(port, direction),
+      isRunning: isRunning(port, direction),
+      failures: streakOf([...port.standings.values()], direction),
     };
   }
 
   return {
-    state: stateOf(port, backoff.length > 0, now),
+    state: stateOf(port, condition),
+    condition: conditionView(condition, words),
+    loneFile: loneFile && viewContext.loneFileIds.has(loneFile.id) ? loneFile : null,
     missingSettings: port.missingSettings ?? [],
     send: directionStatus('send'),
     receive: directionStatus('receive'),
@@ -84,6 +100,10 @@ export async function portViews({ store, words }: Reader, portIds: string[]): Pr
     now: store.clock.now(),
     liveInstances: await liveInstanceNames(store.read),
     globalPolicy: (await store.settings()).backoffPolicy,
+    loneFileIds: await unsentAmong(
+      store.read,
+      ports.flatMap(({ state }) => state.progress.loneFile?.id ?? []),
+    ),
   };
   return ports.map((port) => {
     const { id, type, shown, host, canSend, canReceive, options, revision, isSample } = port;

@@ -1,0 +1,56 @@
+import type { DueFile } from '@/db/queue/due';
+import { clearsPartner } from '@/lib/backoff/blame';
+import type { Cause } from '@/lib/model/cause';
+import type { DispatchTally, FailedSend } from '../runs/report';
+import type { Outcome } from './ledger';
+
+/** Counts a send cycle's outcomes as they come. */
+export class Tally implements DispatchTally {
+  went = 0;
+  largestSent = -1;
+  namesTaken = 0;
+  readonly failures: FailedSend[] = [];
+  connectionFault: Cause | null = null;
+  waitCause: Cause | null = null;
+  readonly newlyBlockedSeqs: number[] = [];
+  failuresInARow = 0;
+  /** Files that ended as Error because their contents are missing or damaged. That says nothing about the port. */
+  readonly unusable: Cause[] = [];
+  /** The failures that no later file has passed yet, with their places among the files that the cycle started. */
+  readonly #unpassed = new Map<FailedSend, number>();
+
+  constructor(readonly followsDelivery: boolean) {}
+
+  count(file: DueFile, order: number, outcome: Outcome): void {
+    switch (outcome.kind) {
+      case 'went':
+        this.went++;
+        this.largestSent = Math.max(this.largestSent, file.size);
+        this.failuresInARow = 0;
+        for (const [failure, failedOrder] of this.#unpassed) {
+          failure.isPassed = order > failedOrder && clearsPartner(file.size, failure);
+          if (failure.isPassed) this.#unpassed.delete(failure);
+        }
+        break;
+      case 'failed': {
+        const failure = { file, cause: outcome.cause, isPassed: false };
+        this.failures.push(failure);
+        this.#unpassed.set(failure, order);
+        this.failuresInARow++;
+        break;
+      }
+      case 'name-taken':
+        this.namesTaken++;
+        this.waitCause = outcome.cause;
+        break;
+      case 'unusable':
+        this.unusable.push({ code: outcome.code });
+    }
+  }
+
+  /** `isFirst`: it is directly behind the file that holds things up. */
+  countBehind({ seq, blockedSince }: DueFile, isFirst: boolean): void {
+    this.waitCause ??= { code: 'behind' };
+    if (isFirst && blockedSince === null) this.newlyBlockedSeqs.push(seq);
+  }
+}
