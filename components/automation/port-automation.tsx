@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useCurrentPort } from '@/components/ports/current-port';
+import { useFirstReceive } from '@/components/ports/first-receive';
 import { FormSection } from '@/components/ports/form/form-section';
 import { DurationField, NumberInput, PortField } from '@/components/ports/form/port-field';
 import { SaveForm } from '@/components/ports/form/save-form';
@@ -20,10 +21,11 @@ export function PortAutomation(): ReactNode {
   const t = useTranslations('automation');
   const port = useCurrentPort();
   const form = usePortFormState(port);
+  const firstReceive = useFirstReceive(port, form);
   return (
     <>
       <StatusCards port={port} />
-      <SaveForm port={port} form={form} shownPaths={shownPaths}>
+      <SaveForm port={port} form={form} shownPaths={shownPaths} beforeSave={firstReceive.beforeSave}>
         <SendSection port={port} />
         <ReceiveSection port={port} />
         <FormSection title={t('transfers.title')} hint={t('transfers.hint')}>
@@ -45,6 +47,7 @@ export function PortAutomation(): ReactNode {
           <DurationField path="alertLimits.sinceReceivedSeconds" />
         </FormSection>
       </SaveForm>
+      {firstReceive.dialog}
     </>
   );
 }

@@ -9,7 +9,7 @@ const addedByRole = {
   viewer: `listPorts getPort listBackoffGroups listFiles getFile getRun listCycles listBackoffPeriods getKeyMetrics
     getHistory listApplicationLog listTransactionLog listAuditLog exportApplicationLog exportTransactionLog
     exportAuditLog getSettings getSystemStatus getSamples changeOwnPassword`,
-  operator: `createPort savePort deletePort duplicatePort testPort trustHostKey generatePortKey holdPort liftHold
+  operator: `createPort savePort deletePort duplicatePort countSourceFiles testPort trustHostKey generatePortKey holdPort liftHold
     retryPorts exportPorts importPorts queueFile downloadFile requeueFile resendFile deleteFile requeueFiles deleteFiles
     sendFiles receiveFiles skipExistingFiles trustCertificate addSamples setSamplePartner removeSamples`,
 };

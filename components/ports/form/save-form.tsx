@@ -13,10 +13,25 @@ import { patchOf, rebased } from './edits';
 import { FormFrame } from './form-frame';
 import type { PortForm } from './use-port-form';
 
-type SaveFormProps = { port: PortView; form: PortForm; shownPaths: RegExp; actions?: ReactNode; children: ReactNode };
+type SaveFormProps = {
+  port: PortView;
+  form: PortForm;
+  shownPaths: RegExp;
+  actions?: ReactNode;
+  /** May put a question first, and calls `save` if the answer is to go on. */
+  beforeSave?(save: () => void): void;
+  children: ReactNode;
+};
 
 /** The form of a saved port. Save is never disabled, since saving is a way out of backoff. */
-export function SaveForm({ port, form, shownPaths, actions, children }: SaveFormProps): ReactNode {
+export function SaveForm({
+  port,
+  form,
+  shownPaths,
+  actions,
+  beforeSave = (save) => save(),
+  children,
+}: SaveFormProps): ReactNode {
   const t = useTranslations('ports.form');
   const client = useQueryClient();
   const mayOperate = useHasRole('operator');
@@ -43,7 +58,7 @@ export function SaveForm({ port, form, shownPaths, actions, children }: SaveForm
       form={form}
       shownPaths={shownPaths}
       // With no edits there is nothing that could overwrite another's.
-      onSubmit={() => save(form.isDirty ? form.base?.revision : undefined)}
+      onSubmit={() => beforeSave(() => save(form.isDirty ? form.base?.revision : undefined))}
       notice={hasConflict && <ConflictNotice onSave={() => save(port.revision)} onDiscard={discard} />}
       footer={
         mayOperate ? (

@@ -19,6 +19,7 @@ export const errors = {
   'port-holds-received':
     'Port {id} holds {uncollected, plural, one {# received file that was} other {# received files that were}} neither forwarded nor downloaded. Download them first, or delete the port with its files (discardFiles=true).',
   'port-forwarded-to': 'Files are forwarded to {id} from {ports}. Change that first.',
+  'source-not-listable': 'Port {id} receives from a URL, which has no list of files to count.',
   'nothing-to-test': 'There is nothing to test yet. Enter a folder or a URL first.',
   'port-without-tls': 'A port of this type uses no certificates.',
   'port-not-sftp': 'Only an SFTP port has SSH keys.',

@@ -17,6 +17,7 @@ export const errors = {
   'port-holds-received':
     '端口 {id} 中还有 {uncollected, number} 个既未转发也未下载的已接收文件。请先下载这些文件，或连同文件一起删除端口（discardFiles=true）。',
   'port-forwarded-to': '{ports} 正在向 {id} 转发文件。请先修改其转发设置。',
+  'source-not-listable': '端口 {id} 从 URL 接收，没有可供统计的文件列表。',
   'nothing-to-test': '还没有可测试的内容，请先填写文件夹或 URL。',
   'port-without-tls': '此类型的端口不使用证书。',
   'port-not-sftp': '只有 SFTP 端口使用 SSH 密钥。',

@@ -30,7 +30,7 @@ export type ParsedInputOf<Name extends OperationName> = z.output<Contract[Name][
 export type OutputOf<Name extends OperationName> = z.output<Contract[Name]['output']>;
 
 /** The operations that only wait for a partner's answer, and may be cancelled. */
-export const partnerChecks = ['testPort', 'testAlertChannel'] as const;
+export const partnerChecks = ['testPort', 'countSourceFiles', 'testAlertChannel'] as const;
 
 export type Caller = {
   actor: Actor | null;
@@ -39,7 +39,7 @@ export type Caller = {
   timeZone: string;
   /** The client's IP address, for the login limit. */
   address?: string;
-  /** Aborted when the caller stops waiting. Only a test of a partner or a channel heeds it. */
+  /** Aborted when the caller stops waiting. Only the `partnerChecks` heed it. */
   signal?: AbortSignal;
 };
 

@@ -75,6 +75,15 @@ export const portOperations = {
       ),
     }),
   ),
+  /** What a receive would take now. `files` is null, with a cause, if the source could not be listed. */
+  countSourceFiles: change(
+    'operator',
+    onePort,
+    z.object({
+      files: z.object({ count: z.number(), bytes: z.number(), oldestAt: instant.nullable() }).nullable(),
+      cause: causeViewSchema.optional(),
+    }),
+  ),
   /** Adds the fingerprint, which is a save. */
   trustHostKey: change('operator', onePort.extend({ fingerprint: z.string().max(200) }), portViewSchema),
   /** Adds the certificate, in PEM, to `caCertificate`, which is a save. */

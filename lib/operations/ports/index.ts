@@ -1,3 +1,4 @@
+export { countSourceFiles } from './count-source-files';
 export { createPort, duplicatePort } from './create-port';
 export { deletePort, previewPortDeletion } from './delete-port';
 export { exportPorts } from './export-ports';

@@ -6,6 +6,7 @@ import type { Store } from '@/db/store/store';
 import type { RunKind, RunView } from '@/lib/model/contract/runs';
 import { Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
+import { refuseMissingSettings } from '../ports/missing-settings';
 import { runView } from './get-run';
 
 type Request = { portId: string; wait: boolean; fileIds?: string[] };
@@ -44,8 +45,7 @@ async function startRun(
     const port = await requirePort(tx, portId);
     if (kind === 'send' && !port.canSend) throw new Problem('conflict', 'port-cannot-send', { id: portId });
     if (kind !== 'send' && !port.canReceive) throw new Problem('conflict', 'port-cannot-receive', { id: portId });
-    if (port.missingSettings)
-      throw new Problem('conflict', 'port-missing-settings', { id: portId, fields: port.missingSettings.join(', ') });
+    refuseMissingSettings(port);
     const fileSeqs = fileIds?.length ? await seqsOf(tx, portId, fileIds) : null;
     await appendAudit(tx, by, `manual-${kind}`, portId);
     return requestRun(tx, { portId, kind, by, fileSeqs });
