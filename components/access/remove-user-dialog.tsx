@@ -52,7 +52,7 @@ function TokenList({ tokens }: { tokens: OutputOf<'listTokens'>['items'] }): Rea
         <li key={id} className="wrap-anywhere px-3 py-2">
           <p className="font-medium">{name}</p>
           <p className="text-muted text-xs">
-            {t(`common.roles.${role}`)} · {t('settings.tokens.lastUsed')}{' '}
+            {t(`common.roles.${role}`)} · {t('settings.tokens.lastUsed')}:{' '}
             {lastUsedAt ? <TimeAgo at={lastUsedAt} /> : t('common.never')}
           </p>
         </li>

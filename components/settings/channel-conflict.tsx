@@ -19,6 +19,8 @@ const labels = {
   destination: 'url',
 } as const;
 
+const scrollIntoView = (notice: HTMLElement | null): void => notice?.scrollIntoView({ block: 'center' });
+
 /** What someone else has saved since the dialog opened on `base`. */
 export function ChannelConflict({ base, now }: { base: ChannelView; now: ChannelView }): ReactNode {
   const t = useTranslations('settings.alerts');
@@ -29,7 +31,7 @@ export function ChannelConflict({ base, now }: { base: ChannelView; now: Channel
   }));
   const changed = Object.entries(labels).filter(([path]) => !isSameValue(valueAt(before, path), valueAt(after, path)));
   return (
-    <Notice tone="warning" role="alert" title={t('conflictTitle')}>
+    <Notice ref={scrollIntoView} tone="warning" role="alert" title={t('conflictTitle')}>
       {changed.map(([path, label]) => (
         <p key={path} className="line-clamp-2">
           <span className="mr-2 text-muted">{t(label)}</span> {[valueAt(after, path)].flat().join(', ') || '–'}

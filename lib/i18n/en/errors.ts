@@ -30,6 +30,7 @@ export const errors = {
   'import-form': 'This is not a file of ports. It must have a “ports” list, as an export does.',
   'import-too-many': 'A file can hold at most {limit, number} ports. Split it.',
   'import-too-many-values': 'A file can hold at most {limit, number} values. Split it.',
+  'import-mostly-invalid': 'More than {limit, number} ports in this file are invalid. For example: {problems}',
   'import-outdated':
     'A port in this file was saved after the preview, so nothing was imported. Look at a new preview first.',
   'port-missing-settings':

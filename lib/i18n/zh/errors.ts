@@ -28,6 +28,7 @@ export const errors = {
   'import-form': '这不是端口文件。它必须像导出的文件一样包含“ports”列表。',
   'import-too-many': '一个文件最多包含 {limit, number} 个端口，请拆分后再导入。',
   'import-too-many-values': '一个文件最多包含 {limit, number} 个值，请拆分后再导入。',
+  'import-mostly-invalid': '此文件中的无效端口超过 {limit, number} 个。例如：{problems}',
   'import-outdated': '预览之后，文件中的某个端口被保存过，因此没有导入任何内容。请先查看新的预览。',
   'port-missing-settings': '端口 {id} 在导入时留空的设置补全之前不会运行：{fields}。',
   'channel-changed': '在你编辑期间，其他人保存了 {name}。请先查看对方的改动，再重新保存。',

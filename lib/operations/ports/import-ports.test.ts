@@ -100,8 +100,9 @@ test('an import is refused if one of its ports was saved after the preview', asy
 test.each([
   [`[${'{},'.repeat(1e6)}{}]`, 'import-too-many'],
   ['['.repeat(1e6), 'import-form'],
+  [`[${'{},'.repeat(1000)}{}]`, 'import-mostly-invalid'],
   [`[${`[${'0,'.repeat(999)}0],`.repeat(2000)}0]`, 'import-too-many-values'],
-])('a file with more values than ports have is refused before it is parsed (%#)', async (text, code) => {
+])('a large file that holds no ports is refused early (%#)', async (text, code) => {
   const { refusal } = await operationKit();
   expect(await refusal('importPorts', { text })).toMatchObject({ code });
 });

@@ -20,6 +20,7 @@ import { isFields } from './merge';
 import { isSameRevision } from './save-port';
 
 const mostProblemsPerPort = 10;
+const mostInvalidPorts = 1000;
 
 type Step = {
   id: string;
@@ -118,8 +119,12 @@ export const importPorts: Handler<'importPorts'> = async (context, { text, previ
   const { store, words } = context;
   const ids = new Set<string>();
   const drafted: Step[] = [];
+  let invalidCount = 0;
   for (const entry of entriesOf(text)) {
-    drafted.push(await stepFor(context, entry, ids));
+    const step = await stepFor(context, entry, ids);
+    if (!step.draft && ++invalidCount > mostInvalidPorts)
+      throw new Problem('invalid', 'import-mostly-invalid', { limit: mostInvalidPorts }, step.problems);
+    drafted.push(step);
     await nextTurn();
   }
   const revision = revisionOf(drafted);
