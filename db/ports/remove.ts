@@ -2,6 +2,7 @@ import { and, count, eq, inArray, isNotNull, isNull, type SQL, sql } from 'drizz
 import type { Agent } from '@/lib/model/actor';
 import { seqsWhere } from '../files/filter';
 import { deleteAndAudit } from '../files/remove';
+import { storeKeyUses } from '../keys/uses';
 import type { PayloadDisk } from '../payloads/disk';
 import { appendAudit, appendLog, raiseAlert } from '../records/append';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
@@ -81,8 +82,17 @@ export async function removeSlice(
 
   await deleteAndAudit(tx, disk, by, { ...port, state: { ...port.state, inFlight: [] } }, seqs);
   await closeOutage(tx, port, by, filesWaited);
-  for (const table of [t.portStates, t.standings, t.runs, t.sourceFiles, t.cycles, t.backoffPeriods])
+  for (const table of [
+    t.portStates,
+    t.standings,
+    t.runs,
+    t.sourceFiles,
+    t.cycles,
+    t.backoffPeriods,
+    t.serverCertificates,
+  ])
     await tx.q.delete(table).where(eq(table.portId, port.id));
+  await storeKeyUses(tx, port.id, []);
   await tx.q.delete(t.ports).where(eq(t.ports.id, port.id));
   await appendAudit(tx, by, 'port-deleted', port.id, { count: 0 });
   tx.touch('ports', port.id);

@@ -3,8 +3,10 @@ import { eq } from 'drizzle-orm';
 import { dueTimeOf } from '@/lib/backoff/next-run';
 import { initialState } from '@/lib/backoff/state';
 import type { Agent } from '@/lib/model/actor';
+import { keyUsesOf } from '@/lib/model/key-uses';
 import type { Hold, PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
+import { storeKeyUses } from '../keys/uses';
 import { rescheduleFiles } from '../queue/timing';
 import { appendLog } from '../records/append';
 import type { ShownSettings } from '../schema/ports';
@@ -55,6 +57,7 @@ export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSampl
   const { id, automation } = draft.config;
   await insertPortRow(tx).execute({ id, isSample, createdAt: tx.now, ...columnsOf(vault, draft) });
   await insertStateRow(tx).execute({ portId: id, progress: initialState(automation, tx.now) });
+  await storeKeyUses(tx, id, keyUsesOf(draft.config));
   await countEarlierRecords(tx, id);
   tx.touch('ports', id);
 }
@@ -66,6 +69,7 @@ export async function savePort(tx: Tx, vault: Vault, port: StoredPort, draft: Po
     .set({ revision: port.revision + 1, ...columnsOf(vault, draft) })
     .where(eq(tx.t.ports.id, port.id));
 
+  await storeKeyUses(tx, port.id, keyUsesOf(draft.config));
   const before = port.options.automation;
   const after = draft.config.automation;
   const isRescheduled = {

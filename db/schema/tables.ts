@@ -2,8 +2,10 @@ import { accessTables } from './access';
 import { alertTables } from './alerts';
 import type { Columns } from './columns';
 import { fileTables } from './files';
+import { keyTables } from './keys';
 import { portTables } from './ports';
 import { recordTables } from './records';
+import { stepTables } from './steps';
 import { systemTables } from './system';
 
 /** The one schema. Each dialect's builders turn it into that dialect's tables and migrations. */
@@ -15,6 +17,8 @@ export function defineTables(columns: Columns) {
     ...recordTables(columns),
     ...accessTables(columns),
     ...alertTables(columns),
+    ...keyTables(columns),
+    ...stepTables(columns),
   };
 }
 
