@@ -31,7 +31,7 @@ function givenNames(disposition: string): string[] {
   for (const [, name = '', quoted, bare = ''] of disposition.matchAll(parameter)) {
     // Any other backslash is part of a Windows path.
     if (!values.has(name.toLowerCase()))
-      values.set(name.toLowerCase(), quoted?.replace(/\\(["\\])/g, '$1') ?? bare.replace(/ +$/, ''));
+      values.set(name.toLowerCase(), quoted?.replace(/\\(["\\])/g, '$1') ?? bare);
   }
   const [, charset, exact = ''] = /^(?:([\w-]*)'[\w-]*')?(.*)$/s.exec(values.get('filename*') ?? '') ?? [];
   return [textOf(unescaped(exact), charset), plainName(values.get('filename') ?? '')];
