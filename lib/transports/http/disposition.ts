@@ -30,8 +30,7 @@ function givenNames(disposition: string): string[] {
   const values = new Map<string, string>();
   for (const [, name = '', quoted, bare = ''] of disposition.matchAll(parameter)) {
     // Any other backslash is part of a Windows path.
-    if (!values.has(name.toLowerCase()))
-      values.set(name.toLowerCase(), quoted?.replace(/\\(["\\])/g, '$1') ?? bare);
+    if (!values.has(name.toLowerCase())) values.set(name.toLowerCase(), quoted?.replace(/\\(["\\])/g, '$1') ?? bare);
   }
   const [, charset, exact = ''] = /^(?:([\w-]*)'[\w-]*')?(.*)$/s.exec(values.get('filename*') ?? '') ?? [];
   return [textOf(unescaped(exact), charset), plainName(values.get('filename') ?? '')];
