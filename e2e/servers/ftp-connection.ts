@@ -83,7 +83,7 @@ export class FtpConnection {
   async #runLoggedIn(verb: string, argument: string): Promise<string> {
     const { hasFacts, keepsExisting, root, passiveAddress = '127.0.0.1' } = this.server.options;
     const path = join(root, resolve(this.#folder, argument));
-    const stated = () => this.server.states(truthOf(statSync(path)));
+    const stated = () => this.server.states(truthOf(statSync(path)), verb);
     if (['STOR', 'RETR'].includes(verb) && this.server.transfers >= this.server.maxTransfers)
       return this.server.limitReply;
     switch (verb) {
@@ -132,10 +132,8 @@ export class FtpConnection {
         return this.#sendData(bytes);
       }
       case 'LIST':
-      case 'MLSD': {
-        const lines = this.server.lists(linesOf(join(root, this.#folder), verb, this.server.states));
-        return this.#sendData(Buffer.concat(lines.flatMap((line) => [Buffer.from(line), Buffer.from('\r\n')])));
-      }
+      case 'MLSD':
+        return this.#list(verb);
       default:
         return '502 Not implemented.';
     }
@@ -172,6 +170,14 @@ export class FtpConnection {
       for await (const chunk of socket) writeSync(descriptor, chunk);
       return this.server.onStored?.(path);
     }).finally(() => closeSync(descriptor));
+  }
+
+  async #list(verb: string): Promise<string> {
+    const { lists, states, mostListed, options } = this.server;
+    const lines = lists(linesOf(join(options.root, this.#folder), verb, states));
+    const listed = lines.slice(0, mostListed).flatMap((line) => [Buffer.from(line), Buffer.from('\r\n')]);
+    const reply = await this.#sendData(Buffer.concat(listed));
+    return lines.length > mostListed ? `226 Output truncated to ${mostListed} matches` : reply;
   }
 
   #sendData(bytes: Buffer): Promise<string> {

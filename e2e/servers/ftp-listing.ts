@@ -30,10 +30,10 @@ function longForm({ type, size, modifiedAt }: Stated): string {
 }
 
 /** Names go out as the bytes that they are. */
-export function linesOf(folder: string, verb: string, states: (truth: Stated) => Stated): Buffer[] {
+export function linesOf(folder: string, verb: string, states: (truth: Stated, verb: string) => Stated): Buffer[] {
   const describe = verb === 'MLSD' ? factsOf : longForm;
   return readdirSync(folder, 'buffer').flatMap((name) => {
     const stats = lstatSync(Buffer.concat([Buffer.from(`${folder}/`), name]), { throwIfNoEntry: false });
-    return stats ? Buffer.concat([Buffer.from(`${describe(states(truthOf(stats)))} `), name]) : [];
+    return stats ? Buffer.concat([Buffer.from(`${describe(states(truthOf(stats), verb))} `), name]) : [];
   });
 }

@@ -38,9 +38,11 @@ export class FtpServer {
   /** Called as a transfer's data begins to flow. A text replaces the reply that ends it; `hang` is none. */
   onTransfer: ((connection: FtpConnection) => Promise<string | undefined> | string | undefined) | undefined;
   /** What it says of a file, in listings and when asked, given the truth. */
-  states: (truth: Stated) => Stated = (truth) => truth;
+  states: (truth: Stated, verb: string) => Stated = (truth) => truth;
   /** The lines that it lists, given the true ones. */
   lists: (lines: Buffer[]) => (Buffer | string)[] = (lines) => lines;
+  /** It cuts a listing after this many lines, and says so as Pure-FTPd does. */
+  mostListed = Number.POSITIVE_INFINITY;
   /** Beyond this many at once, a transfer or a login gets `limitReply`. */
   maxTransfers = Number.POSITIVE_INFINITY;
   maxLogins = Number.POSITIVE_INFINITY;
