@@ -1,5 +1,5 @@
 import type { Change } from '@/lib/model/change';
-import { reportUnlessPassing } from './store/errors';
+import { reportUnlessTransient } from './store/errors';
 import type { Store } from './store/store';
 
 export type RoutineOptions = { store: Store; onFault(error: unknown): void };
@@ -30,7 +30,7 @@ export function startRoutine({ store, onFault }: RoutineOptions, { wakesOn, pass
   let cancelSleep = (): void => {};
 
   function afterFault(thrown: unknown): number {
-    reportUnlessPassing(thrown, onFault);
+    reportUnlessTransient(thrown, onFault);
     return store.clock.now() + afterFaultMs;
   }
 

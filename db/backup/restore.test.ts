@@ -81,6 +81,7 @@ describe.each(Object.entries(postgresUrl ? onPostgres : onSqlite))('%s', (_, tak
     await expect(copy.call('releaseRestore', {}, 'operator')).rejects.toMatchObject({ code: 'role-needed' });
     expect(first.partner.requests).toHaveLength(1);
     expect(await restoredOf(copy)).toMatchObject({ unsentFiles: 1 });
+    expect(await copy.status()).toMatchObject({ send: { nextRunAt: null }, receive: { nextRunAt: null } });
     expect(await metricsText(copy.store)).toContain('breakwater_restore_unreleased 1');
     expect((await copy.files()).map(({ waiting }) => waiting.reason)).toEqual(['restored', 'restored']);
 

@@ -13,12 +13,12 @@ export const databaseUnavailable = (): Problem => new Problem('unavailable', 'da
 export const diskFull = (): Problem => new Problem('storage-full', 'disk-full');
 
 /** A locked, unreachable or full store. Nothing was written, and the same job can work later. */
-export function isPassing(error: unknown): error is Problem {
+export function isTransient(error: unknown): error is Problem {
   return error instanceof Problem && (error.kind === 'unavailable' || error.kind === 'storage-full');
 }
 
 /** For periodic work, which will retry anyway: a transient store error is not reported. */
-export function reportUnlessPassing(thrown: unknown, onFault: (error: unknown) => void): void {
+export function reportUnlessTransient(thrown: unknown, onFault: (error: unknown) => void): void {
   const error = withoutQuery(thrown);
-  if (!isPassing(error)) onFault(error);
+  if (!isTransient(error)) onFault(error);
 }

@@ -6,7 +6,7 @@ import { postgresColumns } from '../schema/columns';
 import { defineTables } from '../schema/tables';
 import type { Db } from './connection';
 import type { Driver } from './driver';
-import { isPassing, StartError } from './errors';
+import { isTransient, StartError } from './errors';
 import { clientConfig, connectClient, type Queryable, query } from './postgres-client';
 import { followDatabaseClock } from './postgres-clock';
 import { type InstanceLock, notifyStatement, takeInstanceLock } from './postgres-instance-lock';
@@ -55,7 +55,7 @@ export async function openPostgres(url: string): Promise<Driver> {
     while (!pool.ending) {
       // The lock is free only once the transaction has ended, one way or the other.
       const rows = await query(pool, `select ${writerLock}; select value from facts where key = ${commitIdKey}`).catch(
-        (error) => (isPassing(error) ? null : []),
+        (error) => (isTransient(error) ? null : []),
       );
       if (rows) return rows[0]?.[0] === commitId;
       await delay(250);
@@ -77,7 +77,7 @@ export async function openPostgres(url: string): Promise<Driver> {
       try {
         await query(writing, `${storeCommitId}; ${change ? notifyStatement(change, instanceLock) : ''}; commit`);
       } catch (error) {
-        if (!isPassing(error)) throw error;
+        if (!isTransient(error)) throw error;
         writing.abandon();
         if (!(await wasCommitted(commitId))) throw error;
       }

@@ -3,7 +3,7 @@ import type { Change, Topic } from '@/lib/model/change';
 import type { Clock } from '@/lib/model/clock';
 import type { Tx } from './connection';
 import type { Driver } from './driver';
-import { isPassing, withoutQuery } from './errors';
+import { isTransient, withoutQuery } from './errors';
 
 export type Job<Value> = (tx: Tx) => Promise<Value>;
 
@@ -56,7 +56,7 @@ export class Writer {
       } catch (thrown) {
         const error = withoutQuery(thrown);
         await this.driver.rollback();
-        const isUnavailable = isPassing(error) && error.kind === 'unavailable';
+        const isUnavailable = isTransient(error) && error.kind === 'unavailable';
         if (isUnavailable && performance.now() < giveUpAt) await delay(waitMs);
         else return this.#fail(group, error, isUnavailable);
       }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { channelsWithAlerts } from '@/db/alerts/channels';
 import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
-import { isPassing, reportUnlessPassing } from '@/db/store/errors';
+import { isTransient, reportUnlessTransient } from '@/db/store/errors';
 import { type AlertBatch, claimBatch, endBatch, nextBatchAt } from './claims';
 import { deliver } from './deliver';
 import type { Outcome } from './outcome';
@@ -26,7 +26,7 @@ export function startDispatch(options: RoutineOptions): Routine {
           return stopping.aborted ? null : claimBatch(tx, batch.channel.id);
         });
       } catch (error) {
-        if (!isPassing(error) || stopping.aborted) throw error;
+        if (!isTransient(error) || stopping.aborted) throw error;
         await new Promise((resolve) => setTimeout(resolve, 1000));
       }
     }
@@ -44,7 +44,7 @@ export function startDispatch(options: RoutineOptions): Routine {
     restingUntil.delete(channelId);
     const draining = drain(channelId, stopping).catch((error) => {
       restingUntil.set(channelId, store.clock.now() + afterFaultMs);
-      reportUnlessPassing(error, onFault);
+      reportUnlessTransient(error, onFault);
     });
     sending.set(
       channelId,

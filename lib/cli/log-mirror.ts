@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { lastLogSeq, logRowsAfter } from '@/db/records/tail';
-import { reportUnlessPassing } from '@/db/store/errors';
+import { reportUnlessTransient } from '@/db/store/errors';
 import type { Store } from '@/db/store/store';
 import { wordsFor } from '@/lib/i18n/words';
 import { type Log, logFault } from './log';
@@ -34,7 +34,7 @@ export async function mirrorApplicationLog(store: Store, log: Log): Promise<() =
       .then(copyNewRows)
       .catch((error) => {
         // Rows that could not be read while the database was unreachable come with the next ones.
-        reportUnlessPassing(error, (fault) => logFault(log, 'error', fault));
+        reportUnlessTransient(error, (fault) => logFault(log, 'error', fault));
       })
       .then(() => delay(throttleMs));
   });

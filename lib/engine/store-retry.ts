@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { isPassing, withoutQuery } from '@/db/store/errors';
+import { isTransient, withoutQuery } from '@/db/store/errors';
 
 const retryEveryMs = 250;
 const stalledAfterMs = 20_000;
@@ -18,7 +18,7 @@ export class StoreRetry {
           return await use();
         } catch (thrown) {
           const error = withoutQuery(thrown);
-          if (!isPassing(error) || this.#hasGivenUp) throw error;
+          if (!isTransient(error) || this.#hasGivenUp) throw error;
           await delay(retryEveryMs);
         }
       }

@@ -1,5 +1,5 @@
 import type { SourceNote } from '@/db/queue/sources';
-import { isPassing, withoutQuery } from '@/db/store/errors';
+import { isTransient, withoutQuery } from '@/db/store/errors';
 import { loseAttempt } from '@/lib/backoff/ladder';
 import { despiteShortage } from '@/lib/disk/despite-shortage';
 import type { Agent } from '@/lib/model/actor';
@@ -118,7 +118,7 @@ export class Collector {
 
   async #failure(file: Wanted, listedKey: string, error: unknown): Promise<ReceiveEntry | null> {
     const { store, storeRetry } = this.lease.context;
-    if (isPassing(error)) {
+    if (isTransient(error)) {
       // Where the disk is not yet low, only this file has no room, and smaller ones may still come.
       if (error.kind === 'storage-full' && !(await storeRetry.run(() => store.disk.space())).isLow)
         return this.#setback(file, { code: 'disk-full' });

@@ -1,3 +1,4 @@
+import { unreleasedRestore } from '@/db/backup/restore';
 import { liveInstanceNames } from '@/db/instances';
 import { oldestUnsentTimes } from '@/db/ports/find';
 import { loadPorts, portNotFound, type StoredPort } from '@/db/ports/load';
@@ -20,6 +21,8 @@ type ViewContext = {
   now: number;
   liveInstances: string[];
   globalPolicy: BackoffPolicy;
+  /** No run has a time while a restored copy waits to be released. */
+  awaitsRelease: boolean;
   /** The ids of those of the ports' lone failing files that are still Unsent. */
   loneFileIds: Set<string>;
 };
@@ -62,7 +65,7 @@ function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: 
     return {
       lastResult,
       lastRunAt: isoOrNull(lastRunAt),
-      nextRunAt: isoOrNull(nextRunShown(port, direction, liveInstances, now)),
+      nextRunAt: viewContext.awaitsRelease ? null : isoOrNull(nextRunShown(port, direction, liveInstances, now)),
       lastCause: lastCause && words.cause(lastCause),
       manualRun: manualRun ? { result: manualRun.result, at: iso(manualRun.at) } : null,
       waitsForLogin: waitsForLogin(port, direction),
@@ -100,6 +103,7 @@ export async function portViews({ store, words }: Reader, portIds: string[]): Pr
     now: store.clock.now(),
     liveInstances: await liveInstanceNames(store.read),
     globalPolicy: (await store.settings()).backoffPolicy,
+    awaitsRelease: (await unreleasedRestore(store.read)) !== null,
     loneFileIds: await unsentAmong(
       store.read,
       ports.flatMap(({ state }) => state.progress.loneFile?.id ?? []),
