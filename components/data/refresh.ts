@@ -23,6 +23,8 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   listUsers: ['access'],
   listTokens: ['access'],
   listAlertChannels: ['alerts'],
+  listKeys: ['keys'],
+  getKey: ['keys'],
   getSettings: ['settings'],
   getSystemStatus: ['system', 'instances', 'settings'],
   getSamples: ['system', 'ports'],

@@ -10,7 +10,7 @@ export type RestRoute = {
   /** Without this, the body of a POST, PUT or PATCH is JSON with the operation's fields. */
   takes?: 'file' | 'exported-ports';
   /** Without this, the answer is JSON. */
-  downloads?: 'application/octet-stream' | 'text/csv; charset=utf-8';
+  downloads?: 'application/octet-stream' | 'text/csv; charset=utf-8' | 'text/plain; charset=utf-8';
 };
 
 type Traits = Pick<RestRoute, 'creates' | 'takes' | 'downloads'>;
@@ -80,6 +80,15 @@ const rowsBySubject: Record<string, Row[]> = {
     ['PATCH /alert-channels/{id}', 'saveAlertChannel', 'Save an alert channel'],
     ['DELETE /alert-channels/{id}', 'deleteAlertChannel', 'Delete an alert channel'],
     ['POST /alert-channels/{id}/test', 'testAlertChannel', 'Send a test alert'],
+  ],
+  Keys: [
+    ['GET /keys', 'listKeys', 'List keys and certificates, with the ports that use them'],
+    ['POST /keys', 'importKey', 'Import a PGP key, a certificate or an SSH key, or update one', creates],
+    ['POST /keys/generate', 'generateKey', 'Generate a key, or a self-signed certificate', creates],
+    ['GET /keys/{id}', 'getKey', 'Read a key’s facts'],
+    ['GET /keys/{id}/public', 'downloadPublicKey', 'Download the public half', { downloads: 'text/plain; charset=utf-8' }],
+    ['PATCH /keys/{id}', 'renameKey', 'Rename a key'],
+    ['DELETE /keys/{id}', 'deleteKey', 'Delete a key that no port uses'],
   ],
   Access: [
     ['GET /users', 'listUsers', 'List users'],

@@ -16,19 +16,39 @@ export function portPath(portId: string): string {
   return `/ports/${encodeURIComponent(portId)}`;
 }
 
-export async function callRemotely<Name extends OperationName>(
+const foreignAnswer = (url: string, status: number): string => `${url} answered ${status}, and not as Breakwater does.`;
+
+async function send(
   { url, token }: RemoteFlags,
   path: string,
   { headers, mayTakeLong, ...call }: Call,
-): Promise<OutputOf<Name>> {
-  const { statusCode, body } = await request(`${url}/api/v1${path}`, {
+): Promise<Dispatcher.ResponseData> {
+  const response = await request(`${url}/api/v1${path}`, {
     ...call,
     headers: { ...headers, authorization: `Bearer ${token}` },
     headersTimeout: mayTakeLong ? 0 : 60_000,
   }).catch((error: NodeJS.ErrnoException) => {
     throw new Error(`No answer from Breakwater at ${url}: ${error.message || error.code}. Check --url.`);
   });
-  const answer = (await body.json().catch(() => null)) as { error?: { message?: string } } | null;
-  if (answer && statusCode < 300) return answer as OutputOf<Name>;
-  throw new Error(printable(answer?.error?.message ?? `${url} answered ${statusCode}, and not as Breakwater does.`));
+  if (response.statusCode < 300) return response;
+  const answer = (await response.body.json().catch(() => null)) as { error?: { message?: string } } | null;
+  throw new Error(printable(answer?.error?.message ?? foreignAnswer(url, response.statusCode)));
+}
+
+export async function callRemotely<Name extends OperationName>(
+  flags: RemoteFlags,
+  path: string,
+  call: Call,
+): Promise<OutputOf<Name>> {
+  const { statusCode, body } = await send(flags, path, call);
+  const answer = await body.json().catch(() => null);
+  if (!answer) throw new Error(foreignAnswer(flags.url, statusCode));
+  return answer as OutputOf<Name>;
+}
+
+/** For an answer that is text, or empty. */
+export async function textRemotely(flags: RemoteFlags, path: string, call: Call): Promise<string> {
+  const { statusCode, headers, body } = await send(flags, path, call);
+  if (String(headers['content-type']).includes('html')) throw new Error(foreignAnswer(flags.url, statusCode));
+  return body.text();
 }

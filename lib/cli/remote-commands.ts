@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { addKeyCommands } from './key-commands';
 import { flag, nonEmpty } from './options';
 
 /** Takes the address as people paste it: with no scheme, or with the path of a page. */
@@ -10,8 +11,8 @@ function serverOrigin(text: string): string {
 }
 
 export function addRemoteCommands(program: Command): void {
-  const remote = (syntax: string, description: string): Command =>
-    program
+  const remote = (syntax: string, description: string, parent = program): Command =>
+    parent
       .command(syntax)
       .helpGroup('Against a running server:')
       .description(description)
@@ -34,6 +35,8 @@ export function addRemoteCommands(program: Command): void {
   remote('release', 'let a restored copy send and receive')
     .option(...json)
     .action(async (flags) => (await import('./release')).release(flags));
+
+  addKeyCommands(program, remote);
 
   remote('export [ports...]', 'print ports as JSON, without secrets')
     .option('-o, --output <file>', 'write to this file instead')

@@ -4,6 +4,7 @@ import * as activity from './activity';
 import * as alerts from './alerts';
 import type { Handler } from './context';
 import * as files from './files';
+import * as keys from './keys';
 import * as ports from './ports';
 import * as runs from './runs';
 import * as system from './system';
@@ -13,6 +14,7 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   ...activity,
   ...alerts,
   ...files,
+  ...keys,
   ...ports,
   ...runs,
   ...system,

@@ -6,6 +6,7 @@ import { accessOperations } from './access';
 import { activityOperations } from './activity';
 import { alertOperations } from './alerts';
 import { fileOperations } from './files';
+import { keyOperations } from './keys';
 import { portOperations } from './ports';
 import { runOperations } from './runs';
 import { systemOperations } from './system';
@@ -18,6 +19,7 @@ export const contract = {
   ...activityOperations,
   ...accessOperations,
   ...alertOperations,
+  ...keyOperations,
   ...systemOperations,
 };
 
