@@ -65,6 +65,11 @@ export async function spanOf({ q }: Db, table: Sequenced, at: SQLiteColumn, { fr
   };
 }
 
+/** Tried on each row, so that no index of its own can lead the plan astray. */
+export function unindexed(condition: SQL): SQL {
+  return sql`coalesce(${condition}, false)`;
+}
+
 export function hasKeys(keys: Key[]): Condition {
   return and(...keys.map(([column, value]) => (value === undefined ? undefined : eq(column, value))));
 }

@@ -29,7 +29,7 @@ export function DeleteSelected({ target, selection }: DeleteSelectedProps): Reac
   const counting = useAction(countFiles, { onSuccess: setCounts });
   const remove = useAction(deleteFiles, {
     inline: true,
-    success: (done) => t('actions.deleted', done),
+    success: ({ count }) => t('bulk.deleted', { count, left: Math.max(0, (counts ? totalOf(counts) : 0) - count) }),
     onSuccess: selection.clear,
   });
 

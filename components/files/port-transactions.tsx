@@ -15,6 +15,7 @@ import { BulkBar } from './bulk-bar';
 import { DropZone } from './drop-zone';
 import { FileFilters, useFileFilter } from './file-filters';
 import { FileTable } from './file-table';
+import { SendAll } from './send-all';
 import { UploadProgress } from './upload-progress';
 import { useFileSelection } from './use-file-selection';
 
@@ -29,7 +30,7 @@ export function PortTransactions(): ReactNode {
   const isNarrowed = Boolean(input.search || input.from || input.until);
   const matches = useRead('countFiles', narrowing, { enabled: isNarrowed, keepPrevious: true }).data;
   const shown = query.data?.items ?? [];
-  const selection = useFileSelection(shown, JSON.stringify(input));
+  const selection = useFileSelection(shown, input);
   return (
     <>
       {mayOperate && (canSend || canReceive) && (
@@ -37,10 +38,7 @@ export function PortTransactions(): ReactNode {
           {canSend && (
             <>
               <DropZone portId={portId} />
-              {/* It sends every Unsent file, which nobody means while some are ticked. */}
-              <RunButton portId={portId} direction="send" disabled={status.files.unsent === 0 || !selection.isEmpty}>
-                {t('send')}
-              </RunButton>
+              <SendAll portId={portId} count={status.files.unsent} mayMeanFewer={isNarrowed || !selection.isEmpty} />
             </>
           )}
           {canReceive && (

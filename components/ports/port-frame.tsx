@@ -61,6 +61,9 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
               <Button asChild>
                 <Link href="/ports">{t('missing.back')}</Link>
               </Button>
+              <Button asChild>
+                <Link href={`/files?${new URLSearchParams({ port: id })}`}>{t('missing.files')}</Link>
+              </Button>
             </EmptyState>
           ) : (
             <Loaded query={query}>{() => null}</Loaded>

@@ -1,7 +1,7 @@
 'use client';
 
 import { Lock } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
 import { useHasRole } from '@/components/data/current-user';
 import { useRead } from '@/components/data/use-read';
@@ -38,6 +38,10 @@ function StorageFields({ control, errorOf }: SectionFields<GlobalSettings['stora
 export function GeneralSettings(): ReactNode {
   const t = useTranslations('settings');
   const query = useRead('getSettings', {});
+  // A link to a section arrives before the sections are drawn.
+  useEffect(() => {
+    if (query.isSuccess) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  }, [query.isSuccess]);
   return (
     <>
       {!useHasRole('admin') && <Notice icon={Lock}>{t('readOnly')}</Notice>}

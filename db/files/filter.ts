@@ -1,7 +1,7 @@
 import { and, eq, gte, lte, not, or, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { FileMatch, FileStatus } from '@/lib/model/contract/files';
-import { hasKeys, type Key, type Period, type Span, spanOf } from '../scan';
+import { hasKeys, type Key, type Period, type Span, spanOf, unindexed } from '../scan';
 import { isDeliveredLate, lateDeliveryMs } from '../schema/files';
 import { type Db, fixedLimit, inList, searchKeyOf } from '../store/connection';
 import { containsAll, portIdContains, termsOf } from '../text-match';
@@ -21,11 +21,6 @@ export type FileFilter = Period & {
 export type FilePlan = { span: Span; keys: Key[]; isNamed: SQL | undefined; seqs?: number[] };
 
 const fileIdSchema = z.uuid();
-
-/** Tried on each row, so that no index of its own can lead the plan astray. */
-export function unindexed(condition: SQL): SQL {
-  return sql`coalesce(${condition}, false)`;
-}
 
 export async function seqsWhere({ q, t: { files } }: Db, condition: SQL, limit: number): Promise<number[]> {
   const rows = await q.select({ seq: files.seq }).from(files).where(condition).limit(fixedLimit(limit));

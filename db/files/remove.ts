@@ -20,10 +20,8 @@ export async function deleteAndAudit(
   seqs: number[],
 ): Promise<number> {
   const deleted = seqs.length > 0 ? await deleteFiles(tx, disk, port, seqs) : [];
-  const files = deleted
-    .map(({ id, name }) => `${id} ${name}`)
-    .sort()
-    .join('\n');
+  deleted.sort((a, b) => (a.name < b.name ? -1 : 1));
+  const files = deleted.map(({ id, name }) => `${id} ${name}`).join('\n');
   if (deleted.length > 0) await appendAudit(tx, by, 'files-deleted', port.id, { count: deleted.length, files });
   return deleted.length;
 }

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, desc, gt, gte, lt, or, type SQL } from 'drizzle-orm';
 import type { FileRow } from '../queue/enqueue';
-import { alongIndex, hasKeys, type Page, type PageRequest, pageFrom, type Scan, scan } from '../scan';
+import { alongIndex, hasKeys, type Page, type PageRequest, pageFrom, type Scan, scan, unindexed } from '../scan';
 import { type Db, fixedLimit, searchKeyOf } from '../store/connection';
-import { type FileFilter, type FilePlan, isAmong, planOf, seqsWhere, unindexed } from './filter';
+import { type FileFilter, type FilePlan, isAmong, planOf, seqsWhere } from './filter';
 
 /** `part` counts the parts of a search that are done, and `before` is how far the next has come. */
 export type Place = { before: number; part: number };

@@ -1,7 +1,7 @@
 import { or, sql } from 'drizzle-orm';
 import type { LogLevel } from '@/lib/model/log-entry';
 import type { Direction } from '@/lib/model/port';
-import { hasKeys, type Key, type Page, type PageRequest, type Period, scan, spanOf } from '../scan';
+import { hasKeys, type Key, type Page, type PageRequest, type Period, scan, spanOf, unindexed } from '../scan';
 import type { Row, Tables } from '../schema/tables';
 import type { Db } from '../store/connection';
 import { portIdContains } from '../text-match';
@@ -66,8 +66,7 @@ export async function listTries(db: Db, filter: TryFilter, page: PageRequest): P
     keys: [fileId ? [log.fileId, fileId] : [log.portId, portId]],
     indexed: isIndexedFailure ? sql`${log.result} = 'failed'` : undefined,
     tried: [
-      // Wrapped, so that their own indexes stay out of the plan.
-      others && sql`coalesce(${others}, false)`,
+      others && unindexed(others),
       portIdContains(db, log.portId, filter.portPart),
       ...terms.map((term) => or(sql`${log.cause} is not null`, sql`${values} like ${patternFor(term)}`)),
     ],

@@ -5,7 +5,7 @@ import { ownerOf } from '../files/remove';
 import type { PayloadDisk } from '../payloads/disk';
 import { releasePayloads } from '../payloads/rows';
 import { deleteFiles } from '../queue/amend';
-import { countRows, spanOf } from '../scan';
+import { countRows, spanOf, unindexed } from '../scan';
 import type { Tables } from '../schema/tables';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
 import { cutoffFor, type Timeline } from './skipped-time';
@@ -112,6 +112,6 @@ export async function countExpired(db: Db, { table, begunAt, cutoff, isExpired }
   return countRows(db, table, {
     keys: [],
     span: await spanOf(db, table, begunAt, { until: cutoff }),
-    tried: [isExpired],
+    tried: [isExpired && unindexed(isExpired)],
   });
 }

@@ -112,6 +112,7 @@ test('search finds settings, folders and two words, and leads on to every match'
 
   for (const [text, hit, address] of [
     ['tokens', 'API tokens', '/settings/tokens'],
+    ['settings retention', 'Retention', '/settings#retention'],
     [scratch, 'shop', '/ports/shop/transactions'],
     ['csv order', 'See every file that matches', '/files?search=csv+order'],
   ]) {

@@ -8,6 +8,8 @@ import { expectAccessible, fact } from './port-pages';
 
 const dialog = (page: Page) => page.getByRole('dialog');
 const button = (page: Page, name: string) => dialog(page).getByRole('button', { name, exact: true });
+const addManualPort = (api, sendPath: string) =>
+  api.post('/ports', { id: 'acme', type: 'folder', settings: { sendPath }, automation: { send: 'off' } });
 
 test('deleting a port names every file it destroys, keeps its proof, and closes its outage', async ({
   page,
@@ -49,12 +51,7 @@ test('deleting a port names every file it destroys, keeps its proof, and closes 
 });
 
 test('lowering retention counts first, and can be undone', async ({ page, api, scratch }) => {
-  await api.post('/ports', {
-    id: 'acme',
-    type: 'folder',
-    settings: { sendPath: scratch },
-    automation: { send: 'off' },
-  });
+  await addManualPort(api, scratch);
   for (const name of ['a', 'b']) await api.upload('acme', name, name);
   await api.post('/ports/acme/send');
   await page.goto('/settings');
@@ -80,12 +77,7 @@ test('a bulk delete gives its count and filter, asks again after a change, and i
   api,
   scratch,
 }) => {
-  await api.post('/ports', {
-    id: 'acme',
-    type: 'folder',
-    settings: { sendPath: scratch },
-    automation: { send: 'off' },
-  });
+  await addManualPort(api, scratch);
   await api.upload('acme', 'keep.csv', 'x');
   const files = await Promise.all(
     Array.from({ length: 60 }, (_, index) => api.upload('acme', `old-${index}.csv`, 'x')),
@@ -146,4 +138,15 @@ test('removing the samples asks about a file that the user queued there', async 
   expect((await api.get('/ports')).items).toHaveLength(2);
   await button(page, 'Discard and remove').click();
   await expect(page.getByText('No ports yet')).toBeVisible();
+});
+
+test('Send asks first when the list shows only some of the files that would go', async ({ page, api, scratch }) => {
+  await addManualPort(api, scratch);
+  for (const name of ['order', 'invoice']) await api.upload('acme', name, name);
+  await page.goto('/ports/acme/transactions?search=order');
+  await page.getByRole('button', { name: 'Send', exact: true }).click();
+  await expect(dialog(page)).toContainText('Send all 2 Unsent files?');
+  expect(await readdir(scratch)).toEqual([]);
+  await button(page, 'Send 2 files').click();
+  await expect(page.getByText('2 files sent.')).toBeVisible();
 });

@@ -92,7 +92,12 @@ export const ports = {
     field: 'The import left this blank. Enter the real value, in place of any ********.',
     text: 'An import left these blank: {fields}. Its files wait until they are filled in on the <link>Settings tab</link>.',
   },
-  missing: { title: 'There is no port {id}', text: 'It may have been deleted.', back: 'All ports' },
+  missing: {
+    title: 'There is no port {id}',
+    text: 'It may have been deleted.',
+    back: 'All ports',
+    files: 'Look for its files',
+  },
   form: {
     groups: {
       connection: 'Connection',

@@ -91,7 +91,7 @@ export const ports = {
     field: '导入时此项留空。请输入真实的值，并替换所有 ********。',
     text: '导入时以下内容留空：{fields}。在<link>设置页</link>补全之前，文件会一直等待。',
   },
-  missing: { title: '端口 {id} 不存在', text: '它可能已被删除。', back: '全部端口' },
+  missing: { title: '端口 {id} 不存在', text: '它可能已被删除。', back: '全部端口', files: '查找它的文件' },
   form: {
     groups: {
       connection: '连接',
