@@ -37,6 +37,19 @@ describe.each(fixtures)('the data of %s', (fixture) => {
     for (const { id, settings } of idlePorts) expect(await settingsOf(app, id)).toMatchObject(settings);
   });
 
+  it('has each paused port in a group, and finds a port by its folder', async () => {
+    const { api } = await openFixture(fixture);
+    const idsOf = (ports) => ports.map(({ id }) => id).sort();
+    const { groups } = await api.get('/backoff/groups');
+    expect(idsOf(groups.flatMap(({ ports }) => ports))).toEqual(idsOf((await api.get('/ports?state=paused')).items));
+    for (const { id, cause, ports } of groups) {
+      expect(idsOf((await api.get(`/ports?group=${id}`)).items)).toEqual(idsOf(ports));
+      for (const { status } of ports) expect(status.backoff[0].cause.message).toBe(cause.message);
+    }
+    const { sendPath } = (await api.get('/ports/已暂停')).settings;
+    expect(idsOf((await api.get(`/ports?search=${encodeURIComponent(sendPath)}`)).items)).toContain('已暂停');
+  });
+
   it('stays paused until its time, and then delivers the backlog', async () => {
     const { api, clock, pass, sendPath } = await openFixture(fixture);
     const { resumeAt } = (await api.get('/ports/已暂停')).status.backoff[0];

@@ -4,9 +4,10 @@ import { seqsWhere } from '../files/filter';
 import { deleteAndAudit } from '../files/remove';
 import { storeKeyUses } from '../keys/uses';
 import type { PayloadDisk } from '../payloads/disk';
-import { appendAudit, appendLog, raiseAlert } from '../records/append';
+import { appendAudit, appendLog } from '../records/append';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
 import type { StoredPort } from './load';
+import { closePeriod } from './periods';
 
 const sliceFiles = 500;
 
@@ -40,16 +41,9 @@ async function clearIdempotencyKeys({ q, t: { files } }: Tx, portId: string): Pr
 
 /** Whoever was told that the port is in backoff hears that this is over. */
 async function closeOutage(tx: Tx, port: StoredPort, by: Agent, filesWaited: number): Promise<void> {
-  const { backoffPeriods: periods, alerts } = tx.t;
-  const [open] = await tx.q
-    .select()
-    .from(periods)
-    .where(and(eq(periods.portId, port.id), isNull(periods.endedAt)));
-  if (open) {
-    const durationMs = Math.max(0, tx.now - open.startedAt);
+  const { alerts } = tx.t;
+  if (await closePeriod(tx, port.id, { reason: 'deleted', by, filesWaited }))
     await appendLog(tx, port.id, { code: 'backoff-ended', reason: 'deleted', by });
-    await raiseAlert(tx, port.id, { event: 'backoff.ended', reason: 'deleted', durationMs, filesWaited });
-  }
   const deletedPort = { id: port.id, host: port.host, contact: port.options.contact, isSample: port.isSample };
   await tx.q
     .update(alerts)

@@ -7,6 +7,7 @@ import { readSettings } from '../facts';
 import { endFileWaits } from '../queue/timing';
 import { appendAudit, appendLog, raiseAlert } from '../records/append';
 import type { Tx } from '../store/connection';
+import { regroup } from './backoff-groups';
 import type { StoredPort } from './load';
 import { addPauseToPeriod, closePeriod } from './periods';
 import { updateState } from './state';
@@ -31,6 +32,7 @@ export async function storeTransition(
   const isNewEpoch = notices.some(({ kind }) => kind === 'ended' || kind === 'reset');
   await updateState(tx, port.id, { progress, epoch: port.state.epoch + Number(isNewEpoch) });
   for (const [instance, standing] of standings) await storeStanding(tx, port, instance, standing);
+  await regroup(tx, port, new Map([...port.standings, ...standings]), progress);
   for (const notice of notices) await storeNotice(tx, port, notice, { by, filesWaited });
   tx.touch('ports', port.id);
 }
@@ -38,7 +40,7 @@ export async function storeTransition(
 async function storeStanding(tx: Tx, port: StoredPort, instance: string, standing: Standing): Promise<void> {
   const { standings } = tx.t;
   if (!isHealthy(standing)) {
-    const row = { standing, inBackoff: standing.backoff !== null, causeCode: standing.backoff?.cause.code ?? null };
+    const row = { standing, inBackoff: standing.backoff !== null };
     await tx.q
       .insert(standings)
       .values({ portId: port.id, instance, portSeq: port.seq, host: port.host, ...row })

@@ -105,12 +105,14 @@ export function portTables({
         host: text().notNull(),
         inBackoff: boolean().notNull(),
         causeCode: text().$type<Cause['code']>(),
+        /** Shared by the ports in backoff that have one host and one diagnosis. */
+        groupId: text(),
         standing: json<Standing>().notNull(),
       },
       (row) => [
         primaryKey({ columns: [row.portId, row.instance] }),
         index('standings_by_state').on(row.inBackoff, row.portSeq, row.instance),
-        index('standings_by_cause').on(row.inBackoff, row.host, row.causeCode, row.portSeq, row.instance, row.portId),
+        index('standings_by_group').on(row.inBackoff, row.groupId, row.portSeq, row.instance, row.portId),
       ],
     ),
     /** Manual runs: requests that an instance carries out when the port is free. */

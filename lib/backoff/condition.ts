@@ -40,8 +40,12 @@ function activityOf({ state }: PortFacts): 'running' | 'idle' {
 }
 
 /** A manual run that has failed since the last automated one has the newer cause. */
-function latestCause({ state }: PortFacts, direction: Direction, automated: Cause | null): Cause | null {
-  const { manualRun } = state.progress[direction];
+export function latestCause(
+  progress: PortFacts['state']['progress'],
+  direction: Direction,
+  automated: Cause | null,
+): Cause | null {
+  const { manualRun } = progress[direction];
   return manualRun?.result === 'failed' ? manualRun.cause : automated;
 }
 
@@ -57,7 +61,7 @@ function inBackoff(port: PortFacts, backoffs: Backoff[], liveInstances: string[]
     kind: 'paused',
     instances: skipping.length,
     direction,
-    cause: latestCause(port, direction, cause),
+    cause: latestCause(port.state.progress, direction, cause),
     nextRunAt,
   };
 }
@@ -76,7 +80,7 @@ export function conditionOf(port: PortFacts, liveInstances: string[], now: numbe
         kind: 'failing',
         failures: streakOf(standings, direction),
         direction,
-        cause: latestCause(port, direction, port.state.progress[direction].lastCause),
+        cause: latestCause(port.state.progress, direction, port.state.progress[direction].lastCause),
         nextRunAt: nextRunShown(port, direction, liveInstances, now),
       };
     }

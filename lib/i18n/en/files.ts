@@ -70,8 +70,9 @@ export const files = {
     send: 'Send these',
     clear: 'Clear selection',
     deleteTitle: 'Delete {count, plural, one {# file} other {# files}}?',
-
     deleteText: 'They are removed from {portId} for good. The audit log keeps their names.',
+    deleted:
+      '{count, plural, one {# file} other {# files}} deleted.{left, plural, =0 {} one { # was being sent, or no longer matched.} other { # were being sent, or no longer matched.}}',
     losses: {
       unsent: '{count, number} Unsent, which will never be sent',
       success: '{count, number} delivered, with the proof of delivery',
@@ -82,6 +83,10 @@ export const files = {
     noFilter: 'None: every file of this port',
     search: 'Search',
     except: 'Except',
+  },
+  sendAll: {
+    title: '{count, plural, one {Send the one Unsent file?} other {Send all # Unsent files?}}',
+    text: 'Send goes by neither the filter nor the ticks. To send only some, tick them and choose Send these.',
   },
   othersFollow: {
     title:

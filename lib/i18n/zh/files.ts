@@ -69,8 +69,8 @@ export const files = {
     send: '发送所选',
     clear: '取消选择',
     deleteTitle: '删除 {count, number} 个文件？',
-
     deleteText: '这些文件将从 {portId} 中永久删除。审计日志会保留它们的名称。',
+    deleted: '已删除 {count, number} 个文件。{left, plural, =0 {} other {另有 # 个正在发送，或已不再符合条件。}}',
     losses: {
       unsent: '{count, number} 个未发送，今后不会再发送',
       success: '{count, number} 个已送达，送达凭证将一并删除',
@@ -81,6 +81,10 @@ export const files = {
     noFilter: '无：此端口的全部文件',
     search: '搜索词',
     except: '不包括',
+  },
+  sendAll: {
+    title: '发送全部 {count, number} 个未发送的文件？',
+    text: '“发送”不受筛选条件和勾选的影响。如果只想发送其中一部分，请勾选后点击“发送所选”。',
   },
   othersFollow: {
     title: '发送 {count, number} 个文件，并随后发送其余 {following, number} 个？',

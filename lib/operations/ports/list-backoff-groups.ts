@@ -1,5 +1,8 @@
+import { groupIdOf, largestGroups, portsInGroup } from '@/db/ports/backoff-groups';
+import { readFilterContext } from '@/db/ports/find';
+import type { CauseView } from '@/lib/model/cause';
+import type { PortView } from '@/lib/model/contract/port-view';
 import type { Handler } from '../context';
-import { backoffGroups } from './backoff-groups';
 import { portViews } from './port-view';
 
 const mostGroups = 20;
@@ -7,19 +10,37 @@ const mostNamedInGroup = 20;
 /** The groups share this many, so that the answer stays small however wide an outage is. */
 const mostNamed = 100;
 
+/** Of a port's causes, one for each instance, the group's. An id that an earlier version gave tells only its code. */
+function causeOfGroup(id: string, { host, status }: PortView): CauseView | undefined {
+  const { condition, backoff } = status;
+  const causes = [condition, ...backoff].flatMap((each) => ('cause' in each && each.cause) || []);
+  return causes.find((cause) => groupIdOf(host, cause) === id) ?? causes.find(({ code }) => id.startsWith(`${code}-`));
+}
+
 export const listBackoffGroups: Handler<'listBackoffGroups'> = async (context) => {
-  const all = await backoffGroups(context.store);
-  const largest = all.slice(0, mostGroups);
-  const share = Math.min(mostNamedInGroup, Math.floor(mostNamed / largest.length));
-  const namedIds = largest.flatMap(({ ports }) => ports.slice(0, share).map(({ id }) => id));
-  const views = new Map((await portViews(context, namedIds)).map((view) => [view.id, view]));
-  const groups = largest.map(({ id, host, cause, ports }) => ({
-    id,
-    host,
-    cause: context.words.cause(cause),
-    portCount: ports.length,
-    filesWaiting: ports.reduce((sum, { unsent }) => sum + unsent, 0),
-    ports: ports.slice(0, share).flatMap((port) => views.get(port.id) ?? []),
-  }));
-  return { groups, groupCount: all.length };
+  const { read, clock } = context.store;
+  const filterContext = await readFilterContext(read, clock.now());
+  const largest = await largestGroups(read, filterContext, mostGroups);
+  const share = Math.min(mostNamedInGroup, Math.floor(mostNamed / largest.groups.length));
+  const named: { id: string }[][] = [];
+  for (const group of largest.groups) named.push(await portsInGroup(read, group, filterContext, share));
+  const views = new Map(
+    (
+      await portViews(
+        context,
+        named.flat().map(({ id }) => id),
+      )
+    ).map((view) => [view.id, view]),
+  );
+
+  const groups = largest.groups.flatMap((group, index) => {
+    const ports = (named[index] ?? []).flatMap(({ id }) => views.get(id) ?? []);
+    for (const port of ports) {
+      const cause = causeOfGroup(group.id, port);
+      if (cause) return { ...group, host: port.host, cause, ports };
+    }
+    // It has left backoff since it was counted.
+    return [];
+  });
+  return { groups, groupCount: largest.groupCount };
 };

@@ -3,6 +3,7 @@ import { sep } from 'node:path';
 import { and, eq } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
 import { retireRun } from '@/db/instances';
+import { groupIdOf } from '@/db/ports/backoff-groups';
 import { seed } from '@/e2e/bench/seed';
 import { startHttpPartner } from '@/e2e/servers/http-partner';
 import { operationKit } from '@/e2e/support/operation-kit';
@@ -87,7 +88,10 @@ test('a port that is in backoff on two instances counts once for each cause', as
     const onSecond = and(eq(t.standings.instance, 'second'), eq(t.standings.portId, 'port-0'));
     const [{ standing }] = await q.select().from(t.standings).where(onSecond);
     standing.backoff.cause = { code: 'connection-lost' };
-    await q.update(t.standings).set({ standing, causeCode: 'connection-lost' }).where(onSecond);
+    await q
+      .update(t.standings)
+      .set({ standing, groupId: groupIdOf('partner.invalid', standing.backoff.cause) })
+      .where(onSecond);
   });
   expect(await totals()).toEqual([...onOne, [1, await unsentOn('port-0'), ['port-0']]]);
 });
@@ -125,13 +129,19 @@ test('ports share a group only with the same status or folder, and a group lists
   await idle();
 
   const { groups } = await call('listBackoffGroups');
-  expect(groups.map(({ ports }) => idsOf(ports))).toEqual([['c', 'b', 'a'], ['north'], ['south'], ['d']]);
+  expect(groups.map(({ ports }) => idsOf(ports).join()).sort()).toEqual(['c,b,a', 'd', 'north', 'south']);
   expect(groups[0].cause.httpStatus).toBe(503);
   expect(idsOf((await call('listPorts', { group: groups[0].id })).items)).toEqual(['c', 'b', 'a']);
   partner.script = undefined;
   expect(await call('retryPorts', { groupIds: [groups[0].id], exceptIds: ['b'] })).toEqual({ count: 2 });
   await idle();
   expect(idsOf((await call('listPorts', { state: 'paused' })).items)).toEqual(['d', 'b', 'south', 'north']);
+
+  partner.script = () => ({ status: 503 });
+  await call('retryPorts', { ids: ['d'] });
+  await idle();
+  const [merged] = (await call('listBackoffGroups')).groups;
+  expect([merged.cause.httpStatus, idsOf(merged.ports)]).toEqual([503, ['d', 'b']]);
 });
 
 test('a retry sends what is due, or one file when none is', async () => {

@@ -1,24 +1,25 @@
 import { oldestUnsentSeqs } from '@/db/files/due';
+import { portsInGroup } from '@/db/ports/backoff-groups';
+import { readFilterContext } from '@/db/ports/find';
 import { loadPorts, type StoredPort } from '@/db/ports/load';
 import { appendAudit } from '@/db/records/append';
 import { requestRun } from '@/db/runs';
 import type { Tx } from '@/db/store/connection';
 import type { Store } from '@/db/store/store';
+import { conditionOf } from '@/lib/backoff/condition';
 import type { ParsedInputOf } from '@/lib/model/contract';
 import { limits } from '@/lib/model/limits';
 import type { Direction } from '@/lib/model/port';
 import type { Handler } from '../context';
-import { type BackoffGroup, backoffGroups } from './backoff-groups';
 
 const slicePorts = 100;
 
 /** The direction that failed. Without a failure, the one that the port has. */
-function directionToRetry({ standings, canSend, canReceive }: StoredPort): Direction | undefined {
-  const all = [...standings.values()];
-  const failed =
-    all.find(({ backoff }) => backoff)?.backoff?.direction ??
-    (all.some(({ streaks }) => streaks.receive > streaks.send) ? 'receive' : 'send');
-  const can = { send: canSend, receive: canReceive };
+function directionToRetry(tx: Tx, port: StoredPort): Direction | undefined {
+  // A manual run ignores a hold, which would hide the failure.
+  const condition = conditionOf({ ...port, hold: null }, [tx.instance], tx.now);
+  const failed = 'direction' in condition ? condition.direction : 'send';
+  const can = { send: port.canSend, receive: port.canReceive };
   return ([failed, 'send', 'receive'] as const).find((direction) => can[direction]);
 }
 
@@ -33,10 +34,10 @@ async function chosenPortIds(
   store: Store,
   { ids, groupIds, groups, exceptIds }: ParsedInputOf<'retryPorts'>,
 ): Promise<string[]> {
-  const isChosen = ({ id, host, cause }: BackoffGroup): boolean =>
-    groupIds.includes(id) || groups.some((group) => group.host === host && group.causeCode === cause.code);
-  const chosenGroups = groupIds.length + groups.length > 0 ? (await backoffGroups(store)).filter(isChosen) : [];
-  const chosen = new Set([...ids, ...chosenGroups.flatMap(({ ports }) => ports.map(({ id }) => id))]);
+  const filterContext = await readFilterContext(store.read, store.clock.now());
+  const chosen = new Set(ids);
+  for (const key of [...groupIds.map((id) => ({ id })), ...groups])
+    for (const { id } of await portsInGroup(store.read, key, filterContext)) chosen.add(id);
   for (const id of exceptIds) chosen.delete(id);
   return [...chosen];
 }
@@ -48,7 +49,7 @@ export const retryPorts: Handler<'retryPorts'> = async ({ store, by }, choice) =
     count += await store.write(async (tx) => {
       let retried = 0;
       for (const port of await loadPorts(tx, portIds.slice(start, start + slicePorts))) {
-        const kind = directionToRetry(port);
+        const kind = directionToRetry(tx, port);
         if (!kind || port.missingSettings) continue;
         retried += 1;
         // A second click must not cost the partner a second login.
