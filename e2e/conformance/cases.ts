@@ -1,8 +1,9 @@
-import { onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import type { Enrolment, Partner } from './enrolment';
 import { Harness } from './harness';
+import { lackedBy } from './skipped';
 
-type Optional = { [Key in keyof Partner]-?: undefined extends Partner[Key] ? Key : never }[keyof Partner];
+export type Optional = { [Key in keyof Partner]-?: undefined extends Partner[Key] ? Key : never }[keyof Partner];
 type Body<Needs extends Optional> = (
   harness: Harness,
   partner: Partner & Required<Pick<Partner, Needs>>,
@@ -16,7 +17,9 @@ export function caseFor(enrolment: Enrolment<unknown>): Case {
     test(title, async ({ skip }) => {
       const partner = await enrolment.start();
       onTestFinished(() => partner.stop());
-      if (needs.some((need) => !partner[need])) skip();
+      const lacking = needs.filter((need) => !partner[need]);
+      expect(lackedBy(enrolment.name), 'A skipped case must be named in skipped.ts').toEqual(expect.arrayContaining(lacking));
+      if (lacking.length > 0) skip(`needs ${lacking.join(' and ')}`);
       await body(await Harness.create(enrolment, partner.settings), partner as Parameters<typeof body>[1]);
     });
   };

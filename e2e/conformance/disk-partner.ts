@@ -1,10 +1,11 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Partner } from './enrolment';
 
 export type DiskPartner = Required<
-  Pick<Partner, 'delivered' | 'offer' | 'occupy' | 'receiveDirectory' | 'removeFolders' | 'stop'>
+  Pick<Partner, 'delivered' | 'atSource' | 'withdraw' | 'offer' | 'occupy' | 'receiveDirectory' | 'removeFolders' | 'stop'>
 > & { root: string; sendDirectory: string };
 
 /** The part of a partner that keeps its files on this machine: `in` (sent to) and `out` (received from) under a new root. */
@@ -17,20 +18,34 @@ export async function diskPartner(parent = tmpdir()): Promise<DiskPartner> {
     root,
     sendDirectory,
     receiveDirectory,
-    async delivered() {
-      const files = new Map<string, Buffer>();
-      for (const name of await readdir(sendDirectory)) {
-        // A temporary file may go between the listing and the read.
-        const bytes = await readFile(join(sendDirectory, name)).catch(() => null);
-        if (bytes) files.set(name, bytes);
-      }
-      return files;
+    delivered: () => filesIn(sendDirectory),
+    atSource: () => filesIn(receiveDirectory),
+    async offer(name, bytes) {
+      writeFileSync(join(root, 'offered'), bytes);
+      renameSync(join(root, 'offered'), join(receiveDirectory, name));
     },
-    offer: (name, bytes) => writeFile(join(receiveDirectory, name), bytes),
+    async withdraw(name) {
+      try {
+        renameSync(join(receiveDirectory, name), join(root, 'withdrawn'));
+        return readFileSync(join(root, 'withdrawn'));
+      } catch {
+        return null;
+      }
+    },
     occupy: (name, bytes) => writeFile(join(sendDirectory, name), bytes),
     async removeFolders() {
       await Promise.all([sendDirectory, receiveDirectory].map((folder) => rm(folder, { recursive: true })));
     },
     stop: () => rm(root, { recursive: true, force: true }),
   };
+}
+
+async function filesIn(directory: string): Promise<Map<string, Buffer>> {
+  const files = new Map<string, Buffer>();
+  for (const name of await readdir(directory)) {
+    // A temporary file may go between the listing and the read.
+    const bytes = await readFile(join(directory, name)).catch(() => null);
+    if (bytes) files.set(name, bytes);
+  }
+  return files;
 }

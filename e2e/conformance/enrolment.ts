@@ -2,8 +2,8 @@ import type { Transport } from '@/lib/transports/transport';
 import type { TcpProxy } from '../servers/tcp-proxy';
 
 /**
- * What `describeConformance` needs of a port type. A test that needs an optional member is left out without it,
- * so a real server that cannot be made to misbehave still runs the rest.
+ * What `describeConformance` needs of a port type. A test that needs an optional member is skipped without it,
+ * if `skipped.ts` says so. Thus a real server that cannot be made to misbehave still runs the rest.
  */
 export type Enrolment<Settings> = {
   name: string;
@@ -21,7 +21,7 @@ export type Partner = {
   settings: Record<string, unknown>;
   /** The files at the target, by name, temporary ones too. */
   delivered(): Promise<Map<string, Buffer>>;
-  /** Puts a file at the source, or replaces it. A source that is one URL serves the last one offered. */
+  /** Puts a file at the source, or replaces it, in one step. A source that is one URL serves the last one offered. */
   offer(name: string, bytes: Buffer): Promise<void>;
   /** Puts someone else's file at the target. Needed by every type with folders. */
   occupy?(name: string, bytes: Buffer): Promise<void>;
@@ -45,5 +45,25 @@ export type Partner = {
   takeOnArrival?(): void;
   /** From now on the server refuses more than this many open files or connections. */
   allowAtOnce?(count: number): void;
+  /** The files at the source, by the names that they have now. */
+  atSource?(): Promise<Map<string, Buffer>>;
+  /** Takes a file away from the source in one step, and gives its bytes if it was there. */
+  withdraw?(name: string): Promise<Buffer | null>;
+  /** How often a file has been opened for reading. */
+  reads?(): number;
+  /** From now on every size that the server states, in listings and when asked, is wrong in this way. */
+  misstateSizes?(change: (size: number) => number): void;
+  /** From now on listings give dates that are three hours off those that the server gives when asked. */
+  misstateDates?(): void;
+  /** From now on listings lack these facts. */
+  omitFacts?(facts: ('size' | 'date')[]): void;
+  /** From now on a file is removed the moment that it is opened for reading, as in a mailbox. */
+  removeOnOpen?(): void;
+  /** From now on the server gives less than each read asks for. */
+  shortenReads?(): void;
+  /** From now on the server refuses these, as it does for an account without the right. */
+  refuse?(requests: ('stat' | 'list' | 'rename' | 'remove')[]): void;
+  /** From now on a listing stops after this many names, and says so. */
+  cutListings?(count: number): void;
   stop(): Promise<void>;
 };

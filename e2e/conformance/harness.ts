@@ -2,7 +2,11 @@ import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
+import { systemClock } from '@/lib/model/clock';
+import { portTypes } from '@/lib/model/port-types';
+import { portRig } from '../support/engine-rig';
 import type { Direction } from '@/lib/model/port';
 import { TransportError } from '@/lib/model/transport-error';
 import type { ConnectOptions, OutgoingFile, Session, SourceFile, Transport } from '@/lib/transports/transport';
@@ -51,6 +55,19 @@ export class Harness<Settings = unknown> {
     );
     onTestFinished(() => session.close());
     return session;
+  }
+
+  /** A port with these settings in a running engine, for what only the two together can get right. */
+  async port(settings: object, automation: object = {}) {
+    const type = Object.keys(portTypes).find((name) => portTypes[name].schema === this.subject.schema);
+    const port = { type, settings: { ...this.baseSettings, settleSeconds: 0, ...settings }, automation };
+    const rig = await portRig(port, { clock: systemClock });
+    const contentOf = async ({ id }) => buffer((await rig.call('downloadFile', { id })).body);
+    const received = async () =>
+      Promise.all(
+        (await rig.files({ status: 'received' })).map(async (file) => ({ name: file.name, bytes: await contentOf(file) })),
+      );
+    return { ...rig, received };
   }
 
   /** A file to send: these bytes, or this many random ones. */

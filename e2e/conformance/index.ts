@@ -2,6 +2,8 @@ import { describe } from 'vitest';
 import { brokenLinks } from './broken-links';
 import { caseFor } from './cases';
 import { connecting } from './connecting';
+import { changingSource } from './changing-source';
+import { distrust } from './distrust';
 import type { Enrolment } from './enrolment';
 import { naming } from './naming';
 import { receiving, receivingFromFolders } from './receiving';
@@ -22,6 +24,8 @@ export function describeConformance<Settings>(enrolment: Enrolment<Settings>): v
       receiving(it);
       if (hasFolders) receivingFromFolders(it);
     });
+    if (hasFolders) describe('with a server that lies or limits', () => distrust(it));
+    if (hasFolders) describe('with a partner that changes its files', () => changingSource(it));
     describe('on a bad link', () => brokenLinks(it, hasFolders));
   });
 }

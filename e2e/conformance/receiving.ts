@@ -36,7 +36,7 @@ export function receivingFromFolders(it: Case): void {
     expect(await names('*')).toEqual(['B.EDI', 'a.edi', 'c.xml', 'd.txt']);
   });
 
-  it('passes over links, subfolders and broken names', ['receiveDirectory'], async (harness, partner) => {
+  it('leaves out links, subfolders and broken names, and says why', ['receiveDirectory'], async (harness, partner) => {
     const at = (name: string): string => join(partner.receiveDirectory, name);
     const outside = join(harness.dataDirectory, 'secret');
     await Promise.all([writeFile(outside, 'secret'), mkdir(at('folder')), symlink(outside, at('link'))]);
@@ -44,7 +44,17 @@ export function receivingFromFolders(it: Case): void {
     // macOS does not allow such a name.
     if (process.platform === 'linux') await writeFile(Buffer.concat([Buffer.from(at('M')), Buffer.of(0xfc)]), bytes);
     await partner.offer('good.txt', bytes);
+    await partner.offer('a.filepart', bytes);
     expect(digests(await harness.receive())).toEqual(digests([{ name: 'good.txt', bytes }]));
+    const leftOut = [];
+    await listAll(await harness.connect('receive'), (entry) => leftOut.push(entry));
+    expect(leftOut).toEqual(
+      expect.arrayContaining([
+        { name: 'folder', reason: 'subfolder' },
+        { name: 'a.filepart', reason: 'unfinished' },
+        { name: '..\\up.txt', reason: 'name-unsafe' },
+      ]),
+    );
   });
 
   it('gives other bytes of the same size another version', [], async (harness, partner) => {

@@ -1,5 +1,6 @@
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { expect } from 'vitest';
+import { ContentDamaged } from '@/lib/disk/checked-content';
 import { TransportError } from '@/lib/model/transport-error';
 import { type Case, mib, oddNames } from './cases';
 import { digests, faultOf } from './harness';
@@ -32,6 +33,18 @@ export function sending(it: Case): void {
     expect(error).toMatchObject({ code: 'ENOENT' });
     await (session.isOpen ? session.send(next) : harness.send(next));
     expect(digests(await partner.delivered())).toEqual(digests([next]));
+  });
+
+  it('never gives damaged contents their name', [], async (harness, partner) => {
+    for (const size of [100_000, 3 * mib]) {
+      const file = await harness.file('a.bin', size);
+      const flipped = Buffer.from(file.bytes).fill(file.bytes[9] ^ 1, 9, 10);
+      for (const damaged of [flipped, file.bytes.subarray(0, size - 1)]) {
+        await writeFile(file.content.path, damaged);
+        await expect(harness.send(file)).rejects.toBeInstanceOf(ContentDamaged);
+      }
+    }
+    await expect.poll(async () => digests(await partner.delivered())).toEqual({});
   });
 
   it(

@@ -20,7 +20,16 @@ export type SftpFaults = {
   keepsOnlyPart?: boolean;
   failsOnClose?: boolean;
   mostOpenFiles?: number;
+  /** The status for one open file too many. */
+  limitStatus?: number;
   mostBytesPerRead?: number;
+  statedSize?(size: number): number;
+  /** Added to the dates in listings. */
+  listingOffsetSeconds?: number;
+  omittedFacts?: ('size' | 'date')[];
+  removesOnOpen?: boolean;
+  /** Counts the files that are opened for reading. */
+  reads?: number;
   /** Each file is moved into this map the moment it has its final name. */
   takenFiles?: Map<string, Buffer>;
 };
@@ -50,16 +59,30 @@ export function serveFiles(sftp: SFTPWrapper, { root, faults, arrivals }: Site):
         faults.before?.(request, open.path);
         handle(id, open, ...rest);
       } catch (error) {
-        const { code, message } = error as NodeJS.ErrnoException;
-        sftp.status(id, code === 'ENOENT' ? STATUS_CODE.NO_SUCH_FILE : STATUS_CODE.FAILURE, code ?? message);
+        const { code, message, status } = error;
+        sftp.status(id, code === 'ENOENT' ? STATUS_CODE.NO_SUCH_FILE : (status ?? STATUS_CODE.FAILURE), code ?? message);
       }
     });
   }
 
   function grant(id: number, open: () => Open): void {
-    if (handles.size >= (faults.mostOpenFiles ?? Number.POSITIVE_INFINITY)) throw new Error('Too many open files');
+    if (handles.size >= (faults.mostOpenFiles ?? Number.POSITIVE_INFINITY)) throw Object.assign(new Error('Not now'), { status: faults.limitStatus });
     handles.set(String(++lastHandle), open());
     sftp.handle(id, Buffer.from(String(lastHandle)));
+  }
+
+  function attributesOf({ mode, uid, gid, size, atimeMs, mtimeMs }: fs.Stats): Attributes {
+    const [atime, mtime] = [Math.floor(atimeMs / 1000), Math.floor(mtimeMs / 1000)];
+    return { mode, uid, gid, size: faults.statedSize?.(size) ?? size, atime, mtime };
+  }
+
+  function listed({ size, atime, mtime, ...rest }: Attributes): Attributes {
+    const { omittedFacts = [], listingOffsetSeconds = 0 } = faults;
+    return {
+      ...rest,
+      ...(!omittedFacts.includes('size') && { size }),
+      ...(!omittedFacts.includes('date') && { atime, mtime: mtime + listingOffsetSeconds }),
+    };
   }
 
   function arrive(path: string): void {
@@ -74,6 +97,9 @@ export function serveFiles(sftp: SFTPWrapper, { root, faults, arrivals }: Site):
       descriptor: fs.openSync(path, flagsToString(flags) ?? 'r'),
       isWritten: (flags & OPEN_MODE.WRITE) > 0,
     }));
+    if (flags & OPEN_MODE.WRITE) return;
+    faults.reads = (faults.reads ?? 0) + 1;
+    if (faults.removesOnOpen) fs.unlinkSync(path);
   });
   on('WRITE', (id, { descriptor = -1 }, position: number, data: Buffer) => {
     fs.writeSync(descriptor, data, 0, data.length, position);
@@ -101,7 +127,7 @@ export function serveFiles(sftp: SFTPWrapper, { root, faults, arrivals }: Site):
     const describe = (filename: string): FileEntry[] => {
       // ssh2 sends names as text, so one that is not UTF-8 cannot be listed.
       const stats = fs.lstatSync(join(path, filename), { throwIfNoEntry: false });
-      return stats ? [{ filename, longname: filename, attrs: attributesOf(stats) }] : [];
+      return stats ? [{ filename, longname: filename, attrs: listed(attributesOf(stats)) }] : [];
     };
     sftp.name(id, names.splice(0, 100).flatMap(describe));
   });
@@ -115,8 +141,4 @@ export function serveFiles(sftp: SFTPWrapper, { root, faults, arrivals }: Site):
     arrive(local(to));
     ok(id);
   });
-}
-
-function attributesOf({ mode, uid, gid, size, atimeMs, mtimeMs }: fs.Stats): Attributes {
-  return { mode, uid, gid, size, atime: Math.floor(atimeMs / 1000), mtime: Math.floor(mtimeMs / 1000) };
 }

@@ -1,6 +1,6 @@
 import type { Stage } from '@/lib/model/cause';
 import type { LeftOutEntry } from '@/lib/model/left-out';
-import type { Direction } from '@/lib/model/port';
+import type { Direction, Mounts } from '@/lib/model/port';
 import type { Phrase } from '@/lib/model/problem';
 import { TransportError } from '@/lib/model/transport-error';
 
@@ -21,6 +21,8 @@ export type Transport<Settings> = {
     settings: Settings,
     options: Pick<ConnectOptions, 'forbiddenDirectory'>,
   ): Promise<Record<string, Phrase>>;
+  /** For local folders: the mount point that each is on now. A save records them. */
+  mountPoints?(settings: Settings): Promise<Mounts>;
 };
 
 export type ConnectOptions = {
@@ -32,6 +34,8 @@ export type ConnectOptions = {
   concurrency: number;
   /** The data directory. No local folder may be in it or be it, by any path or link. */
   forbiddenDirectory: string;
+  /** What the local folder was on. While nothing is mounted there, the folder is missing. */
+  mountPoint?: string;
   /** Gives up connecting. It has no effect on a session that is open. */
   signal: AbortSignal;
 };
@@ -47,6 +51,8 @@ export type TestOptions = Omit<ConnectOptions, 'portId' | 'direction' | 'concurr
 export type Session = {
   /** False once the link is lost or closed. A session never logs in again by itself; the caller connects anew. */
   readonly isOpen: boolean;
+  /** What a local folder is on. */
+  readonly mountPoint?: string;
   /** Ends at once, and rejects the calls in flight. */
   close(): void;
 };

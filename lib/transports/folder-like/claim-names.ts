@@ -1,18 +1,25 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash, randomInt } from 'node:crypto';
 import { shortened } from '../shared/names';
 
 /**
- * A claim name is the file's own, then a mark of the port and one of the claim, and `.part` so that other programs
- * leave it alone. It does not start with a dot, since many servers hide or refuse such names.
+ * A claim name is the file's own, then a mark of the port and a number, and `.part` so that other programs leave it
+ * alone. It does not start with a dot, since many servers hide or refuse such names. It adds 15 bytes, so that a name
+ * of 240 can be read back from it whole.
  */
-const claimName = /^(.+)\.bw([\da-f]{4})[\da-f]{8}\.part$/s;
+const claimName = /^(.+)\.bw([\da-z]{3})[\da-z]{4}\.part$/s;
+
+let claimNumber = randomInt(36 ** 4);
+
+function lastDigits(value: number, count: number): string {
+  return (value % 36 ** count).toString(36).padStart(count, '0');
+}
 
 export function markOfPort(portId: string): string {
-  return hash('sha256', portId).slice(0, 4);
+  return lastDigits(hash('sha256', portId, 'buffer').readUInt32BE(), 3);
 }
 
 export function newClaimName(name: string, portMark: string): string {
-  return shortened(name, '', `.bw${portMark}${randomUUID().slice(0, 8)}.part`);
+  return shortened(name, '', `.bw${portMark}${lastDigits(++claimNumber, 4)}.part`);
 }
 
 /** Null for any other name. */

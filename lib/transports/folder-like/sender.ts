@@ -23,6 +23,10 @@ export class FolderSender implements Sender {
     this.#usesTemporaryNames = temporaryName && folder.rename !== undefined;
   }
 
+  get mountPoint(): string | undefined {
+    return this.folder.mountPoint;
+  }
+
   get isOpen(): boolean {
     return this.folder.isOpen;
   }

@@ -27,6 +27,10 @@ export class FolderSource implements Source {
     this.removal = afterReceive === 'delete' ? new Removal(folder, this.#looks, portMark) : undefined;
   }
 
+  get mountPoint(): string | undefined {
+    return this.folder.mountPoint;
+  }
+
   get isOpen(): boolean {
     return this.folder.isOpen;
   }

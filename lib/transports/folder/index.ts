@@ -1,4 +1,5 @@
 import { access, constants } from 'node:fs/promises';
+import { directions, type Mounts } from '@/lib/model/port';
 import type { FolderSettings } from '@/lib/model/port-types/folder';
 import type { Phrase } from '@/lib/model/problem';
 import { folderLike } from '../folder-like';
@@ -16,7 +17,7 @@ export const transport: Transport<FolderSettings> = {
 
   async test(settings, options) {
     options.onStage('folder');
-    for (const direction of ['send', 'receive'] as const) {
+    for (const direction of directions) {
       if (settings[pathFields[direction]])
         await this.probe(settings, { ...options, portId: '', direction, concurrency: 1 });
     }
@@ -35,6 +36,17 @@ export const transport: Transport<FolderSettings> = {
       folder.disk.close();
     }
     return problems;
+  },
+
+  async mountPoints(settings) {
+    const mounts: Mounts = {};
+    for (const direction of directions) {
+      const path = settings[pathFields[direction]];
+      const folder = new PortFolder(path, { forbiddenDirectory: '', timeoutMs: saveTimeoutMs });
+      if (path) mounts[direction] = await folder.currentMountPoint().catch(() => undefined);
+      folder.disk.close();
+    }
+    return mounts;
   },
 };
 

@@ -7,6 +7,7 @@ import { asConnectionFault } from '../shared/faults';
 import type { ConnectOptions } from '../transport';
 import { Disk } from './disk';
 import { laneOfDevice, laneOfPath } from './lanes';
+import { isBelow, mountPointOf, mountPoints } from './mounts';
 
 /** Linux's numbers for ext4, XFS, Btrfs, ZFS, tmpfs and overlayfs. */
 const localFileSystems = new Set([0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0x01021994, 0x794c7630]);
@@ -14,13 +15,16 @@ const localFileSystems = new Set([0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0x
 /** A port's folder. A session lasts for many cycles, while mounts go and links are changed, so it keeps checking. */
 export class PortFolder {
   readonly disk: Disk;
+  /** As it was last located. */
+  mountPoint: string | undefined;
   #allowed = '';
   #real = '';
 
   constructor(
     readonly path: string,
-    private readonly options: Pick<ConnectOptions, 'timeoutMs' | 'forbiddenDirectory'>,
+    private readonly options: Pick<ConnectOptions, 'timeoutMs' | 'forbiddenDirectory' | 'mountPoint'>,
   ) {
+    this.mountPoint = options.mountPoint;
     this.disk = new Disk(path, options.timeoutMs, laneOfPath(path));
   }
 
@@ -37,11 +41,26 @@ export class PortFolder {
       throw new TransportError({ code: 'path-forbidden', path });
     }
     if (!stats.isDirectory()) throw new TransportError({ code: 'path-missing', path });
+    await this.#checkMount(real);
     disk.lane = laneOfDevice(stats.dev);
     disk.isOurOwn = await disk.call(() => isLocalDiskOf(this.options.forbiddenDirectory, stats.dev));
     this.#allowed = identity;
     this.#real = real;
     return real;
+  }
+
+  /** A share that is not mounted leaves its mount point behind, as a folder on the local disk. */
+  async #checkMount(real: string): Promise<void> {
+    const { mountPoint, path } = this;
+    const all = await this.disk.call(mountPoints);
+    if (mountPoint && isBelow(real, mountPoint) && !all.includes(mountPoint) && mountPoint !== '/')
+      throw new TransportError({ code: 'path-missing', path, mountPoint });
+    this.mountPoint = mountPointOf(real, all);
+  }
+
+  /** Also for a folder that does not exist yet, by where it would be. */
+  currentMountPoint(): Promise<string> {
+    return this.disk.call(async () => mountPointOf(await nearestReal(this.path), await mountPoints()));
   }
 
   /** In the folder as it was last located. */

@@ -33,6 +33,10 @@ export class LocalFolder implements Primitives {
     return this.#disk.isOpen;
   }
 
+  get mountPoint(): string | undefined {
+    return this.folder.mountPoint;
+  }
+
   locationOf(name: string): string {
     return join(this.folder.path, name);
   }

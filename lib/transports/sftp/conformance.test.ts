@@ -4,6 +4,8 @@ import { startTcpProxy } from '@/e2e/servers/tcp-proxy';
 import { sftp } from '@/lib/model/port-types/sftp';
 import { transport } from '.';
 
+const requestsFor = { stat: ['STAT', 'LSTAT', 'FSTAT'], list: ['OPENDIR'], rename: ['RENAME'], remove: ['REMOVE'] };
+
 describeConformance({
   name: 'SFTP',
   transport,
@@ -26,7 +28,16 @@ describeConformance({
       keepOnlyPart: () => Object.assign(faults, { keepsOnlyPart: true }),
       hangAfterData: () => Object.assign(faults, { hangs: ['CLOSE'] }),
       takeOnArrival: () => Object.assign(faults, { takenFiles: new Map() }),
-      allowAtOnce: (count) => Object.assign(faults, { mostOpenFiles: count }),
+      allowAtOnce: (count) => Object.assign(faults, { mostOpenFiles: count, limitStatus: 3 }),
+      reads: () => faults.reads ?? 0,
+      misstateSizes: (statedSize) => Object.assign(faults, { statedSize }),
+      misstateDates: () => Object.assign(faults, { listingOffsetSeconds: 3 * 3600 }),
+      omitFacts: (omittedFacts) => Object.assign(faults, { omittedFacts }),
+      removeOnOpen: () => Object.assign(faults, { removesOnOpen: true }),
+      shortenReads: () => Object.assign(faults, { mostBytesPerRead: 16_384 }),
+      refuse(requests) {
+        faults.denied = [...(faults.denied ?? []), ...requests.flatMap((request) => requestsFor[request])];
+      },
       stop: () => link.stop().then(server.dispose),
     };
   },
