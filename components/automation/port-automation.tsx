@@ -8,6 +8,7 @@ import { FormSection } from '@/components/ports/form/form-section';
 import { DurationField, NumberInput, PortField } from '@/components/ports/form/port-field';
 import { SaveForm } from '@/components/ports/form/save-form';
 import { usePortFormState } from '@/components/ports/form/use-port-form';
+import { LeftOutNotice } from '@/components/ports/left-out-notice';
 import { automationSchema } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { BackoffSection } from './backoff-section';
@@ -25,6 +26,7 @@ export function PortAutomation(): ReactNode {
   return (
     <>
       <StatusCards port={port} />
+      <LeftOutNotice port={port} isUrgent={false} />
       <SaveForm port={port} form={form} shownPaths={shownPaths} beforeSave={firstReceive.beforeSave}>
         <SendSection port={port} />
         <ReceiveSection port={port} />

@@ -18,6 +18,7 @@ import type { FileView } from '@/lib/model/contract/files';
 export function FileRecord({ file }: { file: FileView }): ReactNode {
   const t = useTranslations('files.page');
   const columns = useTranslations('files.table');
+  const unchecked = useTranslations('leftOut.unchecked');
   const { bytes } = useWords();
   const { data: port, error } = useRead('getPort', { id: file.portId });
   const isSent = file.direction === 'send';
@@ -64,6 +65,13 @@ export function FileRecord({ file }: { file: FileView }): ReactNode {
         )}
         {copyable(t(isSent ? 'location' : 'source'), file.location)}
         {copyable(t('reply'), file.reply)}
+        {file.unchecked.length > 0 && (
+          <Fact label={unchecked('label')} className="col-span-full">
+            {file.unchecked.map((check) => (
+              <p key={check}>{unchecked(check)}</p>
+            ))}
+          </Fact>
+        )}
         {copyable(t('sha256'), file.sha256)}
         {copyable(t('id'), file.id)}
       </Facts>

@@ -18,7 +18,6 @@ export function LeftOutNotice({ port, isUrgent }: { port: PortView; isUrgent: bo
         <summary className="cursor-pointer">{t('show')}</summary>
         <ul className="mt-1.5 space-y-1">
           {examples.map(({ name, reason }, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: two undecodable names can read the same
             <li key={index}>
               <span className="mr-2 font-mono font-semibold">{name}</span>
               {reasons(reason)}

@@ -18,6 +18,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { portPath } from '@/components/ui/port-link';
 import { EmptyState, Loaded } from '@/components/ui/states';
 import { CurrentPortContext } from './current-port';
+import { LeftOutNotice } from './left-out-notice';
 import { MissingNotice } from './missing-notice';
 import { placeOf } from './place';
 import { PortMenu } from './port-menu';
@@ -79,6 +80,7 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
       <MissingNotice port={port} />
       <HoldNotice port={port} />
       <Diagnosis port={port} />
+      <LeftOutNotice port={port} isUrgent />
       <LinkTabs
         label={t('tabs.label')}
         tabs={portTabs.map((tab) => ({ href: portPath(id, tab), label: t(`tabs.${tab}`) }))}

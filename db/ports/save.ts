@@ -4,7 +4,7 @@ import { dueTimeOf } from '@/lib/backoff/next-run';
 import { initialState } from '@/lib/backoff/state';
 import type { Agent } from '@/lib/model/actor';
 import { keyUsesOf } from '@/lib/model/key-uses';
-import type { Hold, PortConfig } from '@/lib/model/port';
+import type { Hold, Mounts, PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { storeKeyUses } from '../keys/uses';
 import { rescheduleFiles } from '../queue/timing';
@@ -18,7 +18,7 @@ import { applyEvent } from './standings';
 import { updateState } from './state';
 
 /** A port that has passed validation, with the part of its settings that may be shown. */
-export type PortDraft = { config: PortConfig; shown: ShownSettings; missing?: string[] };
+export type PortDraft = { config: PortConfig; shown: ShownSettings; missing?: string[]; mounts?: Mounts };
 
 function columnsOf(vault: Vault, { config, shown, missing }: PortDraft) {
   const { id, type, settings, ...options } = config;
@@ -50,13 +50,17 @@ const insertPortRow = prepared(({ q, t }) =>
 );
 
 const insertStateRow = prepared(({ q, t }) =>
-  q.insert(t.portStates).values({ epoch: 0, inFlight: [], ...params('portId', 'progress') }),
+  q.insert(t.portStates).values({ epoch: 0, inFlight: [], ...params('portId', 'progress', 'mounts') }),
 );
 
 export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSample = false): Promise<void> {
   const { id, automation } = draft.config;
   await insertPortRow(tx).execute({ id, isSample, createdAt: tx.now, ...columnsOf(vault, draft) });
-  await insertStateRow(tx).execute({ portId: id, progress: initialState(automation, tx.now) });
+  await insertStateRow(tx).execute({
+    portId: id,
+    progress: initialState(automation, tx.now),
+    mounts: draft.mounts ?? null,
+  });
   await storeKeyUses(tx, id, keyUsesOf(draft.config));
   await countEarlierRecords(tx, id);
   tx.touch('ports', id);
@@ -79,7 +83,7 @@ export async function savePort(tx: Tx, vault: Vault, port: StoredPort, draft: Po
   if (isRescheduled.send)
     await rescheduleFiles(tx, port.id, dueTimeOf(after, tx.now, tx.now), { keepDue: before.send === 'scheduled' });
   await applyEvent(tx, { ...port, options: draft.config }, { kind: 'saved', isRescheduled }, { by });
-  await updateState(tx, port.id, { sendDueAt: port.state.unsent > 0 ? 0 : null });
+  await updateState(tx, port.id, { sendDueAt: port.state.unsent > 0 ? 0 : null, mounts: draft.mounts ?? null });
 }
 
 /** Null lifts the hold. Neither is a save. */

@@ -5,12 +5,9 @@ import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { RunKind } from '@/lib/model/contract/runs';
 import type { LeftOut } from '@/lib/model/left-out';
-import type { Direction, Hold, PortOptions } from '@/lib/model/port';
+import type { Hold, Mounts, PortOptions } from '@/lib/model/port';
 import type { PortType } from '@/lib/model/port-types';
 import type { Columns } from './columns';
-
-/** The mount point that each local folder was on, as of one save. */
-export type Mounts = Partial<Record<Direction, string>> & { revision: number };
 
 /** What may be shown of a port's settings. */
 export type ShownSettings = {
@@ -86,6 +83,7 @@ export function portTables({
         lastReceivedAt: integer(),
         /** Of the last listing. Null when it left nothing out. */
         leftOut: json<LeftOut>(),
+        /** As of the last save, or of the first use after it. */
         mounts: json<Mounts>(),
         unsent: integer().notNull().default(0),
         success: integer().notNull().default(0),

@@ -18,7 +18,9 @@ export function caseFor(enrolment: Enrolment<unknown>): Case {
       const partner = await enrolment.start();
       onTestFinished(() => partner.stop());
       const lacking = needs.filter((need) => !partner[need]);
-      expect(lackedBy(enrolment.name), 'A skipped case must be named in skipped.ts').toEqual(expect.arrayContaining(lacking));
+      expect(lackedBy(enrolment.name), 'A skipped case must be named in skipped.ts').toEqual(
+        expect.arrayContaining(lacking),
+      );
       if (lacking.length > 0) skip(`needs ${lacking.join(' and ')}`);
       await body(await Harness.create(enrolment, partner.settings), partner as Parameters<typeof body>[1]);
     });

@@ -13,24 +13,32 @@ async function offerAll(partner, files) {
 const codesIn = async (port) => (await port.log()).map(({ code }) => code);
 
 export function distrust(it: Case): void {
-  it('takes the whole of a file that is larger than stated', ['misstateSizes', 'atSource'], async (harness, partner) => {
-    partner.misstateSizes((size) => (size === 5 ? 0 : Math.min(size, 65_536)));
-    const files = await offerAll(partner, filesOf(5, 70_000, 65_537, 3_000_000));
-    const port = await harness.port(deleting.settings);
-    expect(await port.receive()).toMatchObject({ succeeded: 4, failed: 0 });
-    expect(digests(await port.received())).toEqual(digests(files));
-    expect(digests(await partner.atSource())).toEqual({});
-  });
+  it(
+    'takes the whole of a file that is larger than stated',
+    ['misstateSizes', 'atSource'],
+    async (harness, partner) => {
+      partner.misstateSizes((size) => (size === 5 ? 0 : Math.min(size, 65_536)));
+      const files = await offerAll(partner, filesOf(5, 70_000, 65_537, 3_000_000));
+      const port = await harness.port(deleting.settings);
+      expect(await port.receive()).toMatchObject({ succeeded: 4, failed: 0 });
+      expect(digests(await port.received())).toEqual(digests(files));
+      expect(digests(await partner.atSource())).toEqual({});
+    },
+  );
 
-  it('takes a file that is smaller than stated, and does not delete it', ['misstateSizes', 'atSource'], async (harness, partner) => {
-    partner.misstateSizes((size) => size + 500);
-    const files = await offerAll(partner, filesOf(70_000));
-    const port = await harness.port(deleting.settings);
-    for (const _ of [1, 2]) await port.receive();
-    expect(await port.received()).toEqual(files);
-    expect([...(await partner.atSource()).values()]).toEqual([files[0].bytes]);
-    expect(await codesIn(port)).toContain('source-not-removed');
-  });
+  it(
+    'takes a file that is smaller than stated, and does not delete it',
+    ['misstateSizes', 'atSource'],
+    async (harness, partner) => {
+      partner.misstateSizes((size) => size + 500);
+      const files = await offerAll(partner, filesOf(70_000));
+      const port = await harness.port(deleting.settings);
+      for (const _ of [1, 2]) await port.receive();
+      expect(await port.received()).toEqual(files);
+      expect([...(await partner.atSource()).values()]).toEqual([files[0].bytes]);
+      expect(await codesIn(port)).toContain('source-not-removed');
+    },
+  );
 
   it('delivers to a server that misstates what it stored', ['misstateSizes'], async (harness, partner) => {
     partner.misstateSizes((size) => size + 500);
@@ -40,38 +48,50 @@ export function distrust(it: Case): void {
   });
 
   for (const afterReceive of ['keep', 'delete']) {
-    it(`takes a mailbox’s file with one open, under ${afterReceive}`, ['removeOnOpen', 'reads'], async (harness, partner) => {
-      partner.removeOnOpen();
-      partner.shortenReads?.();
-      const files = await offerAll(partner, filesOf(0, 20_000, 400_000));
-      const port = await harness.port({ afterReceive });
-      expect(await port.receive()).toMatchObject({ succeeded: 3, failed: 0 });
-      expect(digests(await port.received())).toEqual(digests(files));
-      expect(partner.reads()).toBe(3);
-      expect(await codesIn(port)).not.toContain('source-not-removed');
-    });
+    it(
+      `takes a mailbox’s file with one open, under ${afterReceive}`,
+      ['removeOnOpen', 'reads'],
+      async (harness, partner) => {
+        partner.removeOnOpen();
+        partner.shortenReads?.();
+        const files = await offerAll(partner, filesOf(0, 20_000, 400_000));
+        const port = await harness.port({ afterReceive });
+        expect(await port.receive()).toMatchObject({ succeeded: 3, failed: 0 });
+        expect(digests(await port.received())).toEqual(digests(files));
+        expect(partner.reads()).toBe(3);
+        expect(await codesIn(port)).not.toContain('source-not-removed');
+      },
+    );
 
-    it(`takes a file whose listed date is not its own, under ${afterReceive}`, ['misstateDates', 'atSource'], async (harness, partner) => {
-      partner.misstateDates();
-      const files = await offerAll(partner, filesOf(100));
-      const port = await harness.port({ afterReceive });
-      for (const _ of [1, 2, 3]) await port.receive();
-      expect(await port.received()).toEqual(files);
-      expect((await partner.atSource()).size).toBe(afterReceive === 'keep' ? 1 : 0);
-    });
+    it(
+      `takes a file whose listed date is not its own, under ${afterReceive}`,
+      ['misstateDates', 'atSource'],
+      async (harness, partner) => {
+        partner.misstateDates();
+        const files = await offerAll(partner, filesOf(100));
+        const port = await harness.port({ afterReceive });
+        for (const _ of [1, 2, 3]) await port.receive();
+        expect(await port.received()).toEqual(files);
+        expect((await partner.atSource()).size).toBe(afterReceive === 'keep' ? 1 : 0);
+      },
+    );
   }
 
   for (const facts of [['size'], ['date'], ['size', 'date']] as const) {
-    it(`takes each version once from a listing with no ${facts.join(' or ')}`, ['omitFacts'], async (harness, partner) => {
-      partner.omitFacts([...facts]);
-      const port = await harness.port({});
-      const versions = [...filesOf(100), ...filesOf(200)];
-      for (const version of versions) {
-        await offerAll(partner, [version]);
-        for (const _ of [1, 2]) await port.receive();
-      }
-      expect(await port.received()).toEqual(versions);
-    });
+    it(
+      `takes each version once from a listing with no ${facts.join(' or ')}`,
+      ['omitFacts'],
+      async (harness, partner) => {
+        partner.omitFacts([...facts]);
+        const port = await harness.port({});
+        const versions = [...filesOf(100), ...filesOf(200)];
+        for (const version of versions) {
+          await offerAll(partner, [version]);
+          for (const _ of [1, 2]) await port.receive();
+        }
+        expect(await port.received()).toEqual(versions);
+      },
+    );
   }
 
   it('takes what a cut listing has, and warns once', ['cutListings'], async (harness, partner) => {

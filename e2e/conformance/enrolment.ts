@@ -49,6 +49,8 @@ export type Partner = {
   atSource?(): Promise<Map<string, Buffer>>;
   /** Takes a file away from the source in one step, and gives its bytes if it was there. */
   withdraw?(name: string): Promise<Buffer | null>;
+  /** Removes all that is in the send folder, subfolders too. */
+  emptyTarget?(): Promise<void>;
   /** How often a file has been opened for reading. */
   reads?(): number;
   /** From now on every size that the server states, in listings and when asked, is wrong in this way. */

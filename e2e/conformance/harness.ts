@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
 import { systemClock } from '@/lib/model/clock';
-import { portTypes } from '@/lib/model/port-types';
-import { portRig } from '../support/engine-rig';
 import type { Direction } from '@/lib/model/port';
+import { portTypes } from '@/lib/model/port-types';
 import { TransportError } from '@/lib/model/transport-error';
 import type { ConnectOptions, OutgoingFile, Session, SourceFile, Transport } from '@/lib/transports/transport';
+import { portRig } from '../support/engine-rig';
 
 export type Overrides = { settings?: Record<string, unknown> } & Partial<ConnectOptions>;
 type Subject<Settings> = { transport: Transport<Settings>; schema: { parse(settings: unknown): Settings } };
@@ -65,7 +65,10 @@ export class Harness<Settings = unknown> {
     const contentOf = async ({ id }) => buffer((await rig.call('downloadFile', { id })).body);
     const received = async () =>
       Promise.all(
-        (await rig.files({ status: 'received' })).map(async (file) => ({ name: file.name, bytes: await contentOf(file) })),
+        (await rig.files({ status: 'received' })).map(async (file) => ({
+          name: file.name,
+          bytes: await contentOf(file),
+        })),
       );
     return { ...rig, received };
   }

@@ -1,8 +1,9 @@
 import { describe } from 'vitest';
 import { brokenLinks } from './broken-links';
 import { caseFor } from './cases';
-import { connecting } from './connecting';
 import { changingSource } from './changing-source';
+import { connecting } from './connecting';
+import { conventions } from './conventions';
 import { distrust } from './distrust';
 import type { Enrolment } from './enrolment';
 import { naming } from './naming';
@@ -26,6 +27,7 @@ export function describeConformance<Settings>(enrolment: Enrolment<Settings>): v
     });
     if (hasFolders) describe('with a server that lies or limits', () => distrust(it));
     if (hasFolders) describe('with a partner that changes its files', () => changingSource(it));
+    if (hasFolders) describe('by a partner’s conventions', () => conventions(it));
     describe('on a bad link', () => brokenLinks(it, hasFolders));
   });
 }

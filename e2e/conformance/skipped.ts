@@ -22,8 +22,8 @@ const skipped: [RegExp, Optional[]][] = [
   [/^Folder/, ['link', 'wrongLogin', ...serverFaults, ...lies]],
   // The protocol has no way to say that a listing was cut.
   [/^SFTP$/, ['cutListings']],
-  [/^FTP/, [...lies]],
-  [/^S3/, ['receiveDirectory', 'atSource', 'withdraw', ...lies]],
+  [/FTP.*a server/, [...lies]],
+  [/^S3/, ['receiveDirectory', 'shortenReads']],
   // A URL has no names, so it also skips naming, listing and removing, by `hasFolders: false`.
   [/^HTTP/, ['keepOnlyPart', 'takeOnArrival']],
   // Real servers cannot be told to misbehave. Their limits have tests of their own in e2e/interop.

@@ -3,12 +3,21 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from './fixtures';
 
-test('a share that is not mounted is a missing folder, also after a restart, until a save', async ({ server, api, scratch }) => {
+test('a share that is not mounted is a missing folder, also after a restart, until a save', async ({
+  server,
+  api,
+  scratch,
+}) => {
   const share = join(scratch, 'the share');
   await mkdir(share);
   test.skip(spawnSync('mount', ['-t', 'tmpfs', 'tmpfs', share]).status !== 0, 'This user may not mount a tmpfs.');
   try {
-    await api.post('/ports', { id: 'acme', type: 'folder', settings: { sendPath: share }, automation: { send: 'off' } });
+    await api.post('/ports', {
+      id: 'acme',
+      type: 'folder',
+      settings: { sendPath: share },
+      automation: { send: 'off' },
+    });
   } finally {
     execFileSync('umount', ['--lazy', share]);
   }
@@ -33,7 +42,13 @@ test('a shortage of descriptors costs no file and no port anything', async ({ se
     await Promise.all([mkdir(sendPath), mkdir(receivePath)]);
     await Promise.all(Array.from({ length: 60 }, (_, n) => writeFile(join(receivePath, `${n}.txt`), contents)));
     const settings = { sendPath, receivePath, settleSeconds: 0, afterReceive: 'delete' };
-    await api.post('/ports', { id, type: 'folder', settings, automation: { send: 'off' }, backoffPolicy: { threshold: 1 } });
+    await api.post('/ports', {
+      id,
+      type: 'folder',
+      settings,
+      automation: { send: 'off' },
+      backoffPolicy: { threshold: 1 },
+    });
     await Promise.all(Array.from({ length: 60 }, (_, n) => api.upload(id, `${n}.txt`, contents)));
   }
   const automation = { send: 'immediate', receiveSchedule: { everySeconds: 1 } };

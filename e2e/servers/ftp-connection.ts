@@ -1,5 +1,15 @@
 import { once } from 'node:events';
-import { closeSync, existsSync, openSync, readFileSync, renameSync, statSync, unlinkSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+  writeSync,
+} from 'node:fs';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { join, resolve } from 'node:path/posix';
 import { finished } from 'node:stream/promises';
@@ -113,6 +123,9 @@ export class FtpConnection {
         return `213 ${timeStamp(stated().modifiedAt as Date)}`;
       case 'MLST':
         return hasFacts ? `250-Facts\r\n ${factsOf(stated())} ${argument}\r\n250 End` : '502 Not implemented.';
+      case 'MKD':
+        mkdirSync(path);
+        return '257 Made.';
       case 'DELE':
         unlinkSync(path);
         return '250 Deleted.';

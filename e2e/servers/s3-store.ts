@@ -85,6 +85,7 @@ export class S3Store {
   }
 
   #object(call: S3Call): Answer {
+    if (call.headers['x-amz-copy-source']) return this.#copy(call);
     if (call.method === 'PUT') return this.#store(call, call.body);
     const object = this.objects.get(call.key);
     if (call.method === 'DELETE') {
@@ -105,6 +106,14 @@ export class S3Store {
       ...object.headers,
     };
     return { status: 200, headers, body: object.bytes };
+  }
+
+  #copy({ key, headers }: S3Call): Answer {
+    const source = this.objects.get(decodeURIComponent(headers['x-amz-copy-source']).replace('/partner/', ''));
+    if (!source) return s3Error(404, 'NoSuchKey');
+    if ((headers['x-amz-copy-source-if-match'] ?? source.etag) !== source.etag)
+      return s3Error(412, 'PreconditionFailed');
+    return document('CopyObjectResult', element('ETag', this.put(key, source.bytes).etag));
   }
 
   #store({ key, headers }: S3Call, bytes: Buffer): Exclude<Answer, string> {

@@ -5,7 +5,18 @@ import ssh2, { type Attributes, type FileEntry, type SFTPWrapper } from 'ssh2';
 const { STATUS_CODE, OPEN_MODE, flagsToString } = ssh2.utils.sftp;
 
 type SftpRequest =
-  'OPEN' | 'CLOSE' | 'READ' | 'WRITE' | 'STAT' | 'LSTAT' | 'FSTAT' | 'OPENDIR' | 'READDIR' | 'REMOVE' | 'RENAME';
+  | 'OPEN'
+  | 'CLOSE'
+  | 'READ'
+  | 'WRITE'
+  | 'STAT'
+  | 'LSTAT'
+  | 'FSTAT'
+  | 'OPENDIR'
+  | 'READDIR'
+  | 'MKDIR'
+  | 'REMOVE'
+  | 'RENAME';
 
 export type SftpFaults = {
   /** Answered with "permission denied". */
@@ -60,13 +71,18 @@ export function serveFiles(sftp: SFTPWrapper, { root, faults, arrivals }: Site):
         handle(id, open, ...rest);
       } catch (error) {
         const { code, message, status } = error;
-        sftp.status(id, code === 'ENOENT' ? STATUS_CODE.NO_SUCH_FILE : (status ?? STATUS_CODE.FAILURE), code ?? message);
+        sftp.status(
+          id,
+          code === 'ENOENT' ? STATUS_CODE.NO_SUCH_FILE : (status ?? STATUS_CODE.FAILURE),
+          code ?? message,
+        );
       }
     });
   }
 
   function grant(id: number, open: () => Open): void {
-    if (handles.size >= (faults.mostOpenFiles ?? Number.POSITIVE_INFINITY)) throw Object.assign(new Error('Not now'), { status: faults.limitStatus });
+    if (handles.size >= (faults.mostOpenFiles ?? Number.POSITIVE_INFINITY))
+      throw Object.assign(new Error('Not now'), { status: faults.limitStatus });
     handles.set(String(++lastHandle), open());
     sftp.handle(id, Buffer.from(String(lastHandle)));
   }
@@ -130,6 +146,10 @@ export function serveFiles(sftp: SFTPWrapper, { root, faults, arrivals }: Site):
       return stats ? [{ filename, longname: filename, attrs: listed(attributesOf(stats)) }] : [];
     };
     sftp.name(id, names.splice(0, 100).flatMap(describe));
+  });
+  on('MKDIR', (id, { path }) => {
+    fs.mkdirSync(path);
+    ok(id);
   });
   on('REMOVE', (id, { path }) => {
     fs.unlinkSync(path);

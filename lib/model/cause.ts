@@ -43,6 +43,7 @@ export const causeReasons = [
   'data-connection',
   'listing-format',
   'temporary-name',
+  'not-mounted',
 ] as const;
 
 export const stages = ['name', 'connect', 'secure', 'login', 'folder'] as const;

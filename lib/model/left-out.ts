@@ -4,10 +4,13 @@ import { z } from 'zod';
 export const leftOutReasons = [
   'listing-cut',
   'listing-unreadable',
+  'folder-unreadable',
   'name-encoding',
   'name-unsafe',
   'still-changing',
   'claimed',
+  'no-trigger',
+  'lone-trigger',
   'unsettled',
   'unfinished',
   'not-a-file',

@@ -40,7 +40,7 @@ export function flowOf(port: {
     target: folderOf(type, settings, settings.sendPath),
     source: folderOf(type, settings, settings.receivePath),
     fileMask: String(settings.fileMask),
-    deletes: settings.afterReceive === 'delete',
+    deletes: settings.afterReceive === 'delete' || settings.afterReceive === 'move',
     isScheduled: automation.receiveSchedule !== null,
     forwardTo: automation.forwardTo,
   };

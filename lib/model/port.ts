@@ -53,6 +53,9 @@ export type PortOptions = z.infer<typeof portOptionsSchema>;
 
 export type PortConfig = { id: string } & Endpoint & PortOptions;
 
+/** The mount point that each of a port's local folders is on. */
+export type Mounts = Partial<Record<Direction, string>>;
+
 export type Hold = { from: number; until: number; reason: string };
 
 export function isHeld(hold: Hold | null, now: number): hold is Hold {

@@ -87,6 +87,7 @@ export type PayloadFile = { path: string; isLocal?: boolean };
 export type OutgoingFile = {
   /** Stays the same on every try. Temporary names are made from it, so that a later try replaces a leftover. */
   id: string;
+  /** For a type with folders, slashes in it lead to a subfolder. */
   name: string;
   size: number;
   sha256: string;
@@ -111,6 +112,8 @@ export type Delivery = {
 
 export type SourceFile = {
   name: string;
+  /** The subfolder that it is in, with slashes between the names. */
+  folder?: string;
   /** Tells it from the source's other files: the name that it lies under now, which a fetch can change. Empty for a URL. */
   key: string;
   /** Changes when the file does. Null if the source tells too little: then only the bytes can. */
@@ -123,6 +126,8 @@ export type SourceFile = {
   changeMark?: number;
   /** The source lists only whole files, so its date may stand in for watching it. */
   isWhole?: boolean;
+  /** Its trigger is older than it is, and so may be that of an earlier version. */
+  isTriggerOlder?: boolean;
 };
 
 /** All of a file's data was read, but the source shows another version, or a greater size. */

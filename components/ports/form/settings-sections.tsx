@@ -19,10 +19,13 @@ export const settingsPaths = /^(settings\.|description$|contact$)/;
 export function SettingsSections({ type }: { type: PortType }): ReactNode {
   const t = useTranslations('ports.form');
   const isAdmin = useHasRole('admin');
+  const form = usePortForm();
   const fields = useMemo(() => settingFieldsOf(type), [type]);
   const groups = [...new Set(fields.map(({ traits }) => traits.group))];
 
   function show(field: SettingField): ReactNode {
+    const { shownWhen } = field.traits;
+    if (shownWhen && form.valueOf(`settings.${shownWhen.name}`) !== shownWhen.value) return null;
     const isLocked = !isAdmin && definitionOf(type).adminSettings?.some((name) => field.path === `settings.${name}`);
     return <Setting key={field.path} field={field} type={type} lockedHint={isLocked ? t('adminOnly') : undefined} />;
   }

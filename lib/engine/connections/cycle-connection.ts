@@ -3,6 +3,7 @@ import type { Cause } from '@/lib/model/cause';
 import type { Direction } from '@/lib/model/port';
 import { TransportError } from '@/lib/model/transport-error';
 import type { PortLease } from '../runs/port-lease';
+import { recordMountPoint } from './mount-point';
 import type { PooledSession, SessionOf } from './session-pool';
 
 /** A cycle's way to the partner. It connects when first needed, again if the link is lost, and never after a connection fault. */
@@ -33,6 +34,7 @@ export class CycleConnection<Way extends Direction> {
       } catch (error) {
         if (!this.lease.isStopping) this.connectionFault = this.causeOf(error);
       }
+      await recordMountPoint(this.lease, this.direction, this.link?.session.mountPoint);
     }
     return this.isUsable ? (this.link?.session ?? null) : null;
   }

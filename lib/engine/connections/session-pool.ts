@@ -31,6 +31,7 @@ export function connectOptions(
     timeoutMs,
     concurrency: concurrencyOf(port),
     forbiddenDirectory: store.dataDir,
+    mountPoint: port.state.mounts?.[direction],
     signal,
   };
 }

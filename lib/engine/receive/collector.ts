@@ -157,7 +157,7 @@ export class Collector {
     this.retryAt = Math.min(this.lease.context.store.clock.now() + waitMs, this.retryAt ?? Infinity);
   }
 
-  async #keep({ removal }: Source, { source }: Wanted, { entry, listedKey, keptFor }: Fetched): Promise<void> {
+  async #keep({ removal }: Source, { source, known }: Wanted, { entry, listedKey, keptFor }: Fetched): Promise<void> {
     if (!entry) return;
     await this.#record(entry);
     if (entry.kind === 'received') this.received++;
@@ -176,6 +176,7 @@ export class Collector {
     }
     if (!cause) return void (await this.#record({ kind: 'removed', keys }));
     const note = { ...entry.note, name: source.key, state: 'taken' } as const;
-    await this.#record({ kind: 'not-removed', name: source.name, cause, note });
+    const wasReported = entry.kind === 'noted' && known?.state === 'taken';
+    await this.#record(wasReported ? { kind: 'noted', note } : { kind: 'not-removed', name: source.name, cause, note });
   }
 }

@@ -30,23 +30,26 @@ test('a growing file whose date stays in 2001 is taken whole, and warned of once
   expect(await warningsOf(rig)).toEqual([expect.stringMatching(/big\.csv.*keeps changing/)]);
 });
 
-test.runIf(process.platform === 'linux')('names and folders that are left out are shown, and names warned of once', async () => {
-  const rig = await folderRig({ fileMask: '*.csv', settleSeconds: 0 }, 60);
-  await writeFile(Buffer.concat([Buffer.from(join(rig.source, 'M')), Buffer.of(0xfc), Buffer.from('ller.csv')]), 'a');
-  await writeFile(join(rig.source, 'two\nlines.csv'), 'b');
-  await writeFile(join(rig.source, 'not-wanted.xml'), 'c');
-  await mkdir(join(rig.source, '2027'));
-  await rig.pass(minutes(5));
-  expect(await leftOutOf(rig)).toEqual({
-    count: 3,
-    examples: [
-      { name: 'M\ufffdller.csv', reason: 'name-encoding' },
-      { name: 'two\ufffdlines.csv', reason: 'name-unsafe' },
-      { name: '2027', reason: 'subfolder' },
-    ],
-  });
-  expect(await warningsOf(rig)).toHaveLength(2);
-});
+test.runIf(process.platform === 'linux')(
+  'names and folders that are left out are shown, and names warned of once',
+  async () => {
+    const rig = await folderRig({ fileMask: '*.csv', settleSeconds: 0 }, 60);
+    await writeFile(Buffer.concat([Buffer.from(join(rig.source, 'M')), Buffer.of(0xfc), Buffer.from('ller.csv')]), 'a');
+    await writeFile(join(rig.source, 'two\nlines.csv'), 'b');
+    await writeFile(join(rig.source, 'not-wanted.xml'), 'c');
+    await mkdir(join(rig.source, '2027'));
+    await rig.pass(minutes(5));
+    expect(await leftOutOf(rig)).toEqual({
+      count: 3,
+      examples: [
+        { name: 'M\ufffdller.csv', reason: 'name-encoding' },
+        { name: 'two\ufffdlines.csv', reason: 'name-unsafe' },
+        { name: '2027', reason: 'subfolder' },
+      ],
+    });
+    expect(await warningsOf(rig)).toHaveLength(2);
+  },
+);
 
 test('a file that another port has claimed is left to it', async () => {
   const rig = await folderRig({ afterReceive: 'delete', settleSeconds: 0 });

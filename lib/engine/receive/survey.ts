@@ -26,6 +26,10 @@ export type Survey = {
 /** A file that is still changing after this many settle times gets a warning. */
 const settleTimesBeforeWarning = 2;
 
+function pathOf({ folder, name }: SourceFile): string {
+  return folder ? `${folder}/${name}` : name;
+}
+
 function needsFetching(known: KnownSource, isManual: boolean, now: number): boolean {
   if (known.version === null || known.state === 'removing') return true;
   const dueAt = known.state === 'failing' ? known.retryAt : known.unsureUntil;
@@ -63,8 +67,11 @@ export async function surveySource(lease: PortLease, session: Source): Promise<S
       const last = knownByKey.get(source.key);
       const known = last?.version === source.version ? last : undefined;
       if (doubts.of(port.id)?.has(source.key)) stillInDoubt.add(source.key);
-      if (!known || needsFetching(known, lease.isManual, now)) candidates.push({ source, known, unsureUntil: null });
-      else if (known.state === 'skipped') leftOut.add({ name: source.name, reason: 'skipped' });
+      if (last && !known && source.isTriggerOlder && !session.removal)
+        leftOut.add({ name: source.key, reason: 'no-trigger' });
+      else if (!known || needsFetching(known, lease.isManual, now))
+        candidates.push({ source, known, unsureUntil: null });
+      else if (known.state === 'skipped') leftOut.add({ name: pathOf(source), reason: 'skipped' });
       else if (known.retryAt !== null) retryAt = Math.min(known.retryAt, retryAt ?? Infinity);
     }
   }
@@ -84,7 +91,7 @@ export async function surveySource(lease: PortLease, session: Source): Promise<S
     if (!known?.version && unchangedMs < settleMs) {
       unsettled.push({ source, settlesAt: now + settleMs - unchangedMs });
       const isOverdue = watchedMs >= settleTimesBeforeWarning * settleMs;
-      leftOut.add({ name: source.name, reason: isOverdue ? 'still-changing' : 'unsettled' });
+      leftOut.add({ name: pathOf(source), reason: isOverdue ? 'still-changing' : 'unsettled' });
       continue;
     }
     const unsureUntil = known ? (known.unsureUntil ?? 0) : now + source.precisionMs - unchangedMs;

@@ -10,7 +10,10 @@ const damages = {
 
 async function folderRig(port) {
   const sendPath = await scratchDir();
-  return { ...(await portRig({ type: 'folder', settings: { sendPath }, ...port })), delivered: () => readdir(sendPath) };
+  return {
+    ...(await portRig({ type: 'folder', settings: { sendPath }, ...port })),
+    delivered: () => readdir(sendPath),
+  };
 }
 
 test.each(Object.keys(damages).flatMap((damage) => [httpRig, folderRig].map((rigOf) => [damage, rigOf.name, rigOf])))(

@@ -103,6 +103,10 @@ export const causes = {
     advice:
       'Check the path in the settings. If it is right, have the folder created or its share mounted: Breakwater does not create it.',
   },
+  'not-mounted': {
+    message: 'The share that holds the folder{path, select, none {} other { {path}}} is not mounted.',
+    advice: 'Mount it again. If the folder is now meant to be on the local disk, save the port.',
+  },
   'path-forbidden': {
     message: 'The folder{path, select, none {} other { {path}}} leads into Breakwater’s own data directory.',
     advice: 'Ask an admin to choose another folder.',

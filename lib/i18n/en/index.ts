@@ -11,6 +11,7 @@ import { errors } from './errors';
 import { fields } from './fields';
 import { files } from './files';
 import { keyAudit, keyErrors, keyFields } from './key-errors';
+import { leftOut } from './left-out';
 import { logs } from './logs';
 import { portFields } from './port-fields';
 import { portTypeErrors } from './port-type-errors';
@@ -37,4 +38,5 @@ export const en = {
   backoff,
   files,
   automation,
+  leftOut,
 };

@@ -1,5 +1,6 @@
 export const leftOut = {
-  title: '{count, plural, one {# entry at the source was} other {# entries at the source were}} left out of the last run',
+  title:
+    '{count, plural, one {# entry at the source was} other {# entries at the source were}} left out of the last run',
   show: 'Which, and why',
   more: 'And {count, number} more.',
   unchecked: {

@@ -77,7 +77,24 @@ export const portFields = {
   fileMask: { label: 'File mask', hint: 'Separate several with commas: *.edi, *.xml' },
   afterReceive: {
     label: 'After receiving',
-    options: { keep: 'Keep the file at the source', delete: 'Delete it from the source' },
+    options: {
+      keep: 'Keep the file at the source',
+      delete: 'Delete it from the source',
+      move: 'Move it to another folder',
+    },
+  },
+  movePath: {
+    label: 'Move to folder',
+    hint: 'It must exist. A file whose name is taken there gets a number.',
+  },
+  subfolders: { label: 'Enter subfolders', hint: 'Also receive the files in the folders below.' },
+  sendTrigger: {
+    label: 'Trigger file to add',
+    hint: "An empty file that follows each whole file, such as '{name}'.done or '{stem}'.ok.",
+  },
+  receiveTrigger: {
+    label: 'Trigger file to wait for',
+    hint: "A file is taken only once its trigger is there, such as '{name}'.done or '{stem}'.ok.",
   },
   settleSeconds: {
     label: 'Settle time (seconds)',

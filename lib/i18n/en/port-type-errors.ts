@@ -1,6 +1,8 @@
 export const portTypeErrors = {
   host: 'Enter a host name or an IP address, such as files.example.com.',
   'path-control': 'A path cannot hold a line break or another control character.',
+  'trigger-name': "Give a file name with '{name}' or '{stem}' in it once, such as '{name}'.done.",
+  'move-to-source': 'Choose another folder than the one that files are received from.',
   'path-relative': 'Enter the full path, such as /srv/partners/in.',
   'path-forbidden': 'This folder is in Breakwater’s own data directory. Choose another.',
   'host-key-form': 'Enter a SHA256 fingerprint, or the server’s public key. Test connection shows the fingerprint.',

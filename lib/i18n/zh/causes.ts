@@ -97,6 +97,10 @@ export const causes = {
     message: '文件夹{path, select, none {} other { {path} }}不存在。',
     advice: '请检查设置中的路径。如果无误，请创建该文件夹或挂载其共享；Breakwater 不会自动创建。',
   },
+  'not-mounted': {
+    message: '文件夹{path, select, none {} other { {path} }}所在的共享未挂载。',
+    advice: '请重新挂载。如果该文件夹现在本就应位于本地磁盘，请保存端口。',
+  },
   'path-forbidden': {
     message: '文件夹{path, select, none {} other { {path} }}指向 Breakwater 自己的数据目录。',
     advice: '请管理员改用其他文件夹。',

@@ -12,6 +12,7 @@ import { errors } from './errors';
 import { fields } from './fields';
 import { files } from './files';
 import { keyAudit, keyErrors, keyFields } from './key-errors';
+import { leftOut } from './left-out';
 import { logs } from './logs';
 import { portFields } from './port-fields';
 import { portTypeErrors } from './port-type-errors';
@@ -38,4 +39,5 @@ export const zh: typeof en = {
   backoff,
   files,
   automation,
+  leftOut,
 };

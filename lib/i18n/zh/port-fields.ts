@@ -73,7 +73,17 @@ export const portFields = {
   fileMask: { label: '文件名筛选', hint: '多个规则用逗号分隔：*.edi, *.xml' },
   afterReceive: {
     label: '接收之后',
-    options: { keep: '保留源文件', delete: '删除源文件' },
+    options: { keep: '保留源文件', delete: '删除源文件', move: '移到另一个文件夹' },
+  },
+  movePath: { label: '移入的文件夹', hint: '该文件夹必须已存在。名称已被占用的文件会加上编号。' },
+  subfolders: { label: '进入子文件夹', hint: '同时接收下级文件夹中的文件。' },
+  sendTrigger: {
+    label: '要添加的触发文件',
+    hint: "每个文件完整送达后再写入的空文件，例如 '{name}'.done 或 '{stem}'.ok。",
+  },
+  receiveTrigger: {
+    label: '要等待的触发文件',
+    hint: "触发文件出现后才接收对应的文件，例如 '{name}'.done 或 '{stem}'.ok。",
   },
   settleSeconds: { label: '稳定时间（秒）', hint: '文件保持不变达到这一时长后才会被取走。' },
   send: {

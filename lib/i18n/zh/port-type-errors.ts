@@ -1,6 +1,8 @@
 export const portTypeErrors = {
   host: '请输入主机名或 IP 地址，例如 files.example.com。',
   'path-control': '路径不能包含换行符或其他控制字符。',
+  'trigger-name': "请输入恰好包含一个 '{name}' 或 '{stem}' 的文件名，例如 '{name}'.done。",
+  'move-to-source': '请选择与接收文件夹不同的文件夹。',
   'path-relative': '请输入完整路径，例如 /srv/partners/in。',
   'path-forbidden': '该文件夹位于 Breakwater 自身的数据目录中，请另选一个。',
   'host-key-form': '请输入 SHA256 指纹或服务器的公钥。“测试连接”可显示指纹。',

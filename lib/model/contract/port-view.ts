@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { causeViewSchema } from '../cause';
+import { leftOutSchema } from '../left-out';
 import { type Automation, alertLimitsSchema, automationSchema, directionSchema } from '../port';
 import { portTypeSchema } from '../port-types';
 import { backoffPolicySchema } from '../settings';
@@ -95,7 +96,7 @@ export const portViewSchema = z.object({
     /** The dotted paths that an import left blank. Until they are filled the port does not run. */
     missingSettings: z.array(z.string()),
     send: directionStatusSchema,
-    receive: directionStatusSchema,
+    receive: directionStatusSchema.extend({ leftOut: leftOutSchema }),
     backoff: z.array(backoffRowSchema),
     /** Live instances: "Paused on 1 of 3 instances". */
     instanceCount: z.number(),

@@ -14,6 +14,8 @@ export type FieldTraits = {
   control?: 'multiline' | 'ssh-key' | 'host-keys' | 'headers' | 'url';
   /** It names a key of the Keys page (`keyIdSchema`) or several (`keyIdsSchema`), and gets a key picker. */
   key?: KeyNeed;
+  /** Shown only while this other setting has this value. */
+  shownWhen?: { name: string; value: string };
   /** Folded away until asked for. */
   advanced?: true;
   placeholder?: string;

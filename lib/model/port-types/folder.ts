@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath } from './definition';
-import { folderLikeFields } from './folder-like';
+import { checkMovePath, folderLikeFields } from './folder-like';
 
 const fields = z.strictObject(folderLikeFields);
 export type FolderSettings = z.infer<typeof fields>;
@@ -9,19 +9,23 @@ export type FolderSettings = z.infer<typeof fields>;
 /** A relative path would change its meaning with the folder that the server is started in. */
 const isFullOrEmpty = (path: string): boolean => /^(?:$|\/|[a-z]:[\\/]|\\\\)/i.test(path);
 
+const pathNames = ['sendPath', 'receivePath', 'movePath'] as const;
+
+function checkPaths(settings: FolderSettings, context: z.RefinementCtx): void {
+  for (const name of pathNames) {
+    if (!isFullOrEmpty(settings[name]))
+      context.addIssue({ code: 'custom', path: [name], ...fieldProblem('path-relative') });
+  }
+}
+
 export const folder = definePortType({
   fields,
-  schema: fields
-    .refine(({ sendPath }) => isFullOrEmpty(sendPath), { ...fieldProblem('path-relative'), path: ['sendPath'] })
-    .refine(({ receivePath }) => isFullOrEmpty(receivePath), {
-      ...fieldProblem('path-relative'),
-      path: ['receivePath'],
-    }),
+  schema: fields.superRefine(checkPaths).superRefine(checkMovePath),
   defaultConcurrency: 64,
   receiveLabel: 'receive',
   host: () => '',
   folderRoot: () => [],
   stages: () => ['folder'],
-  adminSettings: ['sendPath', 'receivePath'],
+  adminSettings: [...pathNames],
   ...directionsByPath,
 });

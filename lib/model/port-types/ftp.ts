@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, pem, tcpPort } from './field';
-import { folderLikeFields, temporaryNameField } from './folder-like';
+import { checkMovePath, folderLikeFields, temporaryNameField } from './folder-like';
 import { choice, hostName, withPastedAddress } from './pasted';
 
 /** A line break would end the command that carries the value. */
@@ -40,7 +40,7 @@ function withPastedFtpAddress(input: unknown): unknown {
 
 export const ftp = definePortType({
   fields,
-  schema: z.preprocess(withPastedFtpAddress, fields),
+  schema: z.preprocess(withPastedFtpAddress, fields.superRefine(checkMovePath)),
   spreadAddress: withPastedFtpAddress,
   defaultConcurrency: 8,
   receiveLabel: 'download',

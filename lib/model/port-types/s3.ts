@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, pem, text } from './field';
-import { folderLikeFields } from './folder-like';
+import { checkMovePath, folderLikeFields } from './folder-like';
 import { choice } from './pasted';
 import { withPastedBucket } from './s3-pasted';
 import { parseWebAddress, webAddress } from './web-address';
@@ -43,7 +43,7 @@ export function endpointOf({ endpoint, region }: S3Settings): string {
 }
 
 function checkPaths(settings: S3Settings, context: z.RefinementCtx): void {
-  for (const name of ['sendPath', 'receivePath'] as const) {
+  for (const name of ['sendPath', 'receivePath', 'movePath'] as const) {
     if (/^s3a?:\/\//i.test(settings[name]))
       context.addIssue({ code: 'custom', path: [name], ...fieldProblem('s3-other-bucket') });
   }
@@ -51,7 +51,7 @@ function checkPaths(settings: S3Settings, context: z.RefinementCtx): void {
 
 export const s3 = definePortType({
   fields,
-  schema: z.preprocess(withPastedBucket, fields.superRefine(checkPaths)),
+  schema: z.preprocess(withPastedBucket, fields.superRefine(checkPaths).superRefine(checkMovePath)),
   spreadAddress: withPastedBucket,
   defaultConcurrency: 64,
   receiveLabel: 'download',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, password, pem, tcpPort, text } from './field';
-import { folderLikeFields, temporaryNameField } from './folder-like';
+import { checkMovePath, folderLikeFields, temporaryNameField } from './folder-like';
 import { hostKeySchema } from './host-key';
 import { hostName, withPastedAddress } from './pasted';
 
@@ -28,7 +28,7 @@ const spreadAddress = withPastedAddress({ sftp: {}, ssh: {} });
 
 export const sftp = definePortType({
   fields,
-  schema: z.preprocess(spreadAddress, fields),
+  schema: z.preprocess(spreadAddress, fields.superRefine(checkMovePath)),
   spreadAddress,
   defaultConcurrency: 512,
   receiveLabel: 'download',

@@ -49,6 +49,7 @@ export function fileView(file: FileRow, wait: Wait | undefined, words: Words): F
     sentBy: file.sentBy,
     location: file.location,
     reply: file.reply,
+    unchecked: file.unchecked ?? [],
     origin: file.originKind && file.originId ? { kind: file.originKind, fileId: file.originId } : null,
   };
 }

@@ -4,6 +4,7 @@ import type { Store } from '@/db/store/store';
 import { type PortConfig, portOptionsSchema } from '@/lib/model/port';
 import { definitionOf, type Endpoint, type PortType } from '@/lib/model/port-types';
 import { hiddenValuesOf, withoutSecrets } from '@/lib/model/port-types/secrets';
+import { transportFor } from '@/lib/transports';
 import { check, type FieldProblems, invalidInput, refuseIfAny } from '../validation';
 import { checkEndpoint, type Drafter, type DraftOptions } from './check-endpoint';
 import { mergedOptions, type PortPatch } from './merge';
@@ -60,5 +61,6 @@ export async function draftPort(
     publicKey: await publicKeyOf(config),
     secretChanges: saved && secretChangesOf(saved, config),
   };
-  return { config, shown, missing };
+  const mounts = await (await transportFor(config.type)).mountPoints?.(config.settings);
+  return { config, shown, missing, mounts };
 }

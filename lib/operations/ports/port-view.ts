@@ -60,7 +60,7 @@ function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: 
   const condition = conditionOf(port, liveInstances, now);
   const { loneFile } = state.progress;
 
-  function directionStatus(direction: Direction): Status[Direction] {
+  function directionStatus(direction: Direction): Status['send'] {
     const { lastResult, lastRunAt, lastCause, manualRun } = state.progress[direction];
     return {
       lastResult,
@@ -80,7 +80,7 @@ function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: 
     loneFile: loneFile && viewContext.loneFileIds.has(loneFile.id) ? loneFile : null,
     missingSettings: port.missingSettings ?? [],
     send: directionStatus('send'),
-    receive: directionStatus('receive'),
+    receive: { ...directionStatus('receive'), leftOut: state.leftOut ?? { count: 0, examples: [] } },
     backoff,
     instanceCount: liveInstances.length,
     policy,

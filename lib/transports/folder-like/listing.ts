@@ -1,61 +1,79 @@
-import { maskFilter } from '@/lib/model/file-mask';
-import { fileNameSchema } from '@/lib/model/file-name';
-import type { LeftOutEntry, LeftOutReason } from '@/lib/model/left-out';
+import type { LeftOutEntry } from '@/lib/model/left-out';
 import { asConnectionFault } from '../shared/faults';
-import { isUnfinished } from '../shared/names';
-import type { SourceFile } from '../transport';
-import { readClaimName } from './claim-names';
-import { isPresent } from './looks';
-import type { Entry, Facts, Primitives } from './primitives';
+import { type Directory, directoryOf, pathIn } from './directory';
+import { type ListedFile, listedFile } from './listed-file';
+import { isListingRefusal, isPresent } from './looks';
+import type { Entry, Primitives } from './primitives';
+import { pairWithTriggers } from './receive-trigger';
+import type { Role, Selection } from './selection';
 
-export type ListedFile = SourceFile &
-  Pick<Entry, 'tag'> & {
-    /** What the server said of it once it had been read, which can differ from what its listing says. */
-    read?: { at: number; facts: Facts | null };
-  };
+type OnLeftOut = (entry: LeftOutEntry) => void;
 
-/** Sorts a folder's entries into the files to receive, what is left out for a reason, and what does not fit the mask. */
+const foldersAtOnce = 8;
+
+/** The files to receive, from the port's folder and then from its subfolders, a level at a time. */
 export async function* listFiles(
-  folder: Primitives,
-  { fileMask, portMark }: { fileMask: string; portMark: string },
-  onLeftOut: (entry: LeftOutEntry) => void,
+  root: Directory,
+  selection: Selection,
+  onLeftOut: OnLeftOut,
 ): AsyncGenerator<ListedFile[]> {
-  const fitsMask = maskFilter(fileMask);
-  const isWanted = (name: string): boolean => fitsMask(name) || readClaimName(name) !== null;
+  const found: { parent: Directory; name: string }[] = [];
+  const filesIn = (directory: Directory): AsyncGenerator<ListedFile[]> =>
+    listDirectory(directory, selection, onLeftOut, (name) => found.push({ parent: directory, name }));
 
-  /** Null for a file to receive. */
-  function reasonFor({ name, kind, problem }: Entry): LeftOutReason | 'unwanted' | null {
-    if (problem === 'listing-cut' || problem === 'listing-unreadable') return problem;
-    if (kind === 'folder') return name.startsWith('.') ? 'unwanted' : 'subfolder';
-    const claim = readClaimName(name);
-    const ownName = claim?.name ?? name;
-    const isSafe = fileNameSchema.safeParse(ownName).success;
-    // Our own claim is taken whatever the mask is now, since nobody else will look for it under that name.
-    if (claim?.portMark !== portMark && !fitsMask(isSafe ? ownName : asPlainName(ownName))) return 'unwanted';
-    if (problem) return problem;
-    if (kind === 'other') return 'not-a-file';
-    if (!isSafe) return 'name-unsafe';
-    if (claim) return claim.portMark === portMark ? null : 'claimed';
-    return isUnfinished(name) ? 'unfinished' : null;
+  async function filesBelow({ parent, name }: (typeof found)[number]): Promise<ListedFile[][]> {
+    const path = pathIn(parent, name);
+    const batches: ListedFile[][] = [];
+    try {
+      for await (const batch of filesIn(directoryOf(await parent.folder.subfolder(name), path))) batches.push(batch);
+    } catch (error) {
+      if (!isListingRefusal(error)) throw error;
+      // The partner may remove a folder that has been emptied.
+      if (error.cause.code !== 'path-missing' || (await parent.looks.at(name)) !== 'absent')
+        onLeftOut({ name: path, reason: 'folder-unreadable' });
+    }
+    return batches;
   }
 
   try {
-    for await (const entries of folder.list(isWanted)) {
-      const files: ListedFile[] = [];
-      const isLacking = (entry: Entry): boolean => lacksFacts(entry) && !reasonFor(entry);
-      const described = entries.some(lacksFacts)
-        ? await Promise.all(entries.map((entry) => (isLacking(entry) ? completed(folder, entry) : entry)))
-        : entries;
-      for (const entry of described) {
-        const reason = reasonFor(entry);
-        if (!reason) files.push({ ...entry, key: entry.name, name: readClaimName(entry.name)?.name ?? entry.name });
-        else if (reason !== 'unwanted') onLeftOut({ name: entry.name, reason });
-      }
-      if (files.length > 0) yield files;
+    yield* filesIn(root);
+    for (let next = 0; next < found.length; ) {
+      const group = found.slice(next, next + foldersAtOnce);
+      next += group.length;
+      yield* (await Promise.all(group.map(filesBelow))).flat();
     }
   } catch (error) {
     asConnectionFault(error);
   }
+}
+
+async function* listDirectory(
+  directory: Directory,
+  selection: Selection,
+  onLeftOut: OnLeftOut,
+  onFolder: (name: string) => void,
+): AsyncGenerator<ListedFile[]> {
+  const { folder } = directory;
+  const template = selection.settings.receiveTrigger;
+  const files: ListedFile[] = [];
+  const triggers: ListedFile[] = [];
+  const roleOf = (entry: Entry): Role => selection.roleOf(entry, pathIn(directory, entry.name));
+  for await (const entries of folder.list(selection.isWanted)) {
+    const isLacking = (entry: Entry): boolean => lacksFacts(entry) && roleOf(entry) === 'file';
+    const described = entries.some(lacksFacts)
+      ? await Promise.all(entries.map((entry) => (isLacking(entry) ? completed(folder, entry) : entry)))
+      : entries;
+    for (const entry of described) {
+      const role = roleOf(entry);
+      if (role === 'file') files.push(listedFile(directory, entry));
+      else if (role === 'trigger') triggers.push(listedFile(directory, entry));
+      else if (role === 'folder') onFolder(entry.name);
+      else if (role !== 'unwanted') onLeftOut({ name: pathIn(directory, entry.name), reason: role });
+    }
+    // A trigger can come anywhere in the listing.
+    if (!template && files.length > 0) yield files.splice(0);
+  }
+  if (template) yield pairWithTriggers(files, triggers, template, selection.fitsMask, onLeftOut);
 }
 
 function lacksFacts({ kind, size, version }: Entry): boolean {
@@ -69,9 +87,4 @@ async function completed(folder: Primitives, entry: Entry): Promise<Entry> {
   const [size, modifiedAt] = [entry.size ?? look.size, entry.modifiedAt ?? look.modifiedAt];
   const version = entry.version ?? (modifiedAt === null ? null : `${size}:${modifiedAt}`);
   return { ...entry, kind: entry.kind ?? look.kind, size, modifiedAt, version };
-}
-
-/** A mask passes over paths and line breaks, and a name that holds one must be shown all the same. */
-function asPlainName(name: string): string {
-  return name.replace(/^\.+|[\p{Cc}/\\]/gu, '_');
 }

@@ -68,7 +68,7 @@ export class Looks {
         }
       }
     } catch (error) {
-      if (!(error instanceof TransportError) || !refusalCodes.has(error.cause.code)) throw error;
+      if (!isListingRefusal(error)) throw error;
       this.#isListingRefused = true;
       return null;
     }
@@ -77,8 +77,20 @@ export class Looks {
   });
 }
 
-/** The causes of a listing that the server has refused, as against one that a failing link cut off. */
-const refusalCodes = new Set(['permission', 'rejected', 'path-missing', 'http-status', 'protocol', 'too-large']);
+const refusalCodes = new Set([
+  'permission',
+  'rejected',
+  'path-missing',
+  'http-status',
+  'protocol',
+  'too-large',
+  'path-forbidden',
+]);
+
+/** The server has refused a folder, as against a link that has failed. */
+export function isListingRefusal(error: unknown): error is TransportError {
+  return error instanceof TransportError && refusalCodes.has(error.cause.code);
+}
 
 function lookUp(listing: Listing | null, name: string): Look {
   return listing?.entries.get(name) ?? (listing?.isComplete ? 'absent' : 'unknown');

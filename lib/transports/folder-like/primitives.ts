@@ -33,6 +33,14 @@ export type Primitives = Session & {
   rename?(from: string, to: string, options: RenameOptions): Promise<Refusal | null>;
   /** Given a version with a tag, only that one, if the server takes the condition. Another is `source-changed`. */
   remove(name: string, version?: Omit<Facts, 'kind'>): Promise<Refusal | null>;
+  /** Copies a version to a name in another folder, which it never replaces. For where a rename cannot go. */
+  copy?(name: string, version: Omit<Facts, 'kind'>, into: Primitives, to: string): Promise<Refusal | null>;
+  /** Absent where folders are only parts of names. */
+  makeFolder?(name: string): Promise<Refusal | null>;
+  /** A folder in this one, in the same session. A link is not entered. */
+  subfolder(name: string): Promise<Primitives>;
+  /** Another folder of the partner's, by a path as the settings give it, in the same session. It must exist. */
+  folderAt(path: string): Promise<Primitives>;
   /** Makes the names that have been given durable, where that is up to us. */
   flush?(): Promise<void>;
 };
@@ -67,7 +75,7 @@ export type Facts = {
 export type Look = Facts | 'absent' | 'unknown';
 
 export type Entry = Facts &
-  Omit<SourceFile, 'key'> & {
+  Omit<SourceFile, 'key' | 'folder' | 'isTriggerOlder'> & {
     /** Set for what the protocol cannot offer: a name that it could not decode, or the place where a listing broke off. */
     problem?: LeftOutReason;
   };
@@ -92,12 +100,20 @@ export type RenameOptions = {
   replaces: boolean;
   /** Await `ready` before the request that gives the name, and `release` once later ones cannot overtake it. */
   ticket?: Ticket;
+  /** The folder of the new name, where that is another. */
+  into?: Primitives;
 };
 
 export type FolderLikeSettings = {
+  sendPath: string;
+  receivePath: string;
   ifExists: 'fail' | 'overwrite' | 'rename';
   temporaryName?: boolean;
   fileMask: string;
-  afterReceive: 'keep' | 'delete';
+  afterReceive: 'keep' | 'delete' | 'move';
+  movePath?: string;
+  subfolders?: boolean;
+  sendTrigger?: string;
+  receiveTrigger?: string;
   settleSeconds: number;
 };

@@ -1,104 +1,86 @@
-import { newClaimName } from './claim-names';
-import type { ListedFile } from './listing';
-import { freshForMs, isPresent, type Looks } from './looks';
-import type { Facts, Primitives } from './primitives';
+import { TransportError } from '@/lib/model/transport-error';
+import type { Archive } from './archive';
+import { Claims } from './claims';
+import { isClaimed, type ListedFile, versionRead } from './listed-file';
+import { freshForMs, isPresent } from './looks';
+import type { Refusal } from './primitives';
 import { isSameVersion } from './version-check';
 
 /**
- * Removes received files, and never a version that was not read. A file is first claimed: renamed to a name that the
- * partner does not write to. Where the server has no rename, the removal names the version, or follows a last look.
+ * Deletes received files or moves them away, and never a version that was not read. A file is first claimed. Where the
+ * server has no rename, the removal names the version, or follows a last look.
  */
 export class Removal {
-  #claims: 'untried' | 'work' | 'pointless' = 'untried';
+  readonly #claims: Claims;
   #mayDelete: Promise<boolean> | undefined;
 
   constructor(
-    private readonly folder: Primitives,
-    private readonly looks: Looks,
-    private readonly portMark: string,
-  ) {}
+    portMark: string,
+    /** Null where files are deleted. */
+    private readonly archive: Archive | null,
+  ) {
+    this.#claims = new Claims(portMark);
+  }
 
-  /** Before the file is read. If the server refuses, the file is read where it is. */
+  /** Before the file is read. Its trigger goes first, so that one which comes afterwards is a newer file's. */
   async claim(file: ListedFile): Promise<void> {
-    const { folder } = this;
-    if (!folder.rename || isClaimed(file) || this.#claims === 'pointless') return;
-    const claimName = newClaimName(file.name, this.portMark);
-    // Such a server's files cannot safely get their names back, so none is claimed that could not be deleted.
-    if (folder.features.renameReplaces === 'often') {
-      this.#mayDelete ??= folder.remove(claimName).then((refusal) => refusal?.cause.code !== 'permission');
-      if (!(await this.#mayDelete)) return;
+    const { trigger } = file;
+    if (trigger) {
+      trigger.claiming ??= this.claim(trigger.file);
+      await trigger.claiming;
     }
-    const refusal = await folder.rename(file.name, claimName, { replaces: true });
-    if (!refusal) {
-      file.key = claimName;
-      if (this.#claims === 'untried') this.#claims = 'work';
-    } else if (refusal.cause.code === 'path-missing' && this.#claims === 'work') {
-      // It has gone. What takes its name from now on is another version, and must be claimed in its turn.
-      throw folder.error('source-changed', file.name);
-    }
+    await this.#claims.claim(file, (claimName) => this.#mayDispose(file, claimName));
   }
 
-  /** A server that confirms a rename and then has no such file cannot be used in this way. */
-  noteGone(file: ListedFile): void {
-    if (isClaimed(file)) this.#claims = 'pointless';
-  }
-
+  /** The trigger goes first: a crash then leaves a claimed file, which needs none. */
   async remove(file: ListedFile): Promise<void> {
-    const { folder, looks } = this;
+    const { trigger } = file;
+    const isLast = trigger && --trigger.waitingFiles === 0;
+    const triggerRefusal = isLast ? await this.#dispose(trigger.file) : null;
+    const refusal = (await this.#dispose(file)) ?? triggerRefusal;
+    if (refusal) throw refusal;
+  }
+
+  leave(file: ListedFile): Promise<void> {
+    return this.#claims.release(file, false);
+  }
+
+  /** The file could not be read. A claimed one that is not there shows that the server's renames are no use. */
+  async noteRefusal(file: ListedFile, isAbsent: boolean): Promise<void> {
+    if (!isAbsent) await this.#claims.release(file, true);
+    else if (isClaimed(file)) this.#claims.giveUp();
+  }
+
+  /** A file that cannot be disposed of is better not claimed, above all where it cannot safely get its name back. */
+  #mayDispose({ directory: { folder } }: ListedFile, claimName: string): Promise<boolean> | boolean {
+    if (this.archive) return this.archive.open().then((target) => !(target instanceof TransportError));
+    if (folder.features.renameReplaces !== 'often') return true;
+    this.#mayDelete ??= folder.remove(claimName).then((refusal) => refusal?.cause.code !== 'permission');
+    return this.#mayDelete;
+  }
+
+  async #dispose(file: ListedFile): Promise<Refusal | null> {
+    const { folder, looks } = file.directory;
     const version = versionRead(file);
     // A writer that still has a claimed file open can add to it.
     const isJustRead = file.read !== undefined && performance.now() - file.read.at <= freshForMs;
     if (!(isClaimed(file) && isJustRead)) {
-      const look = await looks.at(file.key);
-      if (look === 'absent' || (isPresent(look) && !isSameVersion(look, version))) return;
-      if (look === 'unknown' && !isClaimed(file) && !version.tag) throw folder.error('unchecked', file.name);
+      const look = await looks.at(file.storedName);
+      const isOwnTrigger = isClaimed(file) && !file.read;
+      if (look === 'absent' || (isPresent(look) && !isOwnTrigger && !isSameVersion(look, version))) return null;
+      if (look === 'unknown' && !isClaimed(file) && !version.tag) return folder.error('unchecked', file.name);
     }
-    let refusal = await folder.remove(file.key, version);
+    let refusal = await (this.archive ? this.archive.take(file) : folder.remove(file.storedName, version));
     if (refusal?.cause.code === 'source-changed') {
       // Swift refuses the right tag of a file that came in parts. A second look tells that from a real change.
-      const look = await looks.at(file.key);
-      if (!isPresent(look) || !look.tag || !isSameVersion(look, version)) return;
-      refusal = await folder.remove(file.key);
+      const look = await looks.at(file.storedName);
+      if (!isPresent(look) || !look.tag || !isSameVersion(look, version)) return null;
+      if (!this.archive) refusal = await folder.remove(file.storedName);
     }
     if (!refusal) this.#mayDelete = Promise.resolve(true);
-    if (!refusal || (await looks.at(file.key)) === 'absent') return;
-    // Further claims would only leave more files under other names.
-    this.#claims = 'pointless';
-    await this.leaveAfterRefusal(file);
-    throw refusal;
+    if (!refusal || (await looks.at(file.storedName)) === 'absent') return null;
+    this.#claims.giveUp();
+    await this.#claims.release(file, true);
+    return refusal;
   }
-
-  /** A rename that may replace a file could destroy a newer version, so on most servers the claim stays, and is listed. */
-  async leave(file: ListedFile): Promise<void> {
-    if (this.folder.features.renameReplaces === 'never') await this.#giveNameBack(file);
-  }
-
-  /** A file that may not be read or deleted is going to stay, so here a protocol's promise not to replace is enough. */
-  async leaveAfterRefusal(file: ListedFile): Promise<void> {
-    if (this.folder.features.renameReplaces !== 'often') await this.#giveNameBack(file);
-  }
-
-  async #giveNameBack(file: ListedFile): Promise<void> {
-    const { folder } = this;
-    try {
-      if (!folder.rename || !isClaimed(file) || (await this.looks.at(file.name)) !== 'absent') return;
-      if (!(await folder.rename(file.key, file.name, { replaces: false }))) file.key = file.name;
-    } catch {
-      // It stays claimed, and the next listing finds it.
-    }
-  }
-}
-
-/** What the server said when the file was read, and from its listing whatever it did not say then. */
-function versionRead(file: ListedFile): Omit<Facts, 'kind'> {
-  const facts = file.read?.facts;
-  return {
-    size: facts?.size ?? file.size,
-    modifiedAt: facts?.modifiedAt ?? file.modifiedAt,
-    tag: facts?.tag ?? file.tag,
-  };
-}
-
-function isClaimed({ name, key }: ListedFile): boolean {
-  return key !== name;
 }

@@ -1,59 +1,73 @@
+import { TransportError } from '@/lib/model/transport-error';
 import { asPossiblyLanded } from '../shared/faults';
 import { temporaryName } from '../shared/names';
 import { OrderGate } from '../shared/order-gate';
 import type { Delivery, OutgoingFile, Sender } from '../transport';
+import { directoryOf } from './directory';
 import { findEarlierTry } from './earlier-try';
 import { FinalName, type Target } from './final-name';
-import { Looks } from './looks';
 import type { FolderLikeSettings, Primitives } from './primitives';
 import { asideName, type Renaming } from './replace';
-import { type Tickets, type Upload, uploadAndRename, uploadDirectly } from './upload';
+import { prepareTrigger, writeTrigger } from './send-trigger';
+import { Subfolders } from './subfolders';
+import { releaseAll, type Tickets, type Upload, uploadAndRename, uploadDirectly } from './upload';
 
 /** Uploads side by side, and gives the final names in order. */
 export class FolderSender implements Sender {
-  readonly #target: Target;
+  readonly #subfolders: Subfolders;
   readonly #usesTemporaryNames: boolean;
   readonly #gates = { look: new OrderGate(), request: new OrderGate(), name: new OrderGate() };
 
   constructor(
-    private readonly folder: Primitives,
-    { ifExists, temporaryName = true }: FolderLikeSettings,
+    private readonly root: Primitives,
+    { ifExists, temporaryName = true, sendTrigger: trigger }: FolderLikeSettings,
   ) {
-    this.#target = { folder, looks: new Looks(folder), ifExists, reservedNames: new Set() };
-    this.#usesTemporaryNames = temporaryName && folder.rename !== undefined;
+    this.#subfolders = new Subfolders({ ...directoryOf(root), ifExists, trigger, reservedNames: new Set() });
+    this.#usesTemporaryNames = temporaryName && root.rename !== undefined;
   }
 
   get mountPoint(): string | undefined {
-    return this.folder.mountPoint;
+    return this.root.mountPoint;
   }
 
   get isOpen(): boolean {
-    return this.folder.isOpen;
+    return this.root.isOpen;
   }
 
   async send(file: OutgoingFile): Promise<Delivery> {
-    const { look, request, name } = this.#gates;
-    const tickets: Tickets = { look: look.take(), request: request.take(), name: name.take() };
-    let delivery: Delivery;
-    try {
-      delivery = await this.#deliver(file, tickets);
-    } finally {
-      tickets.look.release();
-      tickets.request.release();
-      tickets.name.release();
-    }
-    if (this.folder.flush) await this.folder.flush().catch(asPossiblyLanded);
-    return delivery;
+    if (!file.name.includes('/')) return this.#send([], file);
+    const folders = file.name.split('/');
+    if (folders.some((name) => ['', '.', '..'].includes(name))) throw this.root.error('name-invalid', file.name);
+    const inFolder = { ...file, name: folders.pop() as string };
+    return this.#send(folders, inFolder).catch((error) => {
+      if (!(error instanceof TransportError) || error.cause.code !== 'path-missing') throw error;
+      this.#subfolders.forget();
+      return this.#send(folders, { ...inFolder, mayHaveLanded: file.mayHaveLanded || error.mayHaveLanded });
+    });
   }
 
   close(): void {
-    this.folder.close();
+    this.root.close();
   }
 
-  async #deliver(file: OutgoingFile, tickets: Tickets): Promise<Delivery> {
-    const target = this.#target;
-    const earlier = file.mayHaveLanded ? await this.#takeUpEarlierTry(file) : null;
-    if (earlier?.isWhole) return { location: this.folder.locationOf(earlier.name), wasThere: true };
+  async #send(folders: string[], file: OutgoingFile): Promise<Delivery> {
+    const { look, request, name } = this.#gates;
+    const tickets: Tickets = { look: look.take(), request: request.take(), name: name.take() };
+    try {
+      return await this.#deliver(await this.#subfolders.targetAt(folders), file, tickets);
+    } finally {
+      releaseAll(tickets);
+    }
+  }
+
+  async #deliver(target: Target, file: OutgoingFile, tickets: Tickets): Promise<Delivery> {
+    const { folder } = target;
+    const earlier = file.mayHaveLanded ? await this.#takeUpEarlierTry(target, file) : null;
+    if (earlier?.isWhole) {
+      await complete(target, file, earlier.name, tickets, true);
+      return { location: folder.locationOf(earlier.name), wasThere: true };
+    }
+    if (target.trigger) await prepareTrigger(target, file);
     const finalName = earlier || target.ifExists === 'overwrite' ? null : new FinalName(target, file);
     const upload: Upload = { file, tickets, finalName, replacedName: earlier?.name ?? file.name };
     try {
@@ -61,9 +75,10 @@ export class FolderSender implements Sender {
         ? uploadAndRename(target as Renaming, upload)
         : uploadDirectly(target, upload));
       target.looks.noteTaken(name);
-      const delivery: Delivery = { location: this.folder.locationOf(name), reply };
+      await complete(target, file, name, tickets, false);
+      const delivery: Delivery = { location: folder.locationOf(name), reply };
       if (wasRepeated) delivery.wasRepeated = true;
-      const wasExclusive = !this.#usesTemporaryNames && this.folder.features.hasExclusiveWrites;
+      const wasExclusive = !this.#usesTemporaryNames && folder.features.hasExclusiveWrites;
       if (finalName?.isUnchecked && !wasExclusive) delivery.unchecked = ['name'];
       if (!isSizeChecked) delivery.unchecked = [...(delivery.unchecked ?? []), 'size'];
       return delivery;
@@ -72,13 +87,30 @@ export class FolderSender implements Sender {
     }
   }
 
-  async #takeUpEarlierTry(file: OutgoingFile): ReturnType<typeof findEarlierTry> {
-    const { folder } = this;
+  async #takeUpEarlierTry(target: Target, file: OutgoingFile): ReturnType<typeof findEarlierTry> {
+    const { folder } = target;
     if (this.#usesTemporaryNames) {
       const temporary = temporaryName(file.id);
-      const leftovers = this.#target.ifExists === 'overwrite' ? [temporary, asideName(temporary)] : [temporary];
+      const leftovers = target.ifExists === 'overwrite' ? [temporary, asideName(temporary)] : [temporary];
       await Promise.all(leftovers.map((name) => folder.remove(name)));
     }
-    return findEarlierTry(this.#target, file, !this.#usesTemporaryNames && !folder.features.hasAtomicWrites);
+    return findEarlierTry(target, file, !this.#usesTemporaryNames && !folder.features.hasAtomicWrites);
+  }
+}
+
+/** The file has its name. Makes that durable, and adds its trigger. */
+async function complete(
+  target: Target,
+  file: OutgoingFile,
+  name: string,
+  tickets: Tickets,
+  wasThere: boolean,
+): Promise<void> {
+  releaseAll(tickets);
+  try {
+    if (target.folder.flush) await target.folder.flush();
+    if (target.trigger) await writeTrigger(target, file, name, wasThere);
+  } catch (error) {
+    asPossiblyLanded(error);
   }
 }

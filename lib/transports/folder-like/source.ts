@@ -1,30 +1,36 @@
 import type { LeftOutEntry } from '@/lib/model/left-out';
 import { TransportError } from '@/lib/model/transport-error';
 import { DoubtfulDownload, type Source } from '../transport';
+import { Archive } from './archive';
 import { markOfPort } from './claim-names';
-import { type ListedFile, listFiles } from './listing';
-import { isPresent, Looks } from './looks';
+import { type Directory, directoryOf } from './directory';
+import type { ListedFile } from './listed-file';
+import { listFiles } from './listing';
+import { isPresent } from './looks';
 import type { Facts, FolderLikeSettings, Look, Primitives } from './primitives';
 import { Removal } from './removal';
+import { Selection } from './selection';
 import { isSameVersion } from './version-check';
 
 /** Lists and reads a folder's files. It believes the data before anything that the server says about it. */
 export class FolderSource implements Source {
   readonly settleMs: number;
   readonly removal: Removal | undefined;
-  readonly #looks: Looks;
-  readonly #selection: { fileMask: string; portMark: string };
+  readonly #root: Directory;
+  readonly #selection: Selection;
 
   constructor(
     private readonly folder: Primitives,
-    { fileMask, afterReceive, settleSeconds }: FolderLikeSettings,
+    settings: FolderLikeSettings,
     portId: string,
   ) {
+    const { afterReceive, movePath = '', settleSeconds } = settings;
     const portMark = markOfPort(portId);
+    const archive = afterReceive === 'move' ? new Archive(folder, movePath) : null;
     this.settleMs = settleSeconds * 1000;
-    this.#looks = new Looks(folder);
-    this.#selection = { fileMask, portMark };
-    this.removal = afterReceive === 'delete' ? new Removal(folder, this.#looks, portMark) : undefined;
+    this.#root = directoryOf(folder);
+    this.#selection = new Selection(settings, portMark);
+    this.removal = afterReceive === 'keep' ? undefined : new Removal(portMark, archive);
   }
 
   get mountPoint(): string | undefined {
@@ -36,12 +42,12 @@ export class FolderSource implements Source {
   }
 
   list(onLeftOut: (entry: LeftOutEntry) => void): AsyncIterable<ListedFile[]> {
-    return listFiles(this.folder, this.#selection, onLeftOut);
+    return listFiles(this.#root, this.#selection, onLeftOut);
   }
 
   async *fetch(file: ListedFile): AsyncGenerator<Buffer> {
     await this.removal?.claim(file);
-    const reading = this.folder.read(file.key, file.size);
+    const reading = file.directory.folder.read(file.storedName, file.size);
     let size = 0;
     let next: IteratorResult<Buffer, Facts | null>;
     try {
@@ -70,9 +76,9 @@ export class FolderSource implements Source {
     if (look === 'absent') return;
     if (isPresent(look)) file.read = { at: performance.now(), facts: whileOpen ?? look };
     const hasChanged = [whileOpen, look].some((facts) => facts && isPresent(facts) && !isSameVersion(facts, file));
-    if (hasChanged) throw new DoubtfulDownload(this.folder.error('source-changed', file.name).cause);
+    if (hasChanged) throw new DoubtfulDownload(file.directory.folder.error('source-changed', file.name).cause);
     if (size < (file.size ?? 0))
-      throw new DoubtfulDownload(this.folder.error('incomplete', file.name, `${size} / ${file.size}`).cause);
+      throw new DoubtfulDownload(file.directory.folder.error('incomplete', file.name, `${size} / ${file.size}`).cause);
   }
 
   /** Servers refuse a file that has gone in many words, so a look decides. */
@@ -80,13 +86,12 @@ export class FolderSource implements Source {
     if (!(error instanceof TransportError) || error.isLinkFailure) return error;
     const look = await this.#lookAt(file);
     const hasGone = look === 'absent' || (isPresent(look) && (look.kind ?? 'file') !== 'file');
-    if (look === 'absent') this.removal?.noteGone(file);
-    if (hasGone && readBytes === 0) return this.folder.error('source-changed', file.name);
-    await this.removal?.leaveAfterRefusal(file);
+    await this.removal?.noteRefusal(file, look === 'absent');
+    if (hasGone && readBytes === 0) return file.directory.folder.error('source-changed', file.name);
     return error;
   }
 
-  #lookAt({ key }: ListedFile): Promise<Look> {
-    return this.#looks.at(key).catch(() => 'unknown');
+  #lookAt({ directory, storedName }: ListedFile): Promise<Look> {
+    return directory.looks.at(storedName).catch(() => 'unknown');
   }
 }

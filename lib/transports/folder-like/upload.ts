@@ -18,6 +18,12 @@ import { checkSize } from './size-check';
  */
 export type Tickets = { look: Ticket; request: Ticket; name: Ticket };
 
+export function releaseAll({ look, request, name }: Tickets): void {
+  look.release();
+  request.release();
+  name.release();
+}
+
 export type Upload = {
   file: OutgoingFile;
   tickets: Tickets;
@@ -45,7 +51,7 @@ export async function uploadAndRename(target: Renaming, upload: Upload): Promise
     const isSizeChecked = await checkSize(target, temporary, file, look);
     return { name: await giveName(target, temporary, upload, look === 'absent'), reply, isSizeChecked };
   } catch (error) {
-    for (const ticket of Object.values(upload.tickets)) ticket.release();
+    releaseAll(upload.tickets);
     await folder.remove(temporary).catch(() => {});
     throw error;
   }
@@ -63,7 +69,7 @@ async function giveName(target: Renaming, temporary: string, upload: Upload, mus
   const { folder, looks } = target;
   const { tickets, finalName } = upload;
   // Numbered names are looked up in any case, so that files get them in order.
-  const needsLook = folder.features.renameReplaces !== 'never' || target.ifExists === 'rename';
+  const needsLook = folder.features.renameReplaces !== 'never' || target.ifExists === 'rename' || target.trigger;
   await tickets.look.ready;
   if (needsLook) finalName?.look(mustLookAgain);
   tickets.look.release();
@@ -91,7 +97,7 @@ export async function uploadDirectly(target: Target, upload: Upload): Promise<Up
   // The beginning of damaged contents would have the final name before their end gave them away.
   if (!hasAtomicWrites) await checkPayload(file);
   for (; ; finalName?.skip()) {
-    if (!hasExclusiveWrites || file.size > lookFirstBytes) await finalName?.findFree();
+    if (!hasExclusiveWrites || target.trigger || file.size > lookFirstBytes) await finalName?.findFree();
     const name = finalName?.name ?? upload.replacedName;
     await tickets.name.ready;
     let written: Written;

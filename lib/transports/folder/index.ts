@@ -29,7 +29,7 @@ export const transport: Transport<FolderSettings> = {
 
   async checkSettings(settings, { forbiddenDirectory }) {
     const problems: Record<string, Phrase> = {};
-    for (const field of Object.values(pathFields)) {
+    for (const field of [...Object.values(pathFields), 'movePath'] as const) {
       if (!settings[field]) continue;
       const folder = new PortFolder(settings[field], { forbiddenDirectory, timeoutMs: saveTimeoutMs });
       if (await folder.isForbidden().catch(() => false)) problems[field] = { code: 'path-forbidden' };

@@ -6,7 +6,8 @@ export const mountPoints = coalesced(async (): Promise<string[]> => {
   if (process.platform !== 'linux') return [];
   const lines = (await readFile('/proc/self/mountinfo', 'utf8')).trimEnd().split('\n');
   // The fifth field, with spaces and the like as octal escapes (proc(5)).
-  const unescaped = (text = ''): string => text.replace(/\\([0-7]{3})/g, (_, code) => String.fromCharCode(Number.parseInt(code, 8)));
+  const unescaped = (text = ''): string =>
+    text.replace(/\\([0-7]{3})/g, (_, code) => String.fromCharCode(Number.parseInt(code, 8)));
   return lines.map((line) => unescaped(line.split(' ')[4]));
 });
 

@@ -23,9 +23,13 @@ export class PortFolder {
   constructor(
     readonly path: string,
     private readonly options: Pick<ConnectOptions, 'timeoutMs' | 'forbiddenDirectory' | 'mountPoint'>,
+    /** The session's own folder, if this is another. */
+    private readonly main?: PortFolder,
+    /** Its path is a real one, and must stay so: a link could lead out of the port's folder. */
+    private readonly isExact = false,
   ) {
     this.mountPoint = options.mountPoint;
-    this.disk = new Disk(path, options.timeoutMs, laneOfPath(path));
+    this.disk = main?.disk ?? new Disk(path, options.timeoutMs, laneOfPath(path));
   }
 
   /** Gives the folder's real path, or throws a connection fault. */
@@ -41,9 +45,11 @@ export class PortFolder {
       throw new TransportError({ code: 'path-forbidden', path });
     }
     if (!stats.isDirectory()) throw new TransportError({ code: 'path-missing', path });
-    await this.#checkMount(real);
-    disk.lane = laneOfDevice(stats.dev);
-    disk.isOurOwn = await disk.call(() => isLocalDiskOf(this.options.forbiddenDirectory, stats.dev));
+    if (!this.main) await this.#checkMount(real);
+    else if (this.isExact && real !== path) throw new TransportError({ code: 'path-missing', path });
+    const isOurOwn = await disk.call(() => isLocalDiskOf(this.options.forbiddenDirectory, stats.dev));
+    disk.isOurOwn = isOurOwn && (!this.main || disk.isOurOwn);
+    if (!this.main) disk.lane = laneOfDevice(stats.dev);
     this.#allowed = identity;
     this.#real = real;
     return real;
@@ -54,13 +60,20 @@ export class PortFolder {
     const { mountPoint, path } = this;
     const all = await this.disk.call(mountPoints);
     if (mountPoint && isBelow(real, mountPoint) && !all.includes(mountPoint) && mountPoint !== '/')
-      throw new TransportError({ code: 'path-missing', path, mountPoint });
+      throw new TransportError({ code: 'path-missing', reason: 'not-mounted', path, detail: mountPoint });
     this.mountPoint = mountPointOf(real, all);
   }
 
   /** Also for a folder that does not exist yet, by where it would be. */
   currentMountPoint(): Promise<string> {
     return this.disk.call(async () => mountPointOf(await nearestReal(this.path), await mountPoints()));
+  }
+
+  /** Another folder in the same session. It must exist. */
+  async other(path: string, isExact: boolean): Promise<PortFolder> {
+    const other = new PortFolder(path, this.options, this.main ?? this, isExact);
+    await other.locate();
+    return other;
   }
 
   /** In the folder as it was last located. */

@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { coalesced } from '@/lib/disk/coalesced';
 import { fsync } from '@/lib/disk/system-calls';
@@ -6,7 +8,8 @@ import { TransportError } from '@/lib/model/transport-error';
 import type { Entry, Facts, Look, Primitives, Refusal, RenameOptions, Written } from '../folder-like/primitives';
 import { Budget } from '../shared/budget';
 import { asPossiblyLanded } from '../shared/faults';
-import { blockBytes } from '../shared/payload-blocks';
+import { temporaryName } from '../shared/names';
+import { blockBytes, payloadBlocks } from '../shared/payload-blocks';
 import type { OutgoingFile } from '../transport';
 import { type Disk, DiskError, hasErrno, nullOn } from './disk';
 import { factsOf, listEntries } from './listing';
@@ -21,10 +24,12 @@ const sessionMemoryBytes = 16 * 1024 ** 2;
 export class LocalFolder implements Primitives {
   readonly features = { renameReplaces: 'never' } as const;
   readonly #disk: Disk;
-  readonly #memory = new Budget(sessionMemoryBytes);
   readonly #exclusiveRename: ExclusiveRename;
 
-  constructor(private readonly folder: PortFolder) {
+  constructor(
+    private readonly folder: PortFolder,
+    private readonly memory = new Budget(sessionMemoryBytes),
+  ) {
     this.#disk = folder.disk;
     this.#exclusiveRename = new ExclusiveRename(folder.disk);
   }
@@ -73,7 +78,9 @@ export class LocalFolder implements Primitives {
     await this.folder.locate();
     const release = await this.#reserve('path' in file.content ? Math.min(file.size, 2 * blockBytes) : 0);
     try {
-      return { stored: factsOf(await writeDurably(this.#disk, this.folder.pathOf(name), file)) };
+      return {
+        stored: factsOf(await writeDurably(this.#disk, this.folder.pathOf(name), payloadBlocks(file), file.size)),
+      };
     } catch (error) {
       throw await this.#refusalFrom(error);
     } finally {
@@ -81,12 +88,13 @@ export class LocalFolder implements Primitives {
     }
   }
 
-  async rename(from: string, to: string, { replaces, ticket }: RenameOptions): Promise<Refusal | null> {
+  async rename(from: string, to: string, { replaces, ticket, into = this }: RenameOptions): Promise<Refusal | null> {
     // A file that is being sent has just been written there.
     await (ticket ? ticket.ready : this.folder.locate());
-    const [fromPath, toPath] = [this.folder.pathOf(from), this.folder.pathOf(to)];
+    const [fromPath, toPath] = [this.folder.pathOf(from), (into as LocalFolder).folder.pathOf(to)];
     try {
-      if (!replaces) return (await this.#exclusiveRename.run(fromPath, toPath)) ? null : this.error('name-taken', to);
+      if (!replaces)
+        return (await this.#exclusiveRename.run(fromPath, toPath, into !== this)) ? null : this.error('name-taken', to);
       // Replacing a large file takes as long as deleting it.
       await this.#disk.short((fs) => fs.rename(fromPath, toPath), ticket ? Infinity : 0);
       return null;
@@ -104,6 +112,38 @@ export class LocalFolder implements Primitives {
     } catch (error) {
       return this.#refusalFrom(error);
     }
+  }
+
+  async copy(name: string, { size }: Pick<Facts, 'size'>, into: Primitives, to: string): Promise<Refusal | null> {
+    const target = into as LocalFolder;
+    const temporary = temporaryName(randomUUID());
+    const blocks = readBlocks(this.#disk, this.folder.pathOf(name), size ?? 0);
+    try {
+      await writeDurably(this.#disk, target.folder.pathOf(temporary), blocks, size ?? 0);
+    } catch (error) {
+      return this.#refusalFrom(error);
+    }
+    const refusal = await target.rename(temporary, to, { replaces: false });
+    await (refusal ? target.remove(temporary) : target.flush());
+    return refusal;
+  }
+
+  async makeFolder(name: string): Promise<Refusal | null> {
+    await this.folder.locate();
+    return this.#disk
+      .call(() => mkdir(this.folder.pathOf(name)))
+      .then(
+        () => null,
+        (error) => this.#refusalFrom(error),
+      );
+  }
+
+  async subfolder(name: string): Promise<Primitives> {
+    return new LocalFolder(await this.folder.other(this.folder.pathOf(name), true), this.memory);
+  }
+
+  async folderAt(path: string): Promise<Primitives> {
+    return new LocalFolder(await this.folder.other(path, false), this.memory);
   }
 
   /** Windows, some shares and a folder that we may not read cannot be flushed. */
@@ -125,11 +165,11 @@ export class LocalFolder implements Primitives {
   /** Waits for memory and a descriptor. Answers with the function that gives them back. */
   async #reserve(memoryBytes: number): Promise<() => void> {
     const { openFiles } = this.#disk.lane;
-    await this.#memory.take(memoryBytes);
+    await this.memory.take(memoryBytes);
     await openFiles.take(1);
     return () => {
       openFiles.give(1);
-      this.#memory.give(memoryBytes);
+      this.memory.give(memoryBytes);
     };
   }
 

@@ -1,4 +1,4 @@
-import { type Disk, hasErrno, nullOn } from './disk';
+import { type Disk, DiskError, hasErrno, nullOn } from './disk';
 
 /** The names that any port is about to take with a plain rename, which would replace what another put there. */
 const reservedPaths = new Set<string>();
@@ -9,20 +9,39 @@ export class ExclusiveRename {
 
   constructor(private readonly disk: Disk) {}
 
-  /** False if the name is taken. A hard link is the one way to give a name that can never replace another. */
-  async run(from: string, to: string): Promise<boolean> {
+  /** False if the name is taken. `isMove`: it leads into another folder, and has failed unless the old name goes. */
+  async run(from: string, to: string, isMove: boolean): Promise<boolean> {
     const { disk } = this;
-    if (this.#canLink) {
-      try {
-        await disk.short((fs) => fs.link(from, to));
-        await disk.tidy((fs) => fs.unlink(from));
-        return true;
-      } catch (error) {
-        if (hasErrno(error, 'EEXIST')) return false;
-        if (!hasErrno(error, 'EPERM', 'EACCES', 'ENOTSUP', 'ENOSYS', 'EMLINK', 'EXDEV', 'EISDIR')) throw error;
-        this.#canLink = false;
-      }
+    const isLinked = this.#canLink ? await this.#link(from, to, isMove) : null;
+    if (isLinked === null) return this.#lookAndRename(from, to);
+    if (!isLinked) return false;
+    if (!isMove) await disk.tidy((fs) => fs.unlink(from));
+    else {
+      await disk
+        .short((fs) => fs.unlink(from))
+        .catch(async (error) => {
+          if (error instanceof DiskError && !hasErrno(error, 'ENOENT')) await disk.tidy((fs) => fs.unlink(to));
+          throw error;
+        });
     }
+    return true;
+  }
+
+  /** A hard link is the one way to give a name that can never replace another. Null where there are none. */
+  async #link(from: string, to: string, isMove: boolean): Promise<boolean | null> {
+    try {
+      await this.disk.short((fs) => fs.link(from, to));
+      return true;
+    } catch (error) {
+      if (hasErrno(error, 'EEXIST')) return false;
+      if (!hasErrno(error, 'EPERM', 'EACCES', 'ENOTSUP', 'ENOSYS', 'EMLINK', 'EXDEV', 'EISDIR')) throw error;
+      if (!isMove) this.#canLink = false;
+      return null;
+    }
+  }
+
+  async #lookAndRename(from: string, to: string): Promise<boolean> {
+    const { disk } = this;
     if (reservedPaths.has(to)) return false;
     reservedPaths.add(to);
     try {

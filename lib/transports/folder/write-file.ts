@@ -1,22 +1,25 @@
 import type { Stats } from 'node:fs';
 import { fsync } from '@/lib/disk/system-calls';
-import { payloadBlocks } from '../shared/payload-blocks';
-import type { OutgoingFile } from '../transport';
 import { type Disk, nullOn } from './disk';
 
 /** Flushing on the way overlaps with the writing, and keeps the last flush from outlasting the time-out. */
 const bytesPerFlush = 16 * 1024 ** 2;
 
 /** Writes a new file and flushes it to the disk, or removes what it began. Answers with its state. */
-export async function writeDurably(disk: Disk, path: string, file: OutgoingFile): Promise<Stats> {
+export async function writeDurably(
+  disk: Disk,
+  path: string,
+  blocks: AsyncIterable<Buffer>,
+  size: number,
+): Promise<Stats> {
   const descriptor = await create(disk, path);
   let isClosed = false;
   let flushing: Promise<void> | undefined;
   try {
     let unflushedBytes = 0;
-    for await (const block of payloadBlocks(file)) {
+    for await (const block of blocks) {
       for (let done = 0; done < block.length; )
-        done += await disk.short((fs) => fs.write(descriptor, block, done), file.size);
+        done += await disk.short((fs) => fs.write(descriptor, block, done), size);
       unflushedBytes += block.length;
       if (unflushedBytes < bytesPerFlush) continue;
       unflushedBytes = 0;
@@ -35,7 +38,7 @@ export async function writeDurably(disk: Disk, path: string, file: OutgoingFile)
   } catch (error) {
     await flushing?.catch(() => {});
     if (!isClosed) await disk.tidy((fs) => fs.close(descriptor));
-    await disk.tidy((fs) => fs.unlink(path), file.size);
+    await disk.tidy((fs) => fs.unlink(path), size);
     throw error;
   }
 }

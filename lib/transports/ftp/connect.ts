@@ -12,9 +12,11 @@ import { isDone } from './replies';
 
 export function openFolder(settings: FtpSettings, options: ConnectOptions): Promise<RemoteFolder> {
   const path = options.direction === 'send' ? settings.sendPath : settings.receivePath;
+  let home: string | undefined;
   const prepare = async (control: Control): Promise<void> => {
     await greet(control, settings);
     await logIn(control, settings);
+    if (settings.afterReceive === 'move') home ??= await workingFolder(control);
     await enterFolder(control, path);
   };
   return closingOnFailure(new Control(serverOf(settings, options.timeoutMs)), options.signal, async (first) => {
@@ -22,7 +24,7 @@ export function openFolder(settings: FtpSettings, options: ConnectOptions): Prom
     const fullPath = (await workingFolder(first)) ?? path;
     const facts = options.direction === 'receive' && (await hasFacts(first));
     const listing = new Listing(fullPath, facts, options.direction === 'send' || asksForHidden(settings.fileMask));
-    return new RemoteFolder(new Pool(first, options.concurrency, prepare), listing, options);
+    return new RemoteFolder(new Pool(first, options.concurrency, prepare), listing, { ...options, home });
   }).catch(asConnectionFault);
 }
 

@@ -21,6 +21,10 @@ export class Listing {
     private readonly wantsHidden: boolean,
   ) {}
 
+  at(path: string): Listing {
+    return new Listing(path, this.hasFacts, this.wantsHidden);
+  }
+
   /** A server may announce MLSD and refuse it, take `-a` for a name, or allow only NLST, so each is tried in turn. */
   async read(control: Control): Promise<Lines> {
     const commands = [...(this.hasFacts ? ['MLSD'] : []), ...(this.wantsHidden ? ['LIST -a'] : []), 'LIST', 'NLST'];

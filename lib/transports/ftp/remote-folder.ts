@@ -1,4 +1,5 @@
 import { access } from 'node:fs/promises';
+import { posix } from 'node:path';
 import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
 import { isPresent } from '../folder-like/looks';
@@ -17,7 +18,10 @@ import { TransferSlots } from './transfer-slots';
 /** A firewall leaves a connection alone that has been idle for less. So a reply that fails then is the server's fault. */
 const shortestIdleMs = 1000;
 
-/** FTP's primitives, for the one folder that a session works in. */
+/** `home` is where the account's relative paths start, if that had to be asked. */
+type FolderOptions = Pick<ConnectOptions, 'direction' | 'concurrency'> & { home?: string };
+
+/** FTP's primitives, for one folder. */
 export class RemoteFolder implements Primitives {
   readonly features = { renameReplaces: 'often' } as const;
   readonly #view: FolderView;
@@ -26,12 +30,13 @@ export class RemoteFolder implements Primitives {
 
   constructor(
     private readonly pool: Pool,
-    listing: Listing,
-    { direction, concurrency }: ConnectOptions,
+    private readonly listing: Listing,
+    private readonly options: FolderOptions,
+    transfers = new TransferSlots(pool, options.concurrency),
   ) {
-    this.#isSource = direction === 'receive';
+    this.#isSource = options.direction === 'receive';
     this.#view = new FolderView(pool, listing, this.#isSource);
-    this.#transfers = new TransferSlots(pool, concurrency);
+    this.#transfers = transfers;
   }
 
   get isOpen(): boolean {
@@ -104,18 +109,18 @@ export class RemoteFolder implements Primitives {
   }
 
   /** The first half can be sent early: only RNTO gives the name. */
-  rename(from: string, to: string, { ticket }: RenameOptions): Promise<Refusal | null> {
+  rename(from: string, to: string, { ticket, into = this }: RenameOptions): Promise<Refusal | null> {
     return this.pool.run(async (control) => {
       control.hasOffered = true;
       const begun = await control.ask(`RNFR ${this.locationOf(from)}`);
       if (begun.code !== 350) return this.#refusal(control, begun, from);
       await ticket?.ready;
       if (control.failure) throw control.linkError();
-      const reply = await control.ask(`RNTO ${this.locationOf(to)}`).catch(asPossiblyLanded);
+      const reply = await control.ask(`RNTO ${into.locationOf(to)}`).catch(asPossiblyLanded);
       ticket?.release();
       if (isDone(reply)) return null;
       await this.#view.enter(control);
-      return control.refusal(reply, { path: this.locationOf(to) });
+      return control.refusal(reply, { path: into.locationOf(to) });
     });
   }
 
@@ -126,6 +131,29 @@ export class RemoteFolder implements Primitives {
       const reply = await control.ask(`DELE ${path}`);
       return isDone(reply) ? null : control.refusal(reply, { path });
     });
+  }
+
+  makeFolder(name: string): Promise<Refusal | null> {
+    return this.pool.run(async (control) => {
+      const path = this.locationOf(name);
+      const reply = await control.ask(`MKD ${path}`);
+      if (isDone(reply)) return null;
+      await this.#view.enter(control);
+      return control.refusal(reply, { path });
+    });
+  }
+
+  subfolder(name: string): Promise<Primitives> {
+    return this.folderAt(this.locationOf(name));
+  }
+
+  async folderAt(path: string): Promise<Primitives> {
+    // Elsewhere files go by their names alone, so the working folder must not change.
+    if (!this.listing.path.startsWith('/')) throw this.error('rejected', path, `PWD ${this.listing.path}`);
+    const listing = this.listing.at(posix.resolve(this.options.home ?? '/', path));
+    const other = new RemoteFolder(this.pool, listing, this.options, this.#transfers);
+    await this.pool.run((control) => other.#view.enter(control));
+    return other;
   }
 
   /** Some servers refuse to rename a file that has gone in the same words as any other. */

@@ -1,6 +1,7 @@
 import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
 import { decodedChunks, encodingsOf } from '@/lib/net/http/content-encoding';
+import { uriEncoded } from '@/lib/net/http/encoding';
 import { asksToWait, type HttpReply, headerOf, isSuccess, isWhole } from '@/lib/net/http/message';
 import type {
   Entry,
@@ -14,6 +15,7 @@ import type {
 } from '../folder-like/primitives';
 import { asPossiblyLanded } from '../shared/faults';
 import type { OutgoingFile } from '../transport';
+import { prefixOf } from './address';
 import { bodyOf } from './body';
 import { type Bucket, etagOf, type S3Request } from './bucket';
 import { findEntry, listEntries } from './listing';
@@ -110,6 +112,28 @@ export class Prefix implements Primitives {
     const refusal = reply.status === 412 ? this.error('source-changed', name) : this.bucket.refusal(reply, key);
     if (refusal.isConnectionFault) throw refusal;
     return refusal;
+  }
+
+  /** The store copies by itself, up to 5 GiB. */
+  async copy(name: string, { tag }: Pick<Facts, 'tag'>, into: Primitives, to: string): Promise<Refusal | null> {
+    const { bucket } = this;
+    const key = (into as Prefix).prefix + to;
+    const source = `/${bucket.settings.bucket}/${uriEncoded(this.prefix + name).replaceAll('%2F', '/')}`;
+    const headers = { 'x-amz-copy-source': source, ...(tag && { 'x-amz-copy-source-if-match': `"${tag}"` }) };
+    const reply = await bucket.request({ method: 'PUT', key, headers, body: Buffer.alloc(0), sendsKeepAlives: true });
+    // The store says 200 before it starts, and its verdict follows.
+    if (isSuccess(reply.status) && reply.body.includes('</CopyObjectResult>')) return null;
+    const refusal = reply.status === 412 ? this.error('source-changed', name) : bucket.refusal(reply, key);
+    if (refusal.isConnectionFault) throw refusal;
+    return refusal;
+  }
+
+  async subfolder(name: string): Promise<Primitives> {
+    return new Prefix(this.bucket, `${this.prefix}${name}/`);
+  }
+
+  async folderAt(path: string): Promise<Primitives> {
+    return new Prefix(this.bucket, prefixOf(path));
   }
 
   close(): void {

@@ -116,6 +116,10 @@ export class SftpClient {
     return this.#request(13, [path], replies.status);
   }
 
+  makeFolder(path: string): Answer<null> {
+    return this.#request(14, [path, 0], replies.status);
+  }
+
   stat(path: string): Answer<Attributes> {
     return this.#request(17, [path], replies.attributes);
   }

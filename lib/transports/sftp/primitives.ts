@@ -11,8 +11,8 @@ export function primitivesOf(folder: RemoteFolder): Primitives {
   const { link } = client;
   let hasPosixRename = client.extensions.has('posix-rename@openssh.com');
 
-  async function rename(from: string, to: string, { replaces, ticket }: RenameOptions): Promise<Refused | null> {
-    const paths = [folder.pathOf(from), folder.pathOf(to)] as const;
+  async function rename(from: string, to: string, { replaces, ticket, into }: RenameOptions): Promise<Refused | null> {
+    const paths = [folder.pathOf(from), into?.locationOf(to) ?? folder.pathOf(to)] as const;
     await ticket?.ready;
     if (link.failure) throw link.failure;
     // OpenSSH's plain rename is a link and an unlink, between which another file could take the old name.
@@ -24,7 +24,7 @@ export function primitivesOf(folder: RemoteFolder): Primitives {
     if (!isAtomic || refusal.isMissing) return folder.explain(refusal, paths[1]);
     // Some servers announce the extension, and allow only the plain request.
     if (refusal.status === statusCodes.unsupported) hasPosixRename = false;
-    return rename(from, to, { replaces: false });
+    return rename(from, to, { replaces: false, into });
   }
 
   return {
@@ -43,6 +43,12 @@ export function primitivesOf(folder: RemoteFolder): Primitives {
       const refusal = await client.remove(folder.pathOf(name));
       return refusal && client.error(refusal, folder.pathOf(name));
     },
+    async makeFolder(name) {
+      const refusal = await client.makeFolder(folder.pathOf(name));
+      return refusal && folder.explain(refusal, folder.pathOf(name));
+    },
+    subfolder: (name) => folder.at(folder.pathOf(name)).then(primitivesOf),
+    folderAt: (path) => folder.at(path).then(primitivesOf),
     close: () => link.end(),
   };
 }

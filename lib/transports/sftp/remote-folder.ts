@@ -24,14 +24,24 @@ export class RemoteFolder {
   constructor(
     readonly client: SftpClient,
     readonly path: string,
-    concurrency: number,
+    handles: number | AdaptiveLimit,
   ) {
     // Version 3 has no code for "too many open files", and servers choose different ones.
-    this.#handles = new AdaptiveLimit(concurrency, (error) => error instanceof Refusal && !error.isMissing);
+    const mayBeLimit = (error: unknown): boolean => error instanceof Refusal && !error.isMissing;
+    this.#handles = typeof handles === 'number' ? new AdaptiveLimit(handles, mayBeLimit) : handles;
   }
 
   pathOf(name: string): string {
     return this.path.endsWith('/') ? this.path + name : `${this.path}/${name}`;
+  }
+
+  /** Another folder in the same session. It must exist. */
+  async at(path: string): Promise<RemoteFolder> {
+    const other = new RemoteFolder(this.client, path, this.#handles);
+    other.memory = this.memory;
+    other.channels = this.channels;
+    await other.check();
+    return other;
   }
 
   /** Checks the folder before its first file, and learns from that how far away the server is. */
