@@ -23,7 +23,7 @@ const skipped: [RegExp, Optional[]][] = [
   // The protocol has no way to say that a listing was cut.
   [/^SFTP$/, ['cutListings']],
   [/FTP.*a server/, [...lies]],
-  [/^S3/, ['receiveDirectory', 'shortenReads']],
+  [/^S3/, ['receiveDirectory']],
   // A URL has no names, so it also skips naming, listing and removing, by `hasFolders: false`.
   [/^HTTP/, ['keepOnlyPart', 'takeOnArrival']],
   // Real servers cannot be told to misbehave. Their limits have tests of their own in e2e/interop.

@@ -69,7 +69,16 @@ export const causeSchema = z.object({
     .optional(),
   /** What went wrong with an HTTP server or an S3 store, where the code alone would give the wrong advice. */
   httpReason: z
-    .enum(['sign-in-page', 'too-slow', 'encoding', 'unsafe-redirect', 'redirect-loop', 'no-bucket', 'wrong-region'])
+    .enum([
+      'sign-in-page',
+      'too-slow',
+      'encoding',
+      'unsafe-redirect',
+      'redirect-loop',
+      'no-bucket',
+      'bucket-denied',
+      'wrong-region',
+    ])
     .optional(),
   offeredHostKey: z.string().optional(),
   /** Empty when the port trusts no key yet. */

@@ -157,6 +157,11 @@ export const causes = {
     advice:
       'Check the bucket’s name and the endpoint in the settings. If both are right, try another “Bucket addressing”.',
   },
+  'http-bucket-denied': {
+    message: 'Listing{path, select, none {} other { {path}}} was denied by {host}.',
+    advice:
+      'Check the keys, and the bucket’s name: a mistyped one may be someone else’s. If both are right, have the keys allowed to list this prefix.',
+  },
   'http-wrong-region': {
     message: 'The bucket{path, select, none {} other { {path}}} is not in the region that the settings name.',
     advice: 'Set the bucket’s own region, and its endpoint if you gave one. The server’s text often names them.',

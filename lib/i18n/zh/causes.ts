@@ -146,6 +146,10 @@ export const causes = {
     message: '{host} 上不存在存储桶{path, select, none {} other { {path}}}。',
     advice: '请检查设置中的存储桶名称和端点。如果都无误，请尝试另一种“存储桶寻址方式”。',
   },
+  'http-bucket-denied': {
+    message: '{host} 拒绝列出{path, select, none {} other { {path} 中的}}对象。',
+    advice: '请检查访问密钥和存储桶名称，拼错的名称可能属于他人。如果都无误，请为该密钥授予列出此前缀的权限。',
+  },
   'http-wrong-region': {
     message: '存储桶{path, select, none {} other { {path} }}不在设置所指定的区域。',
     advice: '请填写该存储桶所在的区域；如果填写了端点，也请一并更正。服务器返回的原始信息中通常会给出。',

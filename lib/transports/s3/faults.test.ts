@@ -176,10 +176,11 @@ test.each([
   [s3Error(400, 'InvalidBucketName'), 'no-bucket'],
   [{ status: 404, body: '<html>Not Found</html>' }, 'no-bucket'],
   [{ status: 200, body: '<ListAllMyBucketsResult></ListAllMyBucketsResult>' }, 'no-bucket'],
+  [s3Error(403, 'AccessDenied'), 'bucket-denied'],
   [s3Error(301, 'PermanentRedirect'), 'wrong-region'],
   [s3Error(400, 'AuthorizationHeaderMalformed'), 'wrong-region'],
 ])('the advice names a wrong bucket or region: case %#', async (answer, httpReason) => {
   const { store, settings } = await setUp({ receivePath: 'out' });
   store.script = () => answer;
-  expect((await driver.test(settings)).cause).toMatchObject({ httpReason, path: 'partner' });
+  expect((await driver.test(settings)).cause).toMatchObject({ httpReason, path: expect.stringContaining('partner') });
 });

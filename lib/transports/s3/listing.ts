@@ -30,7 +30,10 @@ export async function listPage(bucket: Bucket, prefix: string, more: Record<stri
   try {
     return await bucket.read({ method: 'GET', query }, 'ListBucketResult', pageSchema);
   } catch (error) {
-    if (!(error instanceof TransportError) || error.cause.httpStatus !== 404 || error.isConnectionFault) throw error;
+    if (!(error instanceof TransportError) || error.isConnectionFault) throw error;
+    if (error.cause.code === 'permission')
+      throw new TransportError({ ...error.cause, httpReason: 'bucket-denied', path: bucket.locationOf(prefix) });
+    if (error.cause.httpStatus !== 404) throw error;
     if (prefix === '') throw noBucket(bucket.client.host, bucket.settings.bucket);
     // Stores that keep objects in folders say this of a prefix that is empty. The top of the bucket tells which it is.
     await listPage(bucket, '', { 'max-keys': '1' });
