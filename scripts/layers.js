@@ -3,7 +3,7 @@ import { parseSync } from 'oxc-parser';
 
 const browserSafe = ['lib/backoff', 'lib/i18n', 'lib/model'];
 const storage = ['db', 'lib/disk', ...browserSafe];
-const services = ['lib/alerts', 'lib/auth', 'lib/intake', 'lib/transports', ...storage];
+const services = ['lib/alerts', 'lib/as2', 'lib/auth', 'lib/intake', 'lib/transports', ...storage];
 
 /** The folders and single modules that each folder may import, besides itself. A file belongs to the longest folder that holds it. */
 const layers = {
@@ -15,8 +15,9 @@ const layers = {
   'lib/keys': ['lib/transports', 'lib/model'],
   'lib/alerts': ['lib/net', ...storage],
   'lib/auth': storage,
-  'lib/transports': ['lib/transports/shared', 'lib/net', 'lib/disk', 'lib/model'],
+  'lib/transports': ['lib/transports/shared', 'lib/as2', 'lib/net', 'lib/disk', 'lib/model'],
   'lib/transports/shared': ['lib/transports', 'lib/net', 'lib/disk', 'lib/model'],
+  'lib/as2': ['lib/model'],
   'lib/net': ['lib/model'],
   db: ['lib/disk', ...browserSafe],
   'lib/disk': ['lib/model'],

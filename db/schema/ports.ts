@@ -45,6 +45,8 @@ export function portTables({
         revision: integer().notNull(),
         createdAt: integer().notNull(),
         forwardTo: text(),
+        /** `as2NamesOf` an AS2 port. */
+        as2Names: text(),
         hasAlertLimits: boolean().notNull(),
         /** The dotted paths that an import left blank, or null. The port does not run while it has any. */
         missingSettings: json<string[]>(),
@@ -58,6 +60,7 @@ export function portTables({
       (port) => [
         index('ports_by_type').on(port.type, port.seq),
         index('ports_by_forward').on(port.forwardTo).where(sql`forward_to is not null`),
+        index('ports_by_as2_names').on(port.as2Names).where(sql`as2_names is not null`),
         index('ports_by_hold').on(port.holdUntil).where(sql`hold_until is not null`),
         index('ports_samples').on(port.seq).where(sql`is_sample`),
         index('ports_with_alert_limits').on(port.seq).where(sql`has_alert_limits`),

@@ -1,5 +1,6 @@
 import { accessTables } from './access';
 import { alertTables } from './alerts';
+import { as2Tables } from './as2';
 import type { Columns } from './columns';
 import { fileTables } from './files';
 import { keyTables } from './keys';
@@ -17,6 +18,7 @@ export function defineTables(columns: Columns) {
     ...recordTables(columns),
     ...accessTables(columns),
     ...alertTables(columns),
+    ...as2Tables(columns),
     ...keyTables(columns),
     ...stepTables(columns),
   };

@@ -50,11 +50,8 @@ export async function startProduct(options = {}) {
     return Date.parse(send.lastRunAt) - savedAt;
   }
 
-  /** A manual receive on a new port. Every file is then downloaded from the product and checked. */
-  async function receiveMs(port, workload: Workload) {
-    const id = await addPort(port);
-    levelTheField(workload);
-    const tookMs = await elapsedMs(async () => (await request('POST', `/ports/${id}/receive`)).dump());
+  /** Downloads each of a port's files from the product. */
+  async function receivedHashes(id) {
     const hashes = new Map();
     for (let cursor = ''; cursor !== null; ) {
       const { items, nextCursor } = await api.get(`/ports/${id}/files?limit=1000${cursor && `&cursor=${cursor}`}`);
@@ -63,7 +60,15 @@ export async function startProduct(options = {}) {
       });
       cursor = nextCursor;
     }
-    checkArrivals(workload, hashes);
+    return hashes;
+  }
+
+  /** A manual receive on a new port. Every file is then downloaded from the product and checked. */
+  async function receiveMs(port, workload: Workload) {
+    const id = await addPort(port);
+    levelTheField(workload);
+    const tookMs = await elapsedMs(async () => (await request('POST', `/ports/${id}/receive`)).dump());
+    checkArrivals(workload, await receivedHashes(id));
     await removePort(id);
     return tookMs;
   }
@@ -76,5 +81,5 @@ export async function startProduct(options = {}) {
     await server.dispose();
   }
 
-  return { server, api, upload, until, addPort, removePort, backlog, drainMs, receiveMs, stop };
+  return { server, api, upload, until, addPort, removePort, backlog, drainMs, receiveMs, receivedHashes, stop };
 }

@@ -1,7 +1,7 @@
 import type { Cause } from '@/lib/model/cause';
-import type { causes } from './en/causes';
+import type { en } from './en';
 
-type Diagnosis = Exclude<keyof typeof causes, 'partner'>;
+type Diagnosis = Exclude<keyof typeof en.causes, 'partner'>;
 
 const byHttpStatus: Record<number, Diagnosis> = {
   403: 'http-forbidden',

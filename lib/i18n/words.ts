@@ -87,6 +87,8 @@ export class Words {
         return { reason: this.t(`logs.reasons.${entry.reason}`), by: this.agent(entry.by) };
       case 'source-left-out':
         return { name: entry.name, reason: this.t(`logs.leftOut.${entry.reason}`) };
+      case 'as2-refused':
+        return { ...entry, reason: this.t(`logs.as2Refusals.${entry.refusal}`) };
       case 'hold-set':
         return { fromAt: entry.from, untilAt: entry.until, reason: entry.reason };
       case 'clock-jumped':

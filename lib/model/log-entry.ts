@@ -1,5 +1,6 @@
 import type { Agent } from './actor';
 import type { Cause } from './cause';
+import type { MdnModifier } from './contract/as2';
 import type { LeftOutEntry } from './left-out';
 import type { Direction } from './port';
 
@@ -16,6 +17,9 @@ export const backoffEndReasons = [
 ] as const;
 export type BackoffEndReason = (typeof backoffEndReasons)[number];
 
+/** Why a request to `/as2` was refused: for its names, as a receipt, or with an error modifier of RFC 4130 and 5402. */
+export type As2Refusal = 'unknown-names' | 'receipt-host' | 'receipt' | MdnModifier;
+
 /** A line of the application log: a code and values, so that each reader sees their own language and time zone. */
 export type LogEntry =
   | { code: 'backoff-paused'; failures: number; resumeAt: number; cause: Cause }
@@ -28,6 +32,8 @@ export type LogEntry =
   | ({ code: 'source-left-out' } & LeftOutEntry)
   | { code: 'source-not-removed'; name: string; cause: Cause }
   | { code: 'hold-set'; from: number; until: number; reason: string }
+  | { code: 'as2-refused'; refusal: As2Refusal; address: string; detail: string }
+  | { code: 'as2-receipt-unposted'; messageId: string; cause: Cause }
   | { code: 'hold-lifted' }
   | { code: 'instance-started'; version: string }
   | { code: 'instance-stopped' }
@@ -52,6 +58,8 @@ export const levelOfEntry: Record<LogEntry['code'], LogLevel> = {
   'source-not-removed': 'error',
   'hold-set': 'info',
   'hold-lifted': 'info',
+  'as2-refused': 'warning',
+  'as2-receipt-unposted': 'error',
   'instance-started': 'info',
   'instance-stopped': 'info',
   'instance-lost': 'warning',

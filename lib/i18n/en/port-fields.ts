@@ -35,7 +35,11 @@ export const portFields = {
   },
   accessKeyId: { label: 'Access key ID' },
   secretAccessKey: { label: 'Secret access key' },
-  url: { label: 'Send URL', hint: "Each file is the body of one request. '{name}' stands for its name." },
+  url: {
+    label: 'Send URL',
+    hint: "Each file is the body of one request. '{name}' stands for its name.",
+    as2Hint: 'The partner’s AS2 address. Leave empty for a partner that only sends.',
+  },
   method: { label: 'Method', options: { POST: 'POST', PUT: 'PUT', PATCH: 'PATCH' } },
   receiveUrl: { label: 'Receive URL', hint: 'The answer to a GET becomes a file. Leave empty to receive nothing.' },
   auth: {

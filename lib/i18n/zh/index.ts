@@ -2,6 +2,7 @@ import type { en } from '../en';
 import { accessAudit, accessErrors, accessFields } from './access-errors';
 import { activity } from './activity';
 import { alerts } from './alerts';
+import { as2, as2Causes, as2Errors, as2Fields, as2Logs, as2PortFields } from './as2';
 import { audit } from './audit';
 import { automation } from './automation';
 import { backoff } from './backoff';
@@ -22,10 +23,10 @@ import { settings } from './settings';
 import { shell } from './shell';
 
 export const zh: typeof en = {
-  errors: { ...errors, ...accessErrors, ...keyErrors, ...restoreErrors },
-  fields: { ...fields, ...portTypeErrors, ...accessFields, ...keyFields },
-  causes,
-  logs,
+  errors: { ...errors, ...as2Errors, ...accessErrors, ...keyErrors, ...restoreErrors },
+  fields: { ...fields, ...as2Fields, ...portTypeErrors, ...accessFields, ...keyFields },
+  causes: { ...causes, ...as2Causes },
+  logs: { ...logs, ...as2Logs },
   audit: { ...audit, ...accessAudit, ...keyAudit },
   alerts,
   common,
@@ -35,7 +36,8 @@ export const zh: typeof en = {
   activity,
   settings,
   ports,
-  portFields,
+  portFields: { ...portFields, ...as2PortFields },
+  as2,
   backoff,
   files,
   automation,

@@ -31,7 +31,11 @@ export const portFields = {
   },
   accessKeyId: { label: '访问密钥 ID' },
   secretAccessKey: { label: '私有访问密钥' },
-  url: { label: '发送 URL', hint: "每个文件作为一次请求的正文发送，'{name}' 代表文件名。" },
+  url: {
+    label: '发送 URL',
+    hint: "每个文件作为一次请求的正文发送，'{name}' 代表文件名。",
+    as2Hint: '合作伙伴的 AS2 地址。如果对方只发不收，请留空。',
+  },
   method: { label: '请求方法', options: { POST: 'POST', PUT: 'PUT', PATCH: 'PATCH' } },
   receiveUrl: { label: '接收 URL', hint: 'GET 请求的响应将保存为文件。留空则不接收。' },
   auth: {

@@ -1,0 +1,16 @@
+/** How much of a message's structure is read. Real messages stay far below each of these. */
+export const structureLimits = {
+  headerBytes: 16 * 1024,
+  preambleBytes: 64 * 1024,
+  /** A signature with its certificates, or the list of recipients. */
+  cmsBytes: 256 * 1024,
+  berDepth: 32,
+  signers: 8,
+  receiptBytes: 256 * 1024,
+  messageIdLength: 998,
+} as const;
+
+/** Anyone can make a small message that inflates a thousandfold, and its signature is checked only afterwards. */
+export function maxInflatedBytes(messageBytes: number): number {
+  return Math.max(256 * 1024 ** 2, 200 * messageBytes);
+}
