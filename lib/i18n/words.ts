@@ -62,13 +62,14 @@ export class Words {
   readonly cause = (cause: Cause): CauseView => {
     const name = diagnosisOf(cause);
     const { host, path, httpStatus, certificateValidTo } = cause;
-    const key = [name, host, path, httpStatus, certificateValidTo].join('\n');
+    const key = [name, host, path, httpStatus, certificateValidTo, cause.key].join('\n');
     let diagnosis = this.#diagnoses.get(key);
     if (!diagnosis) {
       const values = {
         host: host || this.t('causes.partner'),
         path: path || 'none',
         status: String(httpStatus),
+        key: cause.key ?? '',
         date: certificateValidTo ? this.#date.format(new Date(certificateValidTo)) : 'none',
       };
       diagnosis = { message: this.t(`causes.${name}.message`, values), advice: this.t(`causes.${name}.advice`) };

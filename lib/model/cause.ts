@@ -29,6 +29,11 @@ export const causeCodes = [
   'content-damaged',
   'loop',
   'own-file',
+  'key-missing',
+  'key-expired',
+  'key-unusable',
+  'bad-signature',
+  'undecryptable',
   'shortage',
   'disk-full',
   'internal',
@@ -43,6 +48,17 @@ export const causeReasons = [
   'data-connection',
   'listing-format',
   'temporary-name',
+  'pgp-weak-key',
+  'pgp-key-use',
+  'pgp-unsigned',
+  'pgp-other-signer',
+  'pgp-sha1',
+  'pgp-no-message',
+  'pgp-not-encrypted',
+  'pgp-other-key',
+  'pgp-no-integrity',
+  'unpacks-too-large',
+
   'not-mounted',
 ] as const;
 
@@ -57,6 +73,8 @@ export const causeSchema = z.object({
   detail: z.string().optional(),
   host: z.string().optional(),
   path: z.string().optional(),
+  /** The name of the key that is at fault. */
+  key: z.string().optional(),
   httpStatus: z.number().optional(),
   retryAfterSeconds: z.number().optional(),
   tlsReason: z

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from './limits';
+import { pgpSchema } from './pgp';
 import type { Endpoint } from './port-types';
 import { fieldProblem } from './problem';
 import { scheduleSchema, secondsSchema } from './schedule';
@@ -48,6 +49,8 @@ export const portOptionsSchema = z.strictObject({
   automation: automationSchema.prefault({}),
   backoffPolicy: backoffPolicySchema.partial().default({}),
   alertLimits: alertLimitsSchema.prefault({}),
+  /** Absent on a port that has never used it. */
+  pgp: pgpSchema.optional(),
 });
 export type PortOptions = z.infer<typeof portOptionsSchema>;
 

@@ -1,4 +1,7 @@
+import { keyCauses } from './key-causes';
+
 export const causes = {
+  ...keyCauses,
   partner: 'the partner',
   dns: {
     message: 'The name {host} could not be found.',

@@ -1,4 +1,7 @@
+import { keyCauses } from './key-causes';
+
 export const causes = {
+  ...keyCauses,
   partner: '合作伙伴',
   dns: {
     message: '无法解析主机名 {host}。',

@@ -7,6 +7,7 @@ import { hiddenValuesOf, withoutSecrets } from '@/lib/model/port-types/secrets';
 import { transportFor } from '@/lib/transports';
 import { check, type FieldProblems, invalidInput, refuseIfAny } from '../validation';
 import { checkEndpoint, type Drafter, type DraftOptions } from './check-endpoint';
+import { absentKeyPaths, checkKeys } from './check-keys';
 import { mergedOptions, type PortPatch } from './merge';
 
 export type PortInput = PortPatch & { id: string; type: PortType };
@@ -56,6 +57,8 @@ export async function draftPort(
   const { missing, ...typeAndSettings } = endpoint.value;
   const config: PortConfig = { id: input.id, ...typeAndSettings, ...options.value };
   refuseIfAny(problemsBetweenParts(config));
+  await checkKeys(drafter.store.read, config, draftOptions);
+  missing.push(...(await absentKeyPaths(drafter.store.read, config)));
   const shown = {
     ...withoutSecrets(config.type, config.settings),
     publicKey: await publicKeyOf(config),

@@ -3,7 +3,7 @@ import type { PortOptions } from '@/lib/model/port';
 type Fields = Record<string, unknown>;
 
 export type PortPatch = Partial<Record<'settings' | 'automation' | 'backoffPolicy' | 'alertLimits', Fields>> &
-  Partial<Record<'description' | 'contact', string | null>>;
+  Partial<Record<'description' | 'contact', string | null>> & { pgp?: Fields | null };
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -25,11 +25,12 @@ export function mergedSettings(saved: Fields = {}, patch: Fields = {}): Fields {
 }
 
 export function mergedOptions(saved: PortOptions | undefined, patch: PortPatch): Fields {
-  const { description, contact } = patch;
+  const { description, contact, pgp } = patch;
   return {
     ...merged({ description: saved?.description, contact: saved?.contact }, { description, contact }),
     automation: merged(saved?.automation, patch.automation),
     backoffPolicy: merged(saved?.backoffPolicy, patch.backoffPolicy),
     alertLimits: merged(saved?.alertLimits, patch.alertLimits),
+    ...(pgp !== null && (pgp ?? saved?.pgp) && { pgp: merged(saved?.pgp, pgp) }),
   };
 }
