@@ -81,7 +81,7 @@ function Status({ port, direction }: { port: PortView; direction: Direction }): 
   const t = useTranslations('backoff');
   const { status } = port;
   const { condition } = status;
-  if (condition.kind === 'held') return <ConditionBadge status={status} />;
+  if (condition.kind === 'held' || condition.kind === 'incomplete') return <ConditionBadge status={status} />;
   if (condition.kind !== 'paused')
     return <ConditionBadge status={status} condition={{ kind: status[direction].isRunning ? 'running' : 'idle' }} />;
   return (

@@ -1,6 +1,6 @@
 'use client';
 
-import { Circle, CirclePause, CirclePlay, type LucideIcon, TriangleAlert, Wrench } from 'lucide-react';
+import { Circle, CirclePause, CirclePlay, type LucideIcon, PencilLine, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Badge } from '@/components/ui/badge';
@@ -11,6 +11,7 @@ const looks: Record<ConditionView['kind'], { tone: Tone; icon: LucideIcon }> = {
   idle: { tone: 'neutral', icon: Circle },
   running: { tone: 'accent', icon: CirclePlay },
   held: { tone: 'accent', icon: Wrench },
+  incomplete: { tone: 'warning', icon: PencilLine },
   failing: { tone: 'warning', icon: TriangleAlert },
   paused: { tone: 'danger', icon: CirclePause },
 };

@@ -22,7 +22,7 @@ import { ImportPorts } from './import-ports';
 import { PortTable } from './port-table';
 import { useExportPorts } from './use-export-ports';
 
-const states = ['paused', 'failing', 'held', 'running', 'idle'] as const;
+const states = ['paused', 'failing', 'incomplete', 'held', 'running', 'idle'] as const;
 
 export function PortList(): ReactNode {
   const t = useTranslations('ports');

@@ -10,7 +10,7 @@ import { type Db, fixedLimit, inList, param, prepared } from '../store/connectio
 import { containsAll, termsOf } from '../text-match';
 
 export type PortFilter = {
-  state?: PortView['status']['state'] | 'failing';
+  state?: PortView['status']['state'] | 'failing' | 'incomplete';
   type?: PortType;
   search?: string;
   seqs?: number[];
@@ -57,9 +57,14 @@ export function standingsOf(db: Db, state: 'paused' | 'failing', filterContext: 
   );
 }
 
-function isInState(db: Db, state: 'held' | 'running' | 'idle', filterContext: FilterContext): SQL | undefined {
+function isInState(
+  db: Db,
+  state: 'held' | 'incomplete' | 'running' | 'idle',
+  filterContext: FilterContext,
+): SQL | undefined {
   const { ports, portStates } = db.t;
   if (state === 'held') return isHeldSeq(db, ports.seq, filterContext);
+  if (state === 'incomplete') return isNotNull(ports.missingSettings);
   const isRunning = sql`${ports.id} in (select ${portStates.portId} from ${portStates}
     where ${portStates.ownerRunId} is not null and ${portStates.running} is not null)`;
   return and(

@@ -28,6 +28,9 @@ test('the one port in 211 with blanks comes first, is marked, and runs once they
   await dialog.getByRole('button', { name: 'Import' }).click();
   await expect(page.getByText('211 ports imported.')).toBeVisible();
 
+  await page.goto('/ports?state=incomplete');
+  await expect(page.getByRole('row')).toHaveText([/Port/, /shop.*Needs settings/]);
+
   await api.upload('shop', 'a.json', '{}');
   await page.goto('/ports/shop/settings');
   await expect(page.getByText('This port does not run yet')).toBeVisible();

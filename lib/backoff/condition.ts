@@ -12,7 +12,8 @@ export type Condition =
   /** In backoff. `instances` is how many of them skip the port, which may be none. */
   | ({ kind: 'paused'; instances: number } & Trouble)
   | ({ kind: 'failing'; failures: number } & Trouble)
-  | { kind: 'running' | 'idle' };
+  /** `incomplete`: an import left settings blank, so it does not run. */
+  | { kind: 'incomplete' | 'running' | 'idle' };
 
 /** A hold outranks backoff, and backoff outranks failing. Null for a port that is well. */
 export function setbackOf(hold: Hold | null, standings: Standing[], now: number): 'held' | 'paused' | 'failing' | null {
@@ -30,9 +31,9 @@ export function isRunning({ state: { running } }: PortFacts, direction: Directio
   return running === direction || running === 'both';
 }
 
-/** The coarser `status.state`, in which a failing port is running or idle. */
-export function stateOf(port: PortFacts, { kind }: Condition): Exclude<Condition['kind'], 'failing'> {
-  return kind === 'failing' ? activityOf(port) : kind;
+/** The coarser `status.state`, in which a failing or incomplete port is running or idle. */
+export function stateOf(port: PortFacts, { kind }: Condition): Exclude<Condition['kind'], 'failing' | 'incomplete'> {
+  return kind === 'failing' || kind === 'incomplete' ? activityOf(port) : kind;
 }
 
 function activityOf({ state }: PortFacts): 'running' | 'idle' {
@@ -85,6 +86,6 @@ export function conditionOf(port: PortFacts, liveInstances: string[], now: numbe
       };
     }
     case null:
-      return { kind: activityOf(port) };
+      return { kind: port.missingSettings ? 'incomplete' : activityOf(port) };
   }
 }

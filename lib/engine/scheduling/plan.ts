@@ -51,6 +51,8 @@ export function resumption(port: StoredPort, now: number): Work {
 /** What this instance should do about a port. Every instance plans by the same rules, so one of them runs it. */
 export function planFor(port: StoredPort, planContext: PlanContext, lastCheckAt = 0): Plan {
   const { instance, now } = planContext;
+  // Not even a manual run that was asked for before an import left settings blank.
+  if (port.missingSettings) return { kind: 'wait', until: null };
   if (port.state.ownerRunId) return { kind: 'wait', until: null };
   // The end of any instance's pause can change who runs the port.
   const pauseEnds = [...port.standings.values()].map((standing) => pausedUntil(standing, now));
@@ -88,7 +90,7 @@ export function sendDuringReceive(
   { instance, now }: PlanContext,
   allowed: 'none' | 'manual' | 'all',
 ): Work | null {
-  if (port.state.running !== 'receive' || allowed === 'none') return null;
+  if (port.state.running !== 'receive' || allowed === 'none' || port.missingSettings) return null;
   if (port.nextSendRun) return { kind: 'manual', runSeq: port.nextSendRun.seq };
   const isDue = allowed === 'all' && nextRunAt(port, 'send', [instance], now) === now;
   return isDue ? { kind: 'automated', directions: ['send'] } : null;

@@ -4,6 +4,7 @@ export const backoff = {
     running: 'In Progress',
     held: 'On hold',
     paused: 'Paused',
+    incomplete: 'Needs settings',
     pausedOnSome: 'Paused on {count, number} of {total, number} instances',
     failing: 'Failing, {failures, number} of {threshold, number}',
   },

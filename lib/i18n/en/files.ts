@@ -13,6 +13,7 @@ export const files = {
     retry: 'Next retry at <time></time>',
     scheduled: 'Scheduled for <time></time>',
     off: 'Automation is off',
+    incomplete: 'Waits until the port’s blank settings are filled in',
     restored: 'Waits for an admin to release this restored copy',
   },
   filter: {

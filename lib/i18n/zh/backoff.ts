@@ -4,6 +4,7 @@ export const backoff = {
     running: '进行中',
     held: '维护中',
     paused: '已暂停',
+    incomplete: '待补全设置',
     pausedOnSome: '{total, number} 个实例中有 {count, number} 个已暂停',
     failing: '连续失败 {failures, number}/{threshold, number} 次',
   },

@@ -13,6 +13,7 @@ export const files = {
     retry: '将于 <time></time> 重试',
     scheduled: '计划于 <time></time> 发送',
     off: '自动化已关闭',
+    incomplete: '等待补全端口留空的设置',
     restored: '等待管理员放行恢复的副本',
   },
   filter: {

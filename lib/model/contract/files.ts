@@ -49,6 +49,7 @@ export const fileViewSchema = z.object({
         'retry',
         'scheduled',
         'off',
+        'incomplete',
         'restored',
         'name-taken',
         'login',

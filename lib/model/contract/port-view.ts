@@ -56,7 +56,7 @@ const conditionSchema = z.discriminatedUnion('kind', [
   /** In backoff. `instances` is how many of them skip the port, which may be none. */
   z.object({ kind: z.literal('paused'), instances: z.number(), ...trouble }),
   z.object({ kind: z.literal('failing'), failures: z.number(), ...trouble }),
-  z.object({ kind: z.enum(['running', 'idle']) }),
+  z.object({ kind: z.enum(['incomplete', 'running', 'idle']) }),
 ]);
 
 export type ConditionView = z.infer<typeof conditionSchema>;

@@ -25,8 +25,8 @@ export const portOperations = {
     'viewer',
     z.strictObject({
       ...paging,
-      /** `failing` is below the threshold. `search` looks for each word in the id, host, description and folders. */
-      state: z.enum([...portStateSchema.options, 'failing']).optional(),
+      /** `failing` is below the threshold, and `incomplete` has `missingSettings`. `search` looks for each word in the id, host, description and folders. */
+      state: z.enum([...portStateSchema.options, 'failing', 'incomplete']).optional(),
       type: portTypeSchema.optional(),
       search: searchText.optional(),
       /** The `id` of a group from `listBackoffGroups`. */

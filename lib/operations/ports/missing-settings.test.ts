@@ -33,9 +33,12 @@ test('a port does not run, or fail, until the last blank is filled', async () =>
   for (const name of ['sendFiles', 'receiveFiles'])
     expect(await refusal(name, { portId: 'a' })).toMatchObject({ kind: 'conflict', code: 'port-missing-settings' });
   expect((await call('getPort', { id: 'a' })).status).toMatchObject({
+    condition: { kind: 'incomplete' },
     send: { failures: 0, nextRunAt: null },
     receive: { failures: 0, nextRunAt: null },
   });
+  expect((await call('getFile', { id: file.id })).waiting.reason).toBe('incomplete');
+  expect((await call('listPorts', { state: 'incomplete' })).items).toHaveLength(1);
   await save({ url });
   await advance(600);
   expect(partner.requests).toEqual([]);
