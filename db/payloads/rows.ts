@@ -23,10 +23,10 @@ const deleteHeldOnlyBy = prepared((db) => {
 });
 
 /** Answers with the `seq` of each. */
-export function insertPayloads(tx: Tx, contents: Staged[], holders = 1): Promise<number[]> {
+export function insertPayloads(tx: Tx, contents: (Staged & { holders?: number })[]): Promise<number[]> {
   return insert(
     tx,
-    contents.map(({ bytes, diskName }) => ({ holders, bytes, diskName })),
+    contents.map(({ bytes, diskName, holders = 1 }) => ({ holders, bytes, diskName })),
   );
 }
 

@@ -84,6 +84,8 @@ export async function removeSlice(
     t.cycles,
     t.backoffPeriods,
     t.serverCertificates,
+    t.destinations,
+    t.queueRules,
   ])
     await tx.q.delete(table).where(eq(table.portId, port.id));
   await storeKeyUses(tx, port.id, []);

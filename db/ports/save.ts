@@ -6,13 +6,16 @@ import type { Agent } from '@/lib/model/actor';
 import { keyUsesOf } from '@/lib/model/key-uses';
 import type { Hold, Mounts, PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
+import { destinationsOf } from '@/lib/model/routes';
 import { storeKeyUses } from '../keys/uses';
+import { storeQueueRules } from '../queue/rules';
 import { rescheduleFiles } from '../queue/timing';
 import { appendLog } from '../records/append';
 import type { ShownSettings } from '../schema/ports';
 import { params, prepared, searchKeyOf, type Tx } from '../store/connection';
 import type { Vault } from '../store/vault';
 import { countEarlierRecords } from './counters';
+import { storeDestinations } from './destinations';
 import type { StoredPort } from './load';
 import { applyEvent } from './standings';
 import { updateState } from './state';
@@ -41,6 +44,13 @@ function columnsOf(vault: Vault, { config, shown, missing }: PortDraft) {
   };
 }
 
+/** The parts of a port's options that queries look up. */
+async function storeLookups(tx: Tx, config: PortConfig): Promise<void> {
+  await storeKeyUses(tx, config.id, keyUsesOf(config));
+  await storeDestinations(tx, config.id, destinationsOf(config.automation));
+  await storeQueueRules(tx, config.id, config.automation);
+}
+
 const insertPortRow = prepared(({ q, t }) =>
   q.insert(t.ports).values({
     revision: 1,
@@ -61,7 +71,7 @@ export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSampl
     progress: initialState(automation, tx.now),
     mounts: draft.mounts ?? null,
   });
-  await storeKeyUses(tx, id, keyUsesOf(draft.config));
+  await storeLookups(tx, draft.config);
   await countEarlierRecords(tx, id);
   tx.touch('ports', id);
 }
@@ -73,7 +83,7 @@ export async function savePort(tx: Tx, vault: Vault, port: StoredPort, draft: Po
     .set({ revision: port.revision + 1, ...columnsOf(vault, draft) })
     .where(eq(tx.t.ports.id, port.id));
 
-  await storeKeyUses(tx, port.id, keyUsesOf(draft.config));
+  await storeLookups(tx, draft.config);
   const before = port.options.automation;
   const after = draft.config.automation;
   const isRescheduled = {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq, isNotNull } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { dueTimeOf } from '@/lib/backoff/next-run';
 import type { Agent } from '@/lib/model/actor';
 import { Problem } from '@/lib/model/problem';
@@ -11,6 +11,7 @@ import { updateState } from '../ports/state';
 import type { Row } from '../schema/tables';
 import { bulkInsertNumbered } from '../store/bulk';
 import { type Db, param, prepared, searchKeyOf, type Tx } from '../store/connection';
+import { type Recorded, withoutRepeats } from './repeats';
 
 export type FileRow = Row<'files'>;
 
@@ -23,6 +24,9 @@ const optionalColumns = [
   'originKind',
   'originId',
   'cause',
+  'folder',
+  'originalName',
+  'isUnrouted',
 ] as const;
 
 export type NewFile = Pick<FileRow, (typeof givenColumns)[number]> &
@@ -69,6 +73,10 @@ function rowOf(tx: Tx, file: NewFile): FileRow {
     location: null,
     reply: null,
     unchecked: null,
+    folder: file.folder ?? null,
+    originalName: file.originalName ?? null,
+    isUnrouted: file.isUnrouted ?? false,
+    isSetAside: false,
   };
 }
 
@@ -93,15 +101,6 @@ const selectQueue = prepared(({ q, t: { ports, portStates } }) =>
     .where(eq(ports.id, param('portId'))),
 );
 
-const selectByKey = prepared(({ q, t: { files } }) =>
-  q
-    .select()
-    .from(files)
-    .where(
-      and(eq(files.portId, param('portId')), isNotNull(files.idempotencyKey), eq(files.idempotencyKey, param('key'))),
-    ),
-);
-
 type Queue = Pick<Row<'ports'>, 'options'> & Pick<Row<'portStates'>, 'progress' | 'sendDueAt'>;
 
 /** The port's queue, or why it takes no files. */
@@ -113,6 +112,8 @@ export async function findQueue(db: Db, portId: string): Promise<Queue | Problem
 
 export type Arrival = {
   name: string;
+  /** The subfolder of the source that it came from. */
+  folder?: string | null;
   /** New contents, or stored ones that already count this file among their holders. */
   content: Staged | { payloadSeq: number; size: number; sha256: string };
   by: Agent;
@@ -120,44 +121,18 @@ export type Arrival = {
   origin?: { kind: 'forward' | 'resend'; fileId: string };
 };
 
-/** For each arrival, the first file with its key: a stored one, or the position of one among the fresh arrivals. */
-async function sortOutRepeats(
-  tx: Tx,
-  portId: string,
-  arrivals: Arrival[],
-): Promise<{ firsts: (FileRow | number)[]; fresh: Arrival[] }> {
-  const firstByKey = new Map<string, FileRow | number>();
-  const firsts: (FileRow | number)[] = [];
-  const fresh: Arrival[] = [];
-  for (const arrival of arrivals) {
-    const key = arrival.idempotencyKey;
-    const earlier = key ? (firstByKey.get(key) ?? (await selectByKey(tx).execute({ portId, key }))[0]) : undefined;
-    const first = earlier ?? fresh.push(arrival) - 1;
-    if (key) firstByKey.set(key, first);
-    firsts.push(first);
-  }
-  return { firsts, fresh };
-}
-
-/** One answer for each arrival. A repeat answers with the first file, and its contents are not kept. */
-export async function enqueueFiles(
-  tx: Tx,
-  portId: string,
-  arrivals: Arrival[],
-): Promise<{ file: FileRow; isRepeat: boolean }[]> {
-  const queue = await findQueue(tx, portId);
-  if (queue instanceof Problem) throw queue;
+async function insertUnsent(tx: Tx, portId: string, queue: Queue, arrivals: Arrival[]): Promise<FileRow[]> {
   const dueAt = dueTimeOf(queue.options.automation, tx.now, queue.progress.anchors.send);
-  const { firsts, fresh } = await sortOutRepeats(tx, portId, arrivals);
-  const staged = fresh.flatMap(({ content }) => ('payloadSeq' in content ? [] : [content]));
+  const staged = arrivals.flatMap(({ content }) => ('payloadSeq' in content ? [] : [content]));
   const payloadSeqs = (await insertPayloads(tx, staged)).values();
   const rows = await insertFiles(
     tx,
-    fresh.map(({ name, content, by, idempotencyKey, origin }) => ({
+    arrivals.map(({ name, folder, content, by, idempotencyKey, origin }) => ({
       portId,
       direction: 'send',
       status: 'unsent',
       name,
+      folder,
       size: content.size,
       sha256: content.sha256,
       payloadSeq: 'payloadSeq' in content ? content.payloadSeq : (payloadSeqs.next().value as number),
@@ -170,8 +145,12 @@ export async function enqueueFiles(
   );
   await countMovement(tx, portId, { unsent: rows.length });
   if (dueAt < (queue.sendDueAt ?? Infinity)) await updateState(tx, portId, { sendDueAt: dueAt });
-  return firsts.map((first, index) => {
-    if (typeof first !== 'number') return { file: first, isRepeat: true };
-    return { file: rows[first] as FileRow, isRepeat: fresh[first] !== arrivals[index] };
-  });
+  return rows;
+}
+
+/** One answer for each arrival. A repeat answers with the first file, and its contents are not kept. */
+export async function enqueueFiles(tx: Tx, portId: string, arrivals: Arrival[]): Promise<Recorded[]> {
+  const queue = await findQueue(tx, portId);
+  if (queue instanceof Problem) throw queue;
+  return withoutRepeats(tx, portId, arrivals, (fresh) => insertUnsent(tx, portId, queue, fresh));
 }

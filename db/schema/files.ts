@@ -70,6 +70,14 @@ export function fileTables({
         reply: text(),
         /** What the partner gave no way to check at its delivery. */
         unchecked: json<('name' | 'size')[]>(),
+        /** The subfolder of the source that it came from. */
+        folder: text(),
+        /** The name that it came with, where a template made `name`. */
+        originalName: text(),
+        /** It was received, and fitted none of its port's routes. */
+        isUnrouted: boolean().notNull().default(false),
+        /** An operator let other files pass it, which under strict order nothing else does. */
+        isSetAside: boolean().notNull().default(false),
       },
       (file) => [
         index('files_by_port').on(file.portId, file.seq),
@@ -85,6 +93,7 @@ export function fileTables({
         index('files_uncollected')
           .on(file.portId, file.status)
           .where(sql`status = 'received' and not is_collected and payload_seq is not null`),
+        index('files_unrouted').on(file.portId, file.seq).where(sql`is_unrouted`),
         index('files_by_origin').on(file.originId).where(sql`origin_id is not null`),
         uniqueIndex('files_by_idempotency_key')
           .on(file.portId, file.idempotencyKey)

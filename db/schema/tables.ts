@@ -6,6 +6,7 @@ import { fileTables } from './files';
 import { keyTables } from './keys';
 import { portTables } from './ports';
 import { recordTables } from './records';
+import { routeTables } from './routes';
 import { stepTables } from './steps';
 import { systemTables } from './system';
 
@@ -21,6 +22,7 @@ export function defineTables(columns: Columns) {
     ...as2Tables(columns),
     ...keyTables(columns),
     ...stepTables(columns),
+    ...routeTables(columns),
   };
 }
 

@@ -110,7 +110,7 @@ export async function seed(store: Store, options: SeedOptions) {
   const stepMs = Math.floor((days * 24 * hourMs) / files);
   const sha256 = createHash('sha256').update(content).digest('hex');
   const payload = { bytes: content, diskName: null, size: content.length, sha256 };
-  const [payloadSeq] = await store.write((tx) => insertPayloads(tx, [payload], files));
+  const [payloadSeq] = await store.write((tx) => insertPayloads(tx, [{ ...payload, holders: files }]));
 
   const at = sql.raw(`${now - files * stepMs} + n * ${stepMs}`);
   const portIndex = sql.raw(allWaiting ? '0' : `((n % 2) * (n / 2 % ${ports}))`);

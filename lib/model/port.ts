@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { limits } from './limits';
+import { nameTemplateSchema } from './name-template';
 import { pgpSchema } from './pgp';
 import type { Endpoint } from './port-types';
 import { fieldProblem } from './problem';
-import { scheduleSchema, secondsSchema } from './schedule';
+import { scheduleSchema, secondsSchema, timeZoneSchema } from './schedule';
 import { backoffPolicySchema } from './settings';
 
 export const directions = ['send', 'receive'] as const;
@@ -19,6 +20,20 @@ export const portIdSchema = z
   // An id of dots alone would vanish from a URL.
   .refine((id) => /^[\p{L}\p{M}\p{N}._-]*$/u.test(id) && !/^\.+$/.test(id), fieldProblem('port-id'));
 
+const emptyAsAbsent = (text: string | null | undefined): string | undefined => text || undefined;
+
+const routeSchema = z.strictObject({
+  mask: z.string().trim().max(500).nullish().overwrite(emptyAsAbsent),
+  contains: z.string().trim().max(500).nullish().overwrite(emptyAsAbsent),
+  to: z
+    .array(portIdSchema)
+    .min(1)
+    .max(20)
+    .overwrite((ids) => [...new Set(ids)]),
+});
+export const routesSchema = z.array(routeSchema).max(200);
+export type Route = z.infer<typeof routeSchema>;
+
 export const automationSchema = z
   .strictObject({
     send: z.enum(['immediate', 'scheduled', 'off']).default('immediate'),
@@ -29,6 +44,13 @@ export const automationSchema = z
     concurrency: z.int().min(1).max(limits.concurrency).nullable().default(null),
     timeoutSeconds: z.int().min(1).max(limits.timeoutSeconds).default(60),
     forwardTo: portIdSchema.nullable().default(null),
+    routes: routesSchema.default([]),
+    nameTemplate: nameTemplateSchema.nullable().default(null),
+    /** For the dates in names. */
+    timeZone: timeZoneSchema.default('UTC'),
+    order: z.enum(['any', 'strict']).default('any'),
+    /** Keeps contents for less time than the global setting does. 0 is not after delivery. */
+    contentDays: z.int().min(0).max(36_500).nullable().default(null),
   })
   .refine((automation) => automation.send !== 'scheduled' || automation.sendSchedule !== null, {
     ...fieldProblem('required'),

@@ -1,21 +1,19 @@
-import { markForwardsAfterRestore } from '@/db/backup/restored-forwards';
 import type { Staged } from '@/db/payloads/disk';
 import { countMovement } from '@/db/ports/counters';
 import { insertFiles } from '@/db/queue/enqueue';
 import { announceErrors, type FileError } from '@/db/queue/outcomes';
-import { recordReceipts } from '@/db/queue/receipts';
 import { forgetSources, rememberSources, type SourceNote } from '@/db/queue/sources';
 import { appendLog, appendTries } from '@/db/records/append';
 import { batched } from '@/db/store/batch';
 import type { Tx } from '@/db/store/connection';
+import { recordReceived } from '@/lib/intake/receive';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { PortLease } from '../runs/port-lease';
-import { stopLoops } from './forward-loops';
 
 /** `note` is what to remember of the source's file from now on. */
 export type ReceiveEntry =
-  | { kind: 'received'; name: string; modifiedAt: number | null; staged: Staged; note: SourceNote }
+  | { kind: 'received'; name: string; folder?: string; modifiedAt: number | null; staged: Staged; note: SourceNote }
   | { kind: 'noted'; note: SourceNote }
   | { kind: 'failed'; name: string; size: number; cause: Cause; note: SourceNote | null }
   | { kind: 'removed'; keys: string[] }
@@ -55,9 +53,11 @@ export function receiveLedger(lease: PortLease, by: Agent): (entry: ReceiveEntry
     await rememberSources(tx, portId, notes);
     await forgetSources(tx, portId, removed);
     const receipts = entries.filter((entry) => entry.kind === 'received');
-    const forwards = await recordReceipts(tx, { portId, forwardTo: lease.port.forwardTo, by }, receipts);
-    await markForwardsAfterRestore(tx, forwards);
-    await stopLoops(tx, forwards);
+    await recordReceived(
+      tx,
+      portId,
+      receipts.map(({ staged, ...file }) => ({ ...file, content: staged, by })),
+    );
     await announceErrors(tx, portId, errors);
     return [];
   });

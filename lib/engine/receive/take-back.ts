@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { StoredPort } from '@/db/ports/load';
+import { mayStemFrom, outgoingAs } from '@/lib/intake/own-deliveries';
 import { flowOf } from '@/lib/model/port-flow';
 import { TransportError } from '@/lib/model/transport-error';
 import type { SourceFile } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
-import { mayStemFrom, outgoingAs } from './own-deliveries';
 
 /** A send folder that hangs must not hold up receiving. */
 const linkCheckMs = 1000;

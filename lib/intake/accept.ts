@@ -1,0 +1,101 @@
+import type { Staged } from '@/db/payloads/disk';
+import { enqueueFiles, findQueue } from '@/db/queue/enqueue';
+import type { Recorded } from '@/db/queue/repeats';
+import { readWaits } from '@/db/queue/waits';
+import { batched } from '@/db/store/batch';
+import type { Tx } from '@/db/store/connection';
+import type { Store } from '@/db/store/store';
+import type { Wait } from '@/lib/backoff/waiting';
+import type { Agent } from '@/lib/model/actor';
+import type { Direction } from '@/lib/model/port';
+import { Problem } from '@/lib/model/problem';
+import { recordReceived } from './receive';
+
+/** `size` is the announced length, so that a file past the limit is refused before it is read. */
+type Upload = { body: AsyncIterable<Uint8Array>; size?: number };
+
+type Incoming<Content> = {
+  portId: string;
+  /** `send` queues it on the port. `receive` records it as received there, and routes it. */
+  direction: Direction;
+  name: string;
+  content: Content;
+  by: Agent;
+  idempotencyKey?: string;
+  /** Further writes that stand or fall with the file. Like any write job, it may run twice and must not refuse. */
+  inCommit?(tx: Tx, recorded: Recorded): Promise<void>;
+};
+
+/** `wait` is why a queued file waits, as of its commit. */
+type Accepted = Recorded & { wait?: Wait };
+
+/** It lasts while a port has files coming in. They share their commits, and all that a commit looks up. */
+type Recorder = { record(file: Incoming<Staged>): Promise<Accepted>; users: number };
+
+/** Reading this much in vain costs less than asking first whether a port that is taking files still does. */
+const smallUploadBytes = 64 * 1024;
+
+const recordersByStore = new WeakMap<Store, Map<string, Recorder>>();
+
+function recordersOf(store: Store): Map<string, Recorder> {
+  const recorders = recordersByStore.get(store) ?? new Map();
+  recordersByStore.set(store, recorders);
+  return recorders;
+}
+
+/** All are for one port, in one direction. */
+async function recordAll(tx: Tx, files: Incoming<Staged>[]): Promise<Accepted[]> {
+  const { portId, direction } = files[0] as Incoming<Staged>;
+  const answers = await (direction === 'send' ? enqueueFiles : recordReceived)(tx, portId, files);
+  for (const [index, { inCommit }] of files.entries()) if (inCommit) await inCommit(tx, answers[index] as Recorded);
+  const rows = answers.map(({ file }) => file);
+  const waits = await readWaits(tx, rows, tx.now);
+  return answers.map((answer) => ({ ...answer, wait: waits.get(answer.file.seq) }));
+}
+
+/** A body that fails, or is not as long as was announced, is the sender's fault and not ours. */
+async function* whole({ body, size }: Upload): AsyncIterable<Uint8Array> {
+  let bytes = 0;
+  try {
+    for await (const chunk of body) {
+      bytes += chunk.length;
+      yield chunk;
+    }
+  } catch (error) {
+    throw error instanceof Problem ? error : new Problem('invalid', 'upload-broken');
+  }
+  if (bytes !== (size ?? bytes)) throw new Problem('invalid', 'upload-broken');
+}
+
+async function stage(store: Store, { portId, direction, content }: Incoming<Upload | Staged>, isBusy: boolean) {
+  if (!('body' in content)) return content;
+  if (direction === 'send' && (!isBusy || (content.size ?? Infinity) > smallUploadBytes)) {
+    const queue = await findQueue(store.read, portId);
+    if (queue instanceof Problem) throw queue;
+  }
+  return store.disk.stage(whole(content), content.size);
+}
+
+/**
+ * Stages a file unless that is done, records it and routes it, and resolves once all that is on disk. It needs no
+ * lease, and works while the port is paused or held. Contents that end up unused are discarded.
+ */
+export async function accept(store: Store, file: Incoming<Upload | Staged>): Promise<Accepted> {
+  const recorders = recordersOf(store);
+  const key = `${file.direction} ${file.portId}`;
+  const recorder = recorders.get(key) ?? { record: batched(store.write, recordAll), users: 0 };
+  recorders.set(key, recorder);
+  recorder.users += 1;
+  try {
+    const content = await stage(store, file, recorder.users > 1);
+    const accepted = await recorder.record({ ...file, content }).catch(async (error) => {
+      await store.disk.discard(content);
+      throw error;
+    });
+    if (accepted.isRepeat) await store.disk.discard(content);
+    return accepted;
+  } finally {
+    recorder.users -= 1;
+    if (recorder.users === 0) recorders.delete(key);
+  }
+}
