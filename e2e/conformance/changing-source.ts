@@ -40,7 +40,7 @@ const scenario = fc.record({
 type Step = { name: string; size: number; pauseMs: number; isRemoval?: boolean };
 
 /** Receives again and again while the partner goes through its steps, and checks what became of each version. */
-async function expectNothingLost(port, partner, steps: Step[]): Promise<void> {
+async function expectNothingLost(port, partner, steps: Step[], countsAsReplaced = false): Promise<void> {
   const published = new Map<string, string>();
   const withdrawn = new Set<string>();
   const idOf = (bytes: Buffer): string => digests([{ name: 'id', bytes }]).id;
@@ -52,6 +52,7 @@ async function expectNothingLost(port, partner, steps: Step[]): Promise<void> {
     const bytes = randomBytes(size);
     const old = await partner.withdraw(name);
     if (!isRemoval) await partner.offer(name, bytes);
+    if (countsAsReplaced && !isRemoval) for (const [id, earlier] of published) if (earlier === name) withdrawn.add(id);
     if (!isRemoval) published.set(idOf(bytes), name);
     if (old) withdrawn.add(idOf(old));
     await setTimeout(pauseMs);
@@ -99,7 +100,9 @@ export function changingSource(it: Case): void {
       for (const trait of traits) misbehaviours[trait](partner);
       // Versions of one size and one date can be told apart only by reading the file on every poll.
       const distinct = steps.map((step, index) => ({ ...step, size: step.size + index }));
-      await expectNothingLost(await harness.port({ afterReceive }), partner, distinct);
+      // Unless it is claimed, a mailbox's file that is followed at once by another looks as if it had changed.
+      const countsAsReplaced = afterReceive === 'keep' && traits.includes('is a mailbox');
+      await expectNothingLost(await harness.port({ afterReceive }), partner, distinct, countsAsReplaced);
     });
   }
 }

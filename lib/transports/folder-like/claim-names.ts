@@ -1,5 +1,5 @@
 import { hash, randomInt } from 'node:crypto';
-import { shortened } from '../shared/names';
+import { shortened } from './names';
 
 /**
  * A claim name is the file's own, then a mark of the port and a number, and `.part` so that other programs leave it

@@ -1,8 +1,8 @@
-import { candidateNames } from '../shared/names';
 import type { OutgoingFile } from '../transport';
 import { compare } from './compare';
 import type { Target } from './final-name';
 import { isPresent } from './looks';
+import { candidateNames } from './names';
 
 /** What an earlier try left under a final name: the whole file or, if `mayBePartial`, its beginning. */
 export async function findEarlierTry(

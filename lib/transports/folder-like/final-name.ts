@@ -1,8 +1,8 @@
 import { triggerNameOf } from '@/lib/model/trigger-name';
-import { candidateNames } from '../shared/names';
 import type { OutgoingFile } from '../transport';
 import type { Directory } from './directory';
 import { freshForMs } from './looks';
+import { candidateNames } from './names';
 import type { FolderLikeSettings } from './primitives';
 
 /** What a sender's files share. */

@@ -3,8 +3,8 @@ import { maskFilter } from '@/lib/model/file-mask';
 import { fileNameSchema } from '@/lib/model/file-name';
 import type { LeftOutReason } from '@/lib/model/left-out';
 import { triggerFilter } from '@/lib/model/trigger-name';
-import { isUnfinished } from '../shared/names';
 import { readClaimName } from './claim-names';
+import { isUnfinished } from './names';
 import type { Entry, FolderLikeSettings } from './primitives';
 
 /** Deeper folders are left out, since a server can show a link to a parent as a folder. */

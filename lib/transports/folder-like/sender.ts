@@ -1,11 +1,11 @@
 import { TransportError } from '@/lib/model/transport-error';
 import { asPossiblyLanded } from '../shared/faults';
-import { temporaryName } from '../shared/names';
 import { OrderGate } from '../shared/order-gate';
 import type { Delivery, OutgoingFile, Sender } from '../transport';
 import { directoryOf } from './directory';
 import { findEarlierTry } from './earlier-try';
 import { FinalName, type Target } from './final-name';
+import { temporaryName } from './names';
 import type { FolderLikeSettings, Primitives } from './primitives';
 import { asideName, type Renaming } from './replace';
 import { prepareTrigger, writeTrigger } from './send-trigger';

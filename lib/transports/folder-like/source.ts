@@ -73,7 +73,9 @@ export class FolderSource implements Source {
   /** If the file has gone, as from a mailbox, what was read is the only copy and stands. */
   async #checkAfterReading(file: ListedFile, size: number, whileOpen: Facts | null): Promise<void> {
     const look = await this.#lookAt(file);
-    if (look === 'absent') return;
+    // Where files are always whole, so is a version that has been replaced since it was read.
+    const isReplaced = file.isWhole && whileOpen && isPresent(look) && !isSameVersion(look, whileOpen);
+    if (look === 'absent' || isReplaced) return;
     if (isPresent(look)) file.read = { at: performance.now(), facts: whileOpen ?? look };
     const hasChanged = [whileOpen, look].some((facts) => facts && isPresent(facts) && !isSameVersion(facts, file));
     if (hasChanged) throw new DoubtfulDownload(file.directory.folder.error('source-changed', file.name).cause);

@@ -1,12 +1,12 @@
 import { TransportError } from '@/lib/model/transport-error';
 import { asNotLanded } from '../shared/faults';
-import { temporaryName } from '../shared/names';
 import type { Ticket } from '../shared/order-gate';
 import { checkPayload } from '../shared/payload-blocks';
 import type { OutgoingFile } from '../transport';
 import { compare } from './compare';
 import type { FinalName, Target } from './final-name';
 import { isPresent } from './looks';
+import { temporaryName } from './names';
 import type { Written } from './primitives';
 import { type Renaming, replaceBySteps } from './replace';
 import { checkSize } from './size-check';

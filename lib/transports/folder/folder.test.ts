@@ -7,7 +7,7 @@ import { diskPartner } from '@/e2e/conformance';
 import { digests, faultOf, fetchAll, Harness, listAll, listOnly } from '@/e2e/conformance/harness';
 import { direct, pooled } from '@/lib/disk/system-calls';
 import { folder } from '@/lib/model/port-types/folder';
-import { temporaryName } from '../shared/names';
+import { temporaryName } from '../folder-like/names';
 import { transport } from '.';
 
 async function setUp() {

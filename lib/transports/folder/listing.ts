@@ -2,8 +2,8 @@ import type { Dirent, Stats } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { listedName } from '../folder-like/names';
 import type { Entry, Facts } from '../folder-like/primitives';
-import { listedName } from '../shared/names';
 import { nullOn } from './disk';
 import type { PortFolder } from './port-folder';
 

@@ -1,6 +1,6 @@
 import { parseList } from 'basic-ftp';
+import { listedName } from '../folder-like/names';
 import type { Facts } from '../folder-like/primitives';
-import { listedName } from '../shared/names';
 
 /** One line of a listing. `listedTime` is a time as LIST prints it: in the server's zone, and to the minute at best. */
 export type Line = Facts & { name: string; listedTime?: string };

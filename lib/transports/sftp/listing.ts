@@ -1,5 +1,5 @@
+import { listedName } from '../folder-like/names';
 import type { Entry } from '../folder-like/primitives';
-import { listedName } from '../shared/names';
 import type { RemoteFolder } from './remote-folder';
 import { type FolderEntry, Refusal, statusCodes } from './replies';
 

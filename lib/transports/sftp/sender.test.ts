@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { digests, faultOf } from '@/e2e/conformance/harness';
 import { sftpHarness } from '@/e2e/servers/sftp-harness';
 import { startSftpServer } from '@/e2e/servers/sftp-server';
-import { temporaryName } from '../shared/names';
+import { temporaryName } from '../folder-like/names';
 
 const setUp = () => sftpHarness(startSftpServer());
 const theirs = { name: 'a.csv', bytes: Buffer.from('theirs') };

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileNameSchema } from '@/lib/model/file-name';
-import { candidateNames, listingFilter, temporaryName } from './names';
+import { candidateNames, temporaryName } from './names';
+import { Selection } from './selection';
 
 const id = '0190a2b4-0000-7000-8000-000000000000';
 
@@ -38,5 +39,5 @@ test.each([
   ['**', 'in/a.edi', false],
   ['.*', '..', false],
 ])('the mask %s on %s gives %s', (mask, name, isWanted) => {
-  expect(listingFilter(mask)(name)).toBe(isWanted);
+  expect(new Selection({ fileMask: mask }, '000').roleOf({ name, kind: 'file' }, name) === 'file').toBe(isWanted);
 });

@@ -1,7 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { extname } from 'node:path/posix';
-import { maskFilter } from '@/lib/model/file-mask';
-import { fileNameSchema } from '@/lib/model/file-name';
 import { limits } from '@/lib/model/limits';
 
 /** What we and other programs call a file that is still being written. */
@@ -40,17 +38,7 @@ export function isUnfinished(name: string): boolean {
   return unfinished.test(name);
 }
 
-export function listingFilter(fileMask: string): (name: string) => boolean {
-  const matches = maskFilter(fileMask);
-  return (name) => !isUnfinished(name) && matches(name) && fileNameSchema.safeParse(name).success;
-}
-
 /** A listed name. One that is not UTF-8 could not be asked for again once decoded. */
 export function listedName(bytes: Buffer): { name: string; problem?: 'name-encoding' } {
   return isUtf8(bytes) ? { name: bytes.toString() } : { name: bytes.toString(), problem: 'name-encoding' };
-}
-
-/** Null for a name that is not UTF-8, which could not be asked for again once decoded. */
-export function decodeName(bytes: Buffer): string | null {
-  return isUtf8(bytes) ? bytes.toString() : null;
 }
