@@ -22,7 +22,7 @@ const skipped: [RegExp, Optional[]][] = [
   [/^Folder/, ['link', 'wrongLogin', ...serverFaults, ...lies]],
   // The protocol has no way to say that a listing was cut.
   [/^SFTP$/, ['cutListings']],
-  [/FTP.*a server/, [...lies]],
+  [/FTP.*a server/, []],
   [/^S3/, ['receiveDirectory']],
   // A URL has no names, so it also skips naming, listing and removing, by `hasFolders: false`.
   [/^HTTP/, ['keepOnlyPart', 'takeOnArrival']],

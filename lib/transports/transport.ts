@@ -38,6 +38,11 @@ export type ConnectOptions = {
   mountPoint?: string;
   /** Gives up connecting. It has no effect on a session that is open. */
   signal: AbortSignal;
+  /**
+   * Closes our idle sessions at this server, which some servers count against a limit on transfers. Resolves with true
+   * if there were any, and so a refused transfer is worth another try.
+   */
+  makeRoom?(): Promise<boolean>;
 };
 
 export type TestOptions = Omit<ConnectOptions, 'portId' | 'direction' | 'concurrency'> & {

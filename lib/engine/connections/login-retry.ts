@@ -1,14 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import { TransportError } from '@/lib/model/transport-error';
 import type { LoginGate, WaitOptions } from './login-gate';
-import type { ServerSessions } from './server-sessions';
+import { noticedMs, type ServerSessions } from './server-sessions';
 
 export type Login = { gate: LoginGate; sessions: ServerSessions; account: string };
 
 /** The waits before each new try at a server that says it is full, while we have no session there to wait for. */
 const pausesMs = [100, 200, 400, 800, 1600, 3200];
 /** A server that has not said so gets one more try, when it has had time to notice that our session has closed. */
-const unclearPausesMs = [250];
+const unclearPausesMs = [noticedMs];
 
 /** While our own session stays open, a refused login is repeated no sooner than this. */
 const loginRetryMs = 3_600_000;

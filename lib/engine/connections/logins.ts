@@ -1,5 +1,5 @@
 import { definitionOf, type Endpoint } from '@/lib/model/port-types';
-import type { Session } from '@/lib/transports/transport';
+import type { ConnectOptions, Session } from '@/lib/transports/transport';
 import { LoginGate, type WaitOptions } from './login-gate';
 import { type Login, logInWhenRoom } from './login-retry';
 import { type Seat, ServerSessions } from './server-sessions';
@@ -19,7 +19,7 @@ export type HeldSession<Kind extends Session> = {
 export async function openSession<Kind extends Session>(
   endpoint: Endpoint,
   options: WaitOptions,
-  open: () => Promise<Kind>,
+  open: (makeRoom?: ConnectOptions['makeRoom']) => Promise<Kind>,
 ): Promise<HeldSession<Kind>> {
   const login = loginOf(endpoint);
   if (!login) {
@@ -28,7 +28,7 @@ export async function openSession<Kind extends Session>(
   }
   const { sessions } = login;
   const seat: Seat = await logInWhenRoom(login, options, Infinity, async () =>
-    sessions.add(await open(), login.account),
+    sessions.add(await open(() => sessions.closeIdle()), login.account),
   );
   return {
     session: seat.session as Kind,

@@ -5,6 +5,8 @@ import type { WaitOptions } from './login-gate';
 const limitedForMs = 3_600_000;
 /** A server may go on counting a session for a moment after we have closed it. */
 const closingMs = 2000;
+/** Most have noticed by then. */
+export const noticedMs = 250;
 
 /** One of our sessions, as its server counts it. */
 export type Seat = { session: Session; account: string; isIdle: boolean };
@@ -14,6 +16,7 @@ export class ServerSessions {
   readonly #seats = new Set<Seat>();
   readonly #waiting = new Set<{ account: string; wake(): void }>();
   #limitedUntil = 0;
+  #closingIdle: Promise<boolean> | null = null;
   #lastClosed: { account: string; at: number } | null = null;
 
   /** Whether an idle session could keep another out. */
@@ -44,6 +47,18 @@ export class ServerSessions {
   makeRoom(): void {
     this.#limitedUntil = performance.now() + limitedForMs;
     for (const seat of this.#seats) if (seat.isIdle) this.close(seat);
+  }
+
+  /** For a refused transfer, which may have any other reason. Resolves with true once the server has had time to notice. */
+  closeIdle(): Promise<boolean> {
+    if ([...this.#seats].some(({ isIdle, session }) => isIdle && session.isOpen)) {
+      this.makeRoom();
+      this.#closingIdle = new Promise((resolve) => setTimeout(resolve, noticedMs, true));
+      void this.#closingIdle.then(() => {
+        this.#closingIdle = null;
+      });
+    }
+    return this.#closingIdle ?? Promise.resolve(false);
   }
 
   /** Without an account, of any. */

@@ -53,8 +53,8 @@ export class SessionPool {
     const endpoint = endpointOf(this.store.vault, port);
     const transport = await transportFor(endpoint.type);
     const options = connectOptions(this.store, port, direction, signal);
-    const held = await openSession<Sender | Source>(endpoint, options, () =>
-      transport[direction === 'send' ? 'openSender' : 'openSource'](endpoint.settings, options),
+    const held = await openSession<Sender | Source>(endpoint, options, (makeRoom) =>
+      transport[direction === 'send' ? 'openSender' : 'openSource'](endpoint.settings, { ...options, makeRoom }),
     );
     return { ...held, width: 1 } as PooledSession<Way>;
   }

@@ -19,7 +19,7 @@ import { TransferSlots } from './transfer-slots';
 const shortestIdleMs = 1000;
 
 /** `home` is where the account's relative paths start, if that had to be asked. */
-type FolderOptions = Pick<ConnectOptions, 'direction' | 'concurrency'> & { home?: string };
+type FolderOptions = Pick<ConnectOptions, 'direction' | 'concurrency' | 'makeRoom'> & { home?: string };
 
 /** FTP's primitives, for one folder. */
 export class RemoteFolder implements Primitives {
@@ -32,7 +32,7 @@ export class RemoteFolder implements Primitives {
     private readonly pool: Pool,
     private readonly listing: Listing,
     private readonly options: FolderOptions,
-    transfers = new TransferSlots(pool, options.concurrency),
+    transfers = new TransferSlots(pool, options),
   ) {
     this.#isSource = options.direction === 'receive';
     this.#view = new FolderView(pool, listing, this.#isSource);

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { AdaptiveLimit } from '@/lib/net/adaptive-limit';
+import type { ConnectOptions } from '../transport';
 import { Refused } from './control';
 import { beginTransfer, type Transfer } from './data-connection';
 import type { Pool } from './pool';
@@ -14,9 +15,9 @@ export class TransferSlots {
 
   constructor(
     private readonly pool: Pool,
-    max: number,
+    private readonly options: Pick<ConnectOptions, 'concurrency' | 'makeRoom'>,
   ) {
-    this.#limit = new AdaptiveLimit(max, (error) => error instanceof Refused);
+    this.#limit = new AdaptiveLimit(options.concurrency, (error) => error instanceof Refused);
   }
 
   /** On success the caller must `end` it. A limit that other programs have used up is waited for, until the time-out. */
@@ -27,6 +28,7 @@ export class TransferSlots {
         return await this.#limit.acquire(() => this.#begin(command, path));
       } catch (error) {
         if (!(error instanceof Refused && this.pool.isOpen)) throw error;
+        if (await this.options.makeRoom?.()) continue;
         if (!isAtLimit(error.reply) || performance.now() + pauseMs > deadline) throw error;
         await setTimeout(pauseMs);
       }

@@ -13,7 +13,7 @@ export const transport: Transport<SftpSettings> = {
   ...folderLike((settings: SftpSettings, options) =>
     withSftp(settings, options, async (client, openSpare) => {
       const path = options.direction === 'send' ? settings.sendPath : settings.receivePath;
-      const folder = new RemoteFolder(client, path, options.concurrency);
+      const folder = new RemoteFolder(client, path, options.concurrency, options.makeRoom);
       await folder.enter(openSpare);
       return primitivesOf(folder);
     }).catch(asConnectionFault),

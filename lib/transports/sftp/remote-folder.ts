@@ -2,6 +2,7 @@ import type { TransportError } from '@/lib/model/transport-error';
 import { AdaptiveLimit } from '@/lib/net/adaptive-limit';
 import { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
+import type { ConnectOptions } from '../transport';
 import { Channels } from './channels';
 import type { SftpClient } from './client';
 import { type Attributes, Refusal } from './replies';
@@ -25,6 +26,7 @@ export class RemoteFolder {
     readonly client: SftpClient,
     readonly path: string,
     handles: number | AdaptiveLimit,
+    private readonly makeRoom?: ConnectOptions['makeRoom'],
   ) {
     // Version 3 has no code for "too many open files", and servers choose different ones.
     const mayBeLimit = (error: unknown): boolean => error instanceof Refusal && !error.isMissing;
@@ -37,7 +39,7 @@ export class RemoteFolder {
 
   /** Another folder in the same session. It must exist. */
   async at(path: string): Promise<RemoteFolder> {
-    const other = new RemoteFolder(this.client, path, this.#handles);
+    const other = new RemoteFolder(this.client, path, this.#handles, this.makeRoom);
     other.memory = this.memory;
     other.channels = this.channels;
     await other.check();
@@ -88,7 +90,10 @@ export class RemoteFolder {
       if (handle instanceof Refusal) throw handle;
       return handle;
     };
-    return this.#handles.acquire(open).catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
+    return this.#handles.acquire(open).catch(async (error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return !error.isMissing && (await this.makeRoom?.()) ? this.open(request) : error;
+    });
   }
 
   close(handle: Buffer, client = this.client): Promise<null | Refusal> {
