@@ -32,6 +32,18 @@ export function conventions(it: Case): void {
     expect(namesIn(await partner.delivered())).toContain('2027/01/c.csv');
   });
 
+  it('fetches through a new session what a lost one has listed', ['atSource'], async (harness, partner) => {
+    const [file] = await offerAll(partner, '2027/01/a.csv', '2027/01/a.csv.done');
+    const settings = { subfolders: true, receiveTrigger: '{name}.done', afterReceive: 'delete' };
+    const lost = await harness.connect('receive', { settings });
+    const [listed] = await listAll(lost);
+    lost.close();
+    const session = await harness.connect('receive', { settings });
+    expect(await fetchAll(session, listed)).toEqual(file.bytes);
+    await session.removal.remove(listed);
+    expect(namesIn(await partner.atSource())).toEqual([]);
+  });
+
   it('enters subfolders when asked to', ['atSource'], async (harness, partner) => {
     const [top, deep, twin] = await offerAll(partner, 'a.csv', '2027/01/b.csv', '2027/02/b.csv', '2027/c.xml');
     const port = await harness.port({ subfolders: true, fileMask: '*.csv', afterReceive: 'delete' });

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { LeftOutEntry } from '@/lib/model/left-out';
 import { TransportError } from '@/lib/model/transport-error';
 import { DoubtfulDownload, type Source } from '../transport';
@@ -18,6 +19,7 @@ export class FolderSource implements Source {
   readonly removal: Removal | undefined;
   readonly #root: Directory;
   readonly #selection: Selection;
+  readonly #reopened = new Map<string, Promise<Directory>>();
 
   constructor(
     private readonly folder: Primitives,
@@ -46,6 +48,7 @@ export class FolderSource implements Source {
   }
 
   async *fetch(file: ListedFile): AsyncGenerator<Buffer> {
+    if (!file.directory.folder.isOpen) await this.#adopt(file);
     await this.removal?.claim(file);
     const reading = file.directory.folder.read(file.storedName, file.size);
     let size = 0;
@@ -68,6 +71,28 @@ export class FolderSource implements Source {
 
   close(): void {
     this.folder.close();
+  }
+
+  /** The session that listed the file has lost its link, so this one takes the file over. */
+  async #adopt(file: ListedFile): Promise<void> {
+    const directory = await this.#reopen(file.directory.path);
+    const { trigger } = file;
+    file.directory = directory;
+    if (!trigger || trigger.file.directory === directory) return;
+    trigger.file.directory = directory;
+    trigger.claiming = undefined;
+  }
+
+  #reopen(path: string): Promise<Directory> | Directory {
+    if (path === '' || path === '.') return this.#root;
+    const enter = async (): Promise<Directory> => {
+      const parent = await this.#reopen(posix.dirname(path));
+      return directoryOf(await parent.folder.subfolder(posix.basename(path)), path);
+    };
+    const directory = this.#reopened.get(path) ?? enter();
+    this.#reopened.set(path, directory);
+    directory.catch(() => this.#reopened.delete(path));
+    return directory;
   }
 
   /** If the file has gone, as from a mailbox, what was read is the only copy and stands. */
