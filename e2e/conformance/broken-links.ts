@@ -83,6 +83,18 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
     },
   );
 
+  // A URL is fetched as it is listed, so its drip has a test of its own.
+  if (hasFolders)
+    it('times out a download that only drips', ['link'], async (harness, partner) => {
+      await partner.offer('a.bin', randomBytes(30 * mib));
+      const session = await harness.connect('receive', { timeoutMs: 1000 });
+      const source = await listOnly(session);
+      async function readWhileThrottled() {
+        for await (const _ of session.fetch(source)) partner.link.bytesPerSecond = 60;
+      }
+      expect(await faultOf(readWhileThrottled())).toMatchObject({ code: 'timeout' });
+    });
+
   it('goes on while a slow transfer moves, and never times out while idle', ['link'], async (harness, partner) => {
     const timeoutMs = 2000;
     const file = await harness.file('a.bin', 10 * mib);

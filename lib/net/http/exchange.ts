@@ -3,11 +3,11 @@ import type { Dispatcher } from 'undici';
 import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
 import { networkCause } from '../network-cause';
+import { Pace } from '../pace';
 import { watchSendQueue } from '../send-queue';
 import { Watchdog } from '../watchdog';
 import type { HttpConnection } from './connection';
 import { type HttpReply, type HttpRequest, isSuccess, LinkError, type Progress } from './message';
-import { Pace } from './pace';
 
 type Controller = Dispatcher.DispatchController;
 

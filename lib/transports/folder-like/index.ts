@@ -9,6 +9,6 @@ export function folderLike<Settings extends FolderLikeSettings>(
 ): Pick<Transport<Settings>, 'openSender' | 'openSource'> {
   return {
     openSender: async (settings, options) => new FolderSender(await open(settings, options), settings),
-    openSource: async (settings, options) => new FolderSource(await open(settings, options), settings, options.portId),
+    openSource: async (settings, options) => new FolderSource(await open(settings, options), settings, options),
   };
 }

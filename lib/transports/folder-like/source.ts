@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { LeftOutEntry } from '@/lib/model/left-out';
 import { TransportError } from '@/lib/model/transport-error';
-import { DoubtfulDownload, type Source } from '../transport';
+import { type ConnectOptions, DoubtfulDownload, type Source } from '../transport';
 import { Archive } from './archive';
 import { markOfPort } from './claim-names';
 import { type Directory, directoryOf } from './directory';
+import { DripWatch } from './drip';
 import type { ListedFile } from './listed-file';
 import { listFiles } from './listing';
 import { isPresent } from './looks';
@@ -24,10 +25,10 @@ export class FolderSource implements Source {
   constructor(
     private readonly folder: Primitives,
     settings: FolderLikeSettings,
-    portId: string,
+    private readonly options: Pick<ConnectOptions, 'portId' | 'timeoutMs'>,
   ) {
     const { afterReceive, movePath = '', settleSeconds } = settings;
-    const portMark = markOfPort(portId);
+    const portMark = markOfPort(options.portId);
     const archive = afterReceive === 'move' ? new Archive(folder, movePath) : null;
     this.settleMs = settleSeconds * 1000;
     this.#root = directoryOf(folder);
@@ -51,11 +52,13 @@ export class FolderSource implements Source {
     if (!file.directory.folder.isOpen) await this.#adopt(file);
     await this.removal?.claim(file);
     const reading = file.directory.folder.read(file.storedName, file.size);
+    const drip = new DripWatch(this.options.timeoutMs);
     let size = 0;
     let next: IteratorResult<Buffer, Facts | null>;
     try {
       for (next = await reading.next(); !next.done; next = await reading.next()) {
         size += next.value.length;
+        if (drip.isTooSlow(next.value.length)) throw file.directory.folder.error('timeout', file.name);
         yield next.value;
       }
     } catch (error) {

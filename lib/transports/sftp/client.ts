@@ -1,6 +1,7 @@
 import type { ClientChannel } from 'ssh2';
 import type { Cause } from '@/lib/model/cause';
 import type { TransportError } from '@/lib/model/transport-error';
+import { Pace } from '@/lib/net/pace';
 import { type Field, Reader } from './encoding';
 import type { Link } from './link';
 import { PacketSplitter, PacketWriter } from './packets';
@@ -45,9 +46,10 @@ export class SftpClient {
         link.flushIfLong();
       });
     });
+    const pace = new Pace(link.timeoutMs);
     const splitter = new PacketSplitter((packet) => this.#receive(new Reader(packet)));
     channel.on('data', (chunk: Buffer) => {
-      link.watchdog.progress();
+      if (pace.countBytes(chunk.length)) link.watchdog.progress();
       try {
         splitter.push(chunk);
       } catch (error) {
