@@ -5,7 +5,7 @@ import { cookies } from 'next/headers';
 import type { ReactNode } from 'react';
 import { Preferences } from '@/components/shell/preferences';
 import { themeCookieName, themeOf } from '@/components/shell/theme';
-import { catalogues } from '@/lib/i18n/catalogues';
+import { browserMessages } from '@/lib/i18n/catalogues';
 import { currentCaller } from './call-operation';
 import { FitLibrariesToPolicy } from './fit-libraries';
 import './globals.css';
@@ -19,8 +19,7 @@ export const metadata: Metadata = {
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { locale, timeZone } = await currentCaller();
   const theme = themeOf((await cookies()).get(themeCookieName)?.value);
-  // The server puts these into words itself, so the browser has no use for them.
-  const { errors, fields, causes, logs, audit, alerts, ...messages } = catalogues[locale];
+  const messages = browserMessages(locale);
   return (
     <html
       lang={locale === 'zh' ? 'zh-CN' : locale}

@@ -9,7 +9,6 @@ import { needsAttention } from '@/lib/model/left-out';
 /** What the last listing left out. What needs a person belongs on every tab, and the rest beside the automation. */
 export function LeftOutNotice({ port, isUrgent }: { port: PortView; isUrgent: boolean }): ReactNode {
   const t = useTranslations('leftOut');
-  const reasons = useTranslations('logs.leftOut');
   const { count, examples } = port.status.receive.leftOut;
   if (count === 0 || examples.some(({ reason }) => needsAttention(reason)) !== isUrgent) return null;
   return (
@@ -20,7 +19,7 @@ export function LeftOutNotice({ port, isUrgent }: { port: PortView; isUrgent: bo
           {examples.map(({ name, reason }, index) => (
             <li key={index}>
               <span className="mr-2 font-mono font-semibold">{name}</span>
-              {reasons(reason)}
+              {t(`reasons.${reason}`)}
             </li>
           ))}
         </ul>

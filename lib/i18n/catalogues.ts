@@ -5,6 +5,14 @@ import { zh } from './zh';
 
 export const catalogues: Record<Locale, typeof en> = { en, zh };
 
+type ServerSection = 'errors' | 'fields' | 'causes' | 'logs' | 'audit' | 'alerts';
+
+/** Without the sections that the server puts into words itself. */
+export function browserMessages(locale: Locale): Omit<typeof en, ServerSection> {
+  const { errors, fields, causes, logs, audit, alerts, ...messages } = catalogues[locale];
+  return messages;
+}
+
 declare module 'use-intl' {
   interface AppConfig {
     Locale: Locale;

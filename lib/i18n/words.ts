@@ -87,7 +87,7 @@ export class Words {
       case 'backoff-ended':
         return { reason: this.t(`logs.reasons.${entry.reason}`), by: this.agent(entry.by) };
       case 'source-left-out':
-        return { name: entry.name, reason: this.t(`logs.leftOut.${entry.reason}`) };
+        return { name: entry.name, reason: this.t(`leftOut.reasons.${entry.reason}`) };
       case 'as2-refused':
         return { ...entry, reason: this.t(`logs.as2Refusals.${entry.refusal}`) };
       case 'hold-set':
