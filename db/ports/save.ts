@@ -4,6 +4,7 @@ import { dueTimeOf } from '@/lib/backoff/next-run';
 import { initialState } from '@/lib/backoff/state';
 import type { Agent } from '@/lib/model/actor';
 import { keyUsesOf } from '@/lib/model/key-uses';
+import { partnerKeyOf } from '@/lib/model/partner';
 import type { Hold, Mounts, PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { destinationsOf } from '@/lib/model/routes';
@@ -31,8 +32,11 @@ function columnsOf(vault: Vault, { config, shown, missing }: PortDraft) {
     type,
     host,
     searchText: searchKeyOf(
-      [id, host, options.description, shown.settings.sendPath, shown.settings.receivePath].join('\n'),
+      [id, host, options.partner, options.description, shown.settings.sendPath, shown.settings.receivePath].join('\n'),
     ),
+    partner: options.partner,
+    partnerKey: partnerKeyOf(options.partner),
+    priority: options.priority,
     canSend: definition.canSend(settings),
     canReceive: definition.canReceive(settings),
     forwardTo: options.automation.forwardTo,
@@ -55,6 +59,7 @@ const insertPortRow = prepared(({ q, t }) =>
   q.insert(t.ports).values({
     revision: 1,
     ...params('id', 'isSample', 'createdAt', 'type', 'host', 'searchText', 'canSend', 'canReceive', 'forwardTo'),
+    ...params('partner', 'partnerKey', 'priority'),
     ...params('hasAlertLimits', 'missingSettings', 'options', 'shown', 'sealedSettings'),
   }),
 );

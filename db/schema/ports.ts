@@ -5,6 +5,7 @@ import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { RunKind } from '@/lib/model/contract/runs';
 import type { LeftOut } from '@/lib/model/left-out';
+import type { Priority } from '@/lib/model/partner';
 import type { Hold, Mounts, PortOptions } from '@/lib/model/port';
 import type { PortType } from '@/lib/model/port-types';
 import type { Columns } from './columns';
@@ -36,9 +37,13 @@ export function portTables({
         seq: serial(),
         id: text().notNull().unique(),
         type: text().$type<PortType>().notNull(),
-        /** The id, host, description and folders in lower case. */
+        /** The id, host, partner, description and folders in lower case. */
         searchText: text().notNull(),
         host: text().notNull(),
+        /** Copies of the options. `partnerKey` is `partnerKeyOf(partner)`, and empty for a port without one. */
+        partner: text().notNull().default(''),
+        partnerKey: text().notNull().default(''),
+        priority: text().$type<Priority>().notNull().default('normal'),
         canSend: boolean().notNull(),
         canReceive: boolean().notNull(),
         isSample: boolean().notNull(),
@@ -59,6 +64,8 @@ export function portTables({
       },
       (port) => [
         index('ports_by_type').on(port.type, port.seq),
+        index('ports_by_partner').on(port.partnerKey, port.seq, port.partner),
+        index('ports_by_priority').on(port.priority, port.seq),
         index('ports_by_forward').on(port.forwardTo).where(sql`forward_to is not null`),
         index('ports_by_as2_names').on(port.as2Names).where(sql`as2_names is not null`),
         index('ports_by_hold').on(port.holdUntil).where(sql`hold_until is not null`),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { deadlinesSchema } from './deadline';
 import { limits } from './limits';
 import { nameTemplateSchema } from './name-template';
+import { partnerSchema, prioritySchema } from './partner';
 import { pgpSchema } from './pgp';
 import type { Endpoint } from './port-types';
 import { fieldProblem } from './problem';
@@ -68,6 +70,9 @@ export const alertLimitsSchema = z.strictObject({
 export const portOptionsSchema = z.strictObject({
   description: z.string().trim().max(2000).default(''),
   contact: z.string().trim().max(500).default(''),
+  partner: partnerSchema.default(''),
+  priority: prioritySchema.default('normal'),
+  deadlines: deadlinesSchema.default([]),
   automation: automationSchema.prefault({}),
   backoffPolicy: backoffPolicySchema.partial().default({}),
   alertLimits: alertLimitsSchema.prefault({}),

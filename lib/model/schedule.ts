@@ -38,16 +38,17 @@ function everRuns(cron: string): boolean {
   }
 }
 
+export const cronSchema = z
+  .string()
+  .trim()
+  .max(200)
+  .overwrite((cron) => cron.replace(/\s+/g, ' '))
+  .refine(everRuns, fieldProblem('cron'));
+
 export const scheduleSchema = z
   .strictObject({
     everySeconds: secondsSchema.optional(),
-    cron: z
-      .string()
-      .trim()
-      .max(200)
-      .overwrite((cron) => cron.replace(/\s+/g, ' '))
-      .refine(everRuns, fieldProblem('cron'))
-      .optional(),
+    cron: cronSchema.optional(),
     timeZone: timeZoneSchema.optional(),
   })
   .refine((form) => (form.everySeconds === undefined) !== (form.cron === undefined), fieldProblem('schedule-form'))

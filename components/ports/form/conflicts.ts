@@ -27,7 +27,9 @@ export function conflictsOf(before: PortView, after: PortView, edits: Edits): Co
     Object.keys({ ...before[part], ...after[part] }).map((name) => `${part}.${name}`),
   );
   const settings = fields.map(({ kind, path }) => (kind === 'variant' ? `${path}.type` : path));
-  const inFields = [...new Set([...settings, ...options, 'description', 'contact'])].flatMap((path) => {
+  const inFields = [
+    ...new Set([...settings, ...options, 'description', 'contact', 'partner', 'priority', 'deadlines']),
+  ].flatMap((path) => {
     const value = secrets.has(path) && edits[path] ? mask : edits[path];
     return changed(path, shown(before, path), shown(after, path), path in edits ? { value } : undefined);
   });

@@ -57,7 +57,7 @@ function Control({ field }: { field: SettingField }): ReactNode {
 
 type ChoiceProps = { path: string; options: string[]; value: string; onChange(value: string): void };
 
-function Choice({ path, options, value, onChange }: ChoiceProps): ReactNode {
+export function Choice({ path, options, value, onChange }: ChoiceProps): ReactNode {
   const words = useFieldWords();
   return (
     <Select value={value} onChange={(event) => onChange(event.target.value)}>

@@ -4,16 +4,17 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useHasRole } from '@/components/data/current-user';
+import { priorities } from '@/lib/model/partner';
 import { definitionOf, type PortType } from '@/lib/model/port-types';
 import { TestConnection } from '../test-connection';
 import { isSameValue, patchOf } from './edits';
 import { FormSection, fieldGrid } from './form-section';
 import { PortField, TextInput } from './port-field';
-import { Setting } from './setting-control';
+import { Choice, Setting } from './setting-control';
 import { editsFor, type SettingField, settingFieldsOf } from './setting-fields';
 import { usePortForm } from './use-port-form';
 
-export const settingsPaths = /^(settings\.|description$|contact$)/;
+export const settingsPaths = /^(settings\.|description$|contact$|partner$|priority$)/;
 
 /** A type's settings by group, in the order of their declaration, and then the notes that every port has. */
 export function SettingsSections({ type }: { type: PortType }): ReactNode {
@@ -44,6 +45,17 @@ export function SettingsSections({ type }: { type: PortType }): ReactNode {
         );
       })}
       <FormSection title={t('groups.about')} hint={t('groupHints.about')}>
+        <PortField path="partner">
+          <TextInput path="partner" />
+        </PortField>
+        <PortField path="priority">
+          <Choice
+            path="priority"
+            options={[...priorities]}
+            value={String(form.valueOf('priority') ?? 'normal')}
+            onChange={(priority) => form.set('priority', priority)}
+          />
+        </PortField>
         {['description', 'contact'].map((path) => (
           <PortField key={path} path={path}>
             <TextInput path={path} />

@@ -3,6 +3,13 @@ export const portFields = {
   id: { label: 'Port ID', hint: 'Letters, digits, hyphens, underscores and dots. It cannot be changed later.' },
   type: { label: 'Type' },
   description: { label: 'Description', hint: 'What goes through this port.' },
+  partner: { label: 'Partner name', hint: 'Ports with the same name are listed and reported together.' },
+  priority: {
+    label: 'Priority',
+    hint: 'A critical port comes first on the dashboard, and reminds you until someone acknowledges its incident.',
+    options: { critical: 'Critical', normal: 'Normal', low: 'Low' },
+  },
+  deadlines: { label: 'Deadlines' },
   contact: { label: 'Partner contact', hint: 'Who to call when it fails. Shown with every outage.' },
   host: { label: 'Host', hint: 'A name or an address. You can paste a whole URL.' },
   tcpPort: { label: 'TCP port', ftpHint: 'Leave empty for 21, or 990 with implicit TLS.' },

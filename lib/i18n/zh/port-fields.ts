@@ -2,6 +2,13 @@ export const portFields = {
   id: { label: '端口 ID', hint: '可使用中文、字母、数字、“-”“_”和“.”，创建后不能修改。' },
   type: { label: '类型' },
   description: { label: '描述', hint: '此端口传输什么内容。' },
+  partner: { label: '合作伙伴名称', hint: '名称相同的端口会在列表和报告中归为一组。' },
+  priority: {
+    label: '优先级',
+    hint: '关键端口在仪表板上排在前面；其故障无人确认时会反复提醒。',
+    options: { critical: '关键', normal: '普通', low: '低' },
+  },
+  deadlines: { label: '截止时间' },
   contact: { label: '合作伙伴联系人', hint: '出故障时找谁。每次故障都会显示。' },
   host: { label: '主机', hint: '主机名或 IP 地址，也可以直接粘贴完整的 URL。' },
   tcpPort: { label: 'TCP 端口', ftpHint: '留空则使用 21；隐式 TLS 使用 990。' },

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { causeViewSchema } from '../cause';
+import { deadlinesSchema } from '../deadline';
 import { leftOutSchema } from '../left-out';
+import { prioritySchema } from '../partner';
 import { type Automation, alertLimitsSchema, automationSchema, directionSchema } from '../port';
 import { portTypeSchema } from '../port-types';
 import { backoffPolicySchema } from '../settings';
@@ -79,6 +81,9 @@ export const portViewSchema = z.object({
   canReceive: z.boolean(),
   description: z.string(),
   contact: z.string(),
+  partner: z.string(),
+  priority: prioritySchema,
+  deadlines: deadlinesSchema,
   automation: automationSchema as z.ZodType<Automation>,
   backoffPolicy: backoffPolicySchema.partial(),
   alertLimits: alertLimitsSchema,

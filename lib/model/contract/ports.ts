@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { causeCodes, causeViewSchema, stages } from '../cause';
+import { prioritySchema } from '../partner';
 import { portIdSchema } from '../port';
 import { portTypeSchema } from '../port-types';
 import { change, counted, instant, nothing, pageOf, paging, plainText, read, searchText } from './operation';
@@ -15,6 +16,10 @@ const portPatch = {
   alertLimits: patch.optional(),
   description: z.string().nullish(),
   contact: z.string().nullish(),
+  partner: z.string().nullish(),
+  priority: prioritySchema.nullish(),
+  /** Replaced whole. */
+  deadlines: z.array(patch).nullish(),
 };
 
 const newPort = z.strictObject({ id: portIdSchema, type: portTypeSchema, ...portPatch, settings: patch });
@@ -25,7 +30,7 @@ export const portOperations = {
     'viewer',
     z.strictObject({
       ...paging,
-      /** `failing` is below the threshold, and `incomplete` has `missingSettings`. `search` looks for each word in the id, host, description and folders. */
+      /** `failing` is below the threshold, and `incomplete` has `missingSettings`. `search` looks for each word in the id, host, partner, description and folders. */
       state: z.enum([...portStateSchema.options, 'failing', 'incomplete']).optional(),
       type: portTypeSchema.optional(),
       search: searchText.optional(),

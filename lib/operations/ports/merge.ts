@@ -3,7 +3,10 @@ import type { PortOptions } from '@/lib/model/port';
 type Fields = Record<string, unknown>;
 
 export type PortPatch = Partial<Record<'settings' | 'automation' | 'backoffPolicy' | 'alertLimits', Fields>> &
-  Partial<Record<'description' | 'contact', string | null>> & { pgp?: Fields | null };
+  Partial<Record<'description' | 'contact' | 'partner' | 'priority', string | null>> & {
+    pgp?: Fields | null;
+    deadlines?: Fields[] | null;
+  };
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -24,10 +27,15 @@ export function mergedSettings(saved: Fields = {}, patch: Fields = {}): Fields {
   return { ...settings, auth: merged(isSameWay ? savedAuth : {}, auth) };
 }
 
+/** The options that a patch replaces whole. */
+function wholeValuesOf({ description, contact, partner, priority, deadlines }: PortPatch = {}): Fields {
+  return { description, contact, partner, priority, deadlines };
+}
+
 export function mergedOptions(saved: PortOptions | undefined, patch: PortPatch): Fields {
-  const { description, contact, pgp } = patch;
+  const { pgp } = patch;
   return {
-    ...merged({ description: saved?.description, contact: saved?.contact }, { description, contact }),
+    ...merged(wholeValuesOf(saved), wholeValuesOf(patch)),
     automation: merged(saved?.automation, patch.automation),
     backoffPolicy: merged(saved?.backoffPolicy, patch.backoffPolicy),
     alertLimits: merged(saved?.alertLimits, patch.alertLimits),

@@ -151,3 +151,17 @@ test('a copy has the secrets, and does not receive', async () => {
     automation: { receiveSchedule: null },
   });
 });
+
+test('a partner and a priority stay through other saves, an export and a search', async () => {
+  const { call } = await operationKit();
+  expect(await call('createPort', httpPort('a'))).toMatchObject({ partner: '', priority: 'normal' });
+  await call('savePort', { id: 'a', partner: ' Müller \t GmbH\r\n', priority: 'critical' });
+  const kept = { partner: 'Müller GmbH', priority: 'critical' };
+  expect(await call('savePort', { id: 'a', contact: 'Desk' })).toMatchObject(kept);
+  expect((await call('exportPorts', {})).ports).toMatchObject([kept]);
+  expect((await call('listPorts', { search: 'MÜLLER' })).items).toMatchObject([kept]);
+  expect(await call('savePort', { id: 'a', partner: null, priority: null })).toMatchObject({
+    partner: '',
+    priority: 'normal',
+  });
+});
