@@ -25,7 +25,7 @@ export function incomingPath(dataDir: string, instance: string): string {
   return join(dataDir, 'incoming', `of-${encodeURIComponent(instance)}`);
 }
 
-type Storage = GlobalSettings['storage'];
+export type Storage = GlobalSettings['storage'];
 
 function checkSizeAndSpace({ maxFileBytes, minFreeBytes }: Storage, fileBytes: number, freeBytes: number): void {
   if (fileBytes > maxFileBytes) throw new Problem('too-large', 'file-too-large', { limitBytes: maxFileBytes });
@@ -67,8 +67,8 @@ export class PayloadDisk {
   }
 
   /** Reads the source to its end. If anything fails, nothing is left behind. The source's own errors pass through. */
-  async stage(source: AsyncIterable<Uint8Array>, expectedBytes = 0): Promise<Staged> {
-    const { storage } = await this.settings();
+  async stage(source: AsyncIterable<Uint8Array>, expectedBytes = 0, room?: Storage): Promise<Staged> {
+    const storage = room ?? (await this.settings()).storage;
     checkSizeAndSpace(storage, expectedBytes, (await this.#freeBytes()) - expectedBytes);
     const chunks = source[Symbol.asyncIterator]();
     try {

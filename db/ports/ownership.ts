@@ -20,6 +20,17 @@ export async function isOwner(db: Db, portId: string, runId: string): Promise<bo
   return state?.ownerRunId === runId;
 }
 
+const selectRevision = prepared(({ q, t: { ports } }) =>
+  q
+    .select({ revision: ports.revision })
+    .from(ports)
+    .where(eq(ports.id, param('id'))),
+);
+
+export async function isSavedSince(db: Db, { id, revision }: Pick<Row<'ports'>, 'id' | 'revision'>): Promise<boolean> {
+  return (await selectRevision(db).execute({ id }))[0]?.revision !== revision;
+}
+
 /** Files that a run left in flight may have reached the partner. */
 async function settleInterrupted(tx: Tx, { portId, inFlight }: Owned): Promise<void> {
   if (inFlight.length === 0) return;

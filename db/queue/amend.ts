@@ -6,6 +6,7 @@ import type { StoredPort } from '../ports/load';
 import { applyEvent } from '../ports/standings';
 import { updateState } from '../ports/state';
 import type { Tx } from '../store/connection';
+import { dropStepOutputs } from './step-outputs';
 
 // Each of these takes the port as its job loaded it, and a few hundred of its files at most.
 
@@ -31,7 +32,7 @@ export async function deleteFiles(tx: Tx, disk: PayloadDisk, port: FileOwner, se
   const deleted = await tx.q
     .delete(files)
     .where(and(inArray(files.seq, seqs), eq(files.portId, port.id), notInArray(files.seq, port.state.inFlight)))
-    .returning({ id: files.id, name: files.name, status: files.status, payloadSeq: files.payloadSeq });
+    .returning({ seq: files.seq, id: files.id, name: files.name, status: files.status, payloadSeq: files.payloadSeq });
   const movement: Movement = {};
   for (const { status } of deleted) movement[status] = (movement[status] ?? 0) - 1;
   await countMovement(tx, port.id, movement);
@@ -39,6 +40,11 @@ export async function deleteFiles(tx: Tx, disk: PayloadDisk, port: FileOwner, se
     tx,
     disk,
     deleted.flatMap(({ payloadSeq }) => payloadSeq ?? []),
+  );
+  await dropStepOutputs(
+    tx,
+    disk,
+    deleted.map(({ seq }) => seq),
   );
   // A later file of the same name, or a marker, may have been waiting for one of these.
   if (movement.unsent || movement.error)

@@ -100,6 +100,8 @@ export type OutgoingFile = {
   content: { bytes: Buffer } | PayloadFile;
   /** An earlier try may have delivered it. If the same bytes are at the target, they are not sent again. */
   mayHaveLanded: boolean;
+  /** What the steps that made these bytes tell the transport, by the step's name. */
+  notes?: Record<string, unknown>;
 };
 
 export type Delivery = {

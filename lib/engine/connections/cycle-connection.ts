@@ -39,6 +39,17 @@ export class CycleConnection<Way extends Direction> {
     return this.isUsable ? (this.link?.session ?? null) : null;
   }
 
+  /** For what a cycle needs before it connects. After a connection fault the answer is null, and no session follows. */
+  async unlessPortFault<Value>(work: Promise<Value>): Promise<Value | null> {
+    try {
+      return await work;
+    } catch (error) {
+      if (!(error instanceof TransportError && error.isConnectionFault)) throw error;
+      this.connectionFault ??= error.cause;
+      return null;
+    }
+  }
+
   /** Also notes a connection fault, which ends the cycle. */
   causeOf(error: unknown): Cause {
     if (!(error instanceof TransportError)) {

@@ -70,7 +70,8 @@ export class PortLease {
     const { vault } = this.context.store;
     if (current?.seq !== port.seq) this.stop(0);
     else if (current.revision !== port.revision) {
-      const settingsOf = ({ sealedSettings }: StoredPort): string => JSON.stringify(vault.open(sealedSettings));
+      const settingsOf = ({ sealedSettings, options }: StoredPort): string =>
+        JSON.stringify([vault.open(sealedSettings), options.pgp]);
       this.stop(settingsOf(current) === settingsOf(port) ? Infinity : oldSettingsGraceMs);
     } else if (!this.isManual && JSON.stringify(current.hold) !== JSON.stringify(port.hold)) this.stop();
   }

@@ -1,9 +1,11 @@
 import type { Content } from '@/db/payloads/rows';
 import type { DueFile } from '@/db/queue/due';
+import { isTransient } from '@/db/store/errors';
 import { refusalsBeforeOvertaking } from '@/lib/backoff/blame';
 import { followsDelivery } from '@/lib/backoff/progress';
 import { ContentDamaged, checkBytes } from '@/lib/disk/checked-content';
 import { despiteShortage } from '@/lib/disk/despite-shortage';
+import type { Steps } from '@/lib/intake/steps';
 import type { Agent } from '@/lib/model/actor';
 import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
@@ -14,6 +16,7 @@ import type { PortLease } from '../runs/port-lease';
 import { TaskGroup } from '../runs/task-group';
 import { type Outcome, refusalsAfter, SendLedger } from './ledger';
 import { NameOrder } from './name-order';
+import { type Prepared, Preparer } from './preparer';
 import { Tally } from './tally';
 
 /** The window once one more file has gone. One goes, then a quarter of `most`, and then the window is full. */
@@ -26,6 +29,7 @@ export class Dispatch {
   readonly tally: Tally;
   readonly #connection: CycleConnection<'send'>;
   readonly #ledger: SendLedger;
+  readonly #preparer: Preparer;
   readonly #names = new NameOrder();
   readonly #transfers = new TaskGroup();
   readonly #records = new TaskGroup();
@@ -39,6 +43,7 @@ export class Dispatch {
     this.tally = new Tally(followsDelivery(state.progress, options.automation, lease.context.store.clock.now()));
     this.#connection = new CycleConnection(lease, 'send');
     this.#ledger = new SendLedger(lease, by);
+    this.#preparer = new Preparer(lease);
   }
 
   get isOver(): boolean {
@@ -52,9 +57,10 @@ export class Dispatch {
   /** Resolves when the file has started or been passed over. */
   async offer(file: DueFile): Promise<void> {
     if (!(await this.#names.mayStart(file))) return this.tally.countBehind(file, this.#names.isFirstBehind(file));
+    const steps = await this.#connection.unlessPortFault(this.#preparer.steps());
     const session = await this.#connection.session();
     if (!session) return;
-    const transfer = this.#transfer(session, file);
+    const transfer = this.#transfer(session, file, steps);
     this.#names.follow(file, transfer);
     this.#transfers.add(transfer);
   }
@@ -70,7 +76,7 @@ export class Dispatch {
   }
 
   /** True if the next file of its name may follow. */
-  async #transfer(session: Sender, file: DueFile): Promise<boolean> {
+  async #transfer(session: Sender, file: DueFile, steps: Steps | null): Promise<boolean> {
     const ahead = this.#names.aheadOf(file);
     if (ahead.length > 0) {
       await Promise.all(ahead);
@@ -83,7 +89,7 @@ export class Dispatch {
     }
     const order = ++this.#started;
     const outcome = content
-      ? await this.#send(session, file, content)
+      ? await this.#send(session, file, content, steps)
       : ({ kind: 'unusable', code: 'content-missing' } as const);
     // Broken off by us: it stays marked as in flight, which is what it was.
     if (!outcome) return false;
@@ -94,27 +100,35 @@ export class Dispatch {
     return outcome.kind === 'went';
   }
 
-  async #send(session: Sender, file: DueFile, content: Content): Promise<Outcome | null> {
+  async #send(session: Sender, file: DueFile, content: Content, steps: Steps | null): Promise<Outcome | null> {
     if (this.#connection.connectionFault) return { kind: 'not-tried', mayHaveLanded: false };
-    const { id, name, size, sha256 } = file;
+    let outgoing: Prepared | undefined;
     let { mayHaveLanded } = file;
     // The transport then compares the bytes, so a resend that finds its own at the target is delivered.
     const isResend = file.originKind === 'resend';
     const send = (): Promise<Delivery> =>
-      session.send({ id, name, size, sha256, content, mayHaveLanded: mayHaveLanded || isResend }).catch((error) => {
-        mayHaveLanded ||= error instanceof TransportError && error.mayHaveLanded;
-        throw error;
-      });
+      session
+        .send({ id: file.id, ...(outgoing as Prepared), mayHaveLanded: mayHaveLanded || isResend })
+        .catch((error) => {
+          mayHaveLanded ||= error instanceof TransportError && error.mayHaveLanded;
+          throw error;
+        });
     try {
-      if ('bytes' in content) checkBytes(content.bytes, file);
+      const { name, size, sha256 } = file;
+      outgoing = steps ? await this.#preparer.prepare(steps, file, content) : { name, size, sha256, content };
+      // Steps can take minutes. The next cycle sends what they have stored.
+      if (steps && !(session.isOpen && this.#connection.isUsable)) return { kind: 'not-tried', mayHaveLanded: false };
+      if ('bytes' in outgoing.content) checkBytes(outgoing.content.bytes, outgoing);
       return { kind: 'went', delivery: await despiteShortage(send, () => session.isOpen && this.#connection.isUsable) };
     } catch (error) {
       if (this.lease.cutOff.aborted) return null;
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return { kind: 'unusable', code: 'content-missing' };
       if (error instanceof ContentDamaged) return { kind: 'unusable', code: 'content-damaged' };
       if (isShortage(error)) return { kind: 'not-tried', mayHaveLanded };
+      if (isTransient(error)) return { kind: 'no-room', cause: { code: 'disk-full' } };
       const cause = this.#connection.causeOf(error);
-      const traits = error instanceof TransportError ? error : { isConnectionFault: false, mayHaveLanded: true };
+      const traits =
+        error instanceof TransportError ? error : { isConnectionFault: false, mayHaveLanded: outgoing !== undefined };
       if (cause.code === 'name-taken' && !traits.isConnectionFault) return { kind: 'name-taken', cause };
       return { kind: traits.isConnectionFault ? 'not-tried' : 'failed', cause, mayHaveLanded: traits.mayHaveLanded };
     }

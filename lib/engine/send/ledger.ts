@@ -1,5 +1,6 @@
 import type { Content } from '@/db/payloads/rows';
 import { countMovement } from '@/db/ports/counters';
+import { isSavedSince } from '@/db/ports/ownership';
 import { updateState } from '@/db/ports/state';
 import { type DueFile, sendableContents } from '@/db/queue/due';
 import {
@@ -10,6 +11,7 @@ import {
   markNameTaken,
   markTried,
 } from '@/db/queue/outcomes';
+import { dropStepOutputs } from '@/db/queue/step-outputs';
 import { appendTries, type Try } from '@/db/records/append';
 import { batched } from '@/db/store/batch';
 import type { Tx } from '@/db/store/connection';
@@ -24,6 +26,8 @@ export type Outcome =
   | { kind: 'failed'; cause: Cause; mayHaveLanded: boolean }
   /** The partner has not collected the last file of this name. That is no failure. */
   | { kind: 'name-taken'; cause: Cause }
+  /** Our own disk has no room for the output of its steps. That is no failure either. */
+  | { kind: 'no-room'; cause: Cause }
   /** It met a connection fault, which is no try of the file's. */
   | { kind: 'not-tried'; mayHaveLanded: boolean }
   | { kind: 'unusable'; code: 'content-missing' | 'content-damaged' };
@@ -83,6 +87,12 @@ export class SendLedger {
       if (isLogged(file, outcome)) tries.push({ fileId: file.id, fileName: file.name, cause: outcome.cause });
     }
     await markDelivered(tx, this.by, delivered);
+    const { disk } = this.lease.context.store;
+    await dropStepOutputs(
+      tx,
+      disk,
+      delivered.map(([{ seq }]) => seq),
+    );
     for (const [file] of delivered) if (file.earlierUnsent) await endOvertaken(tx, portId, file);
     if (tries.length > 0) {
       const sent = delivered.length;
@@ -90,7 +100,10 @@ export class SendLedger {
       await countMovement(tx, portId, { unsent: -sent, success: sent, sent, failed });
     }
 
-    const contents = await sendableContents(tx, this.lease.context.store.disk, admitted);
+    // The run hears of a save a moment later. Until then no file may start, since the save may have asked for encryption.
+    const isOutdated = admitted.length > 0 && (await isSavedSince(tx, this.lease.port));
+    if (isOutdated) tx.afterCommit(() => this.lease.stop());
+    const contents = await sendableContents(tx, disk, isOutdated ? [] : admitted);
     for (const seq of contents.keys()) this.#inFlight.add(seq);
     await updateState(tx, portId, { inFlight: [...this.#inFlight] });
     tx.touch('files', portId);
@@ -115,6 +128,7 @@ export class SendLedger {
           largestSentSince: -1,
           blockedSince: null,
         });
+      case 'no-room':
       case 'name-taken': {
         const since = file.cause?.code === 'name-taken' ? file.blockedSince : null;
         const retryAt = tx.now + port.options.automation.retryIntervalSeconds * 1000;
@@ -123,6 +137,7 @@ export class SendLedger {
       case 'not-tried':
         return;
       case 'unusable':
+        await dropStepOutputs(tx, this.lease.context.store.disk, [seq]);
         return endAsError(tx, portId, [{ seq, cause: { code: outcome.code } }]);
     }
   }

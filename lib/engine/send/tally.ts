@@ -43,6 +43,9 @@ export class Tally implements DispatchTally {
         this.namesTaken++;
         this.waitCause = outcome.cause;
         break;
+      case 'no-room':
+        this.waitCause = outcome.cause;
+        break;
       case 'unusable':
         this.unusable.push({ code: outcome.code });
     }

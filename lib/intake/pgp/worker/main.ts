@@ -1,0 +1,71 @@
+import './compression';
+import { type MessagePort, parentPort } from 'node:worker_threads';
+import type { Job, Reply, Request } from '../jobs';
+import { decryptFile } from './decrypt';
+import { encryptFile } from './encrypt';
+import { failureOf } from './failure';
+import { countGarbage } from './garbage';
+import { JobInput } from './input';
+import { checkKeys } from './keys';
+
+const blockBytes = 256 * 1024;
+const parent = parentPort as MessagePort;
+const outputs = new Map<number, AsyncGenerator<Uint8Array>>();
+
+async function* outputOf({ setup, now, file }: Job): AsyncGenerator<Uint8Array> {
+  if (!file) return checkKeys(setup, now);
+  const input = new JobInput(file);
+  try {
+    yield* setup.direction === 'send' ? encryptFile(setup, input, now) : decryptFile(setup, input, now);
+  } catch (error) {
+    throw input.failure ?? error;
+  } finally {
+    input.close();
+  }
+}
+
+async function nextBlock(
+  output: AsyncGenerator<Uint8Array>,
+): Promise<{ bytes: Uint8Array<ArrayBuffer>; isLast: boolean }> {
+  const chunks: Uint8Array[] = [];
+  let [size, isLast] = [0, false];
+  while (size < blockBytes && !isLast) {
+    const { done, value } = await output.next();
+    if (done) isLast = true;
+    else {
+      chunks.push(value);
+      size += value.length;
+    }
+  }
+  // Memory of its own, so that it can be handed over without a copy.
+  const bytes = new Uint8Array(size);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return { bytes, isLast };
+}
+
+async function answer({ id, action }: Request): Promise<void> {
+  if (typeof action === 'object') outputs.set(id, outputOf(action));
+  const output = outputs.get(id);
+  if (!output) return;
+  if (action === 'cancel') {
+    outputs.delete(id);
+    return void (await output.return(undefined));
+  }
+  try {
+    const block = await nextBlock(output);
+    countGarbage(block.bytes.length);
+    if (block.isLast) outputs.delete(id);
+    parent.postMessage({ id, ...block } satisfies Reply, [block.bytes.buffer]);
+  } catch (error) {
+    outputs.delete(id);
+    parent.postMessage({ id, failure: failureOf(error) } satisfies Reply);
+  }
+}
+
+parent.on('message', answer);
+// When a stream fails, the library's streams beside it fail too, with nobody waiting. The job itself reports the error.
+process.on('unhandledRejection', () => {});
