@@ -24,6 +24,11 @@ export function addressOf({ request, services }: Exchange): string {
   return (forwarded || (request.socket.remoteAddress ?? '')).slice(0, 64);
 }
 
+function originOf(headers: HeaderReader): string {
+  const first = (name: string): string | undefined => headers.get(name)?.split(',')[0]?.trim();
+  return `${first('x-forwarded-proto') ?? 'http'}://${first('x-forwarded-host') ?? headers.get('host') ?? ''}`;
+}
+
 function acceptedLocale(acceptLanguage: string | null | undefined): Locale {
   if (!acceptLanguage) return 'en';
   for (const { type, q } of parseAccept(acceptLanguage)) {
@@ -67,14 +72,26 @@ export async function cookieCaller(store: Store, headers: HeaderReader): Promise
   const name = sessionCookieOf(store);
   const secret = parseCookies(headers.get('cookie') ?? '', name)[name];
   const actor = await actorOfSession(store, secret);
-  return { actor, ...localeAndTimeZoneOf(headers), address: headers.get(addressHeader) ?? undefined };
+  return {
+    actor,
+    ...localeAndTimeZoneOf(headers),
+    address: headers.get(addressHeader) ?? undefined,
+    origin: originOf(headers),
+  };
 }
 
 /** Cookies are ignored here, so no other site can act through a browser. */
-export async function tokenCaller({ request: { headers }, response, services }: Exchange): Promise<Caller> {
+export async function tokenCaller({ request, response, services }: Exchange): Promise<Caller> {
+  const { headers } = request;
   const secret = /^bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
   const actor = secret && (await actorOfToken(services.store, secret));
-  if (actor) return { actor, locale: acceptedLocale(headers['accept-language']), timeZone: 'UTC' };
+  if (actor)
+    return {
+      actor,
+      locale: acceptedLocale(headers['accept-language']),
+      timeZone: 'UTC',
+      origin: originOf(headersOf(request)),
+    };
   response.setHeader('www-authenticate', 'Bearer');
   throw new Problem('unauthenticated', secret ? 'token-refused' : 'token-missing');
 }

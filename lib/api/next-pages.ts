@@ -9,7 +9,7 @@ import type { ApiServices } from './exchange';
 import type { Pages } from './pages';
 
 type NextOptions = { dir: string; isDevelopment: boolean };
-type NextPages = Pages & {
+export type NextPages = Pages & {
   /** Loading holds up the process for a moment, so it comes after all else. Pages that are asked for earlier wait. */
   load(server: Server, ownUrl: URL): Promise<void>;
 };

@@ -1,7 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export type StoreFlags = { dataDir: string; databaseUrl?: string };
-export type ServeFlags = StoreFlags & { port: number; host: string; instance: string; trustProxy: boolean };
+export type ServeFlags = StoreFlags & {
+  port: number;
+  host: string;
+  instance: string;
+  trustProxy: boolean;
+  partnerPort?: number;
+  partnerHost?: string;
+  publicUrl?: string;
+  tlsCert?: string;
+  tlsKey?: string;
+};
 export type RemoteFlags = { url: string; token: string; json?: boolean };
 
 /** `--data-dir` can also be given as BREAKWATER_DATA_DIR, and so on. */

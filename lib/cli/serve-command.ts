@@ -12,6 +12,26 @@ function yesOrNo(text: string): boolean {
   return word === 'true' || word === '1';
 }
 
+/** Takes it as people paste it: with no scheme, a final slash, or the path of the AS2 address. */
+function publicUrl(text: string): string {
+  const url = URL.parse(text.includes('://') ? text.trim() : `https://${text.trim()}`);
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search || url.hash)
+    throw new InvalidArgumentError('Give a URL such as https://files.example.com, with no login or query.');
+  return url.origin + url.pathname.replace(/(\/as2)?\/*$/i, '');
+}
+
+/** An empty variable, as a Compose file leaves it, is one that is not set. */
+function unlessEmpty<Value>(parse: (text: string) => Value): (text: string) => Value | '' {
+  return (text) => (text.trim() === '' ? '' : parse(text));
+}
+
+function checkTogether(command: Command): void {
+  for (const [name, value] of Object.entries(command.opts())) if (value === '') command.setOptionValue(name, undefined);
+  const { partnerPort, partnerHost, tlsCert, tlsKey } = command.opts<ServeFlags>();
+  if (partnerHost && partnerPort === undefined) command.error('error: --partner-host needs --partner-port.');
+  if (!tlsCert !== !tlsKey) command.error('error: --tls-cert and --tls-key go together. Give both, or neither.');
+}
+
 export function addServeCommand(program: Command): void {
   const command = program
     .command('serve')
@@ -23,6 +43,18 @@ export function addServeCommand(program: Command): void {
       flag('--trust-proxy [boolean]', 'take the client’s address from X-Forwarded-For')
         .default(false)
         .argParser(yesOrNo),
-    );
+    )
+    .addOption(
+      flag('--partner-port <number>', 'TCP port of a second listener, for AS2 and upload links only').argParser(
+        unlessEmpty(wholeNumber(0, 65_535)),
+      ),
+    )
+    .addOption(
+      flag('--partner-host <address>', 'its address (default: that of --host)').argParser(unlessEmpty(nonEmpty)),
+    )
+    .addOption(flag('--public-url <url>', 'where partners reach this server').argParser(unlessEmpty(publicUrl)))
+    .addOption(flag('--tls-cert <file>', 'a PEM certificate and its chain, for HTTPS').argParser(unlessEmpty(nonEmpty)))
+    .addOption(flag('--tls-key <file>', 'its PEM private key').argParser(unlessEmpty(nonEmpty)))
+    .hook('preAction', checkTogether);
   withStoreFlags(command).action(async (flags: ServeFlags) => (await import('./serve')).serve(flags));
 }

@@ -4,17 +4,17 @@ import { setFlagsFromString } from 'node:v8';
 import { unreleasedRestore } from '@/db/backup/restore';
 import type { ApiServices } from '@/lib/api/exchange';
 import { nextPages } from '@/lib/api/next-pages';
-import { createWebServer } from '@/lib/api/server';
 import { pendingSetupCode } from '@/lib/auth/setup-code';
 import { startEngine } from '@/lib/engine/engine';
 import { startBackground } from '@/lib/operations/background';
 import { createOperations } from '@/lib/operations/call';
 import { version } from '@/package.json';
-import { listen } from './listen';
+import { startListeners } from './listeners';
 import { captureConsole, createLog, type Log, logFault } from './log';
 import { mirrorApplicationLog } from './log-mirror';
 import { openData } from './open-data';
 import type { ServeFlags } from './options';
+import { publicUrlOf } from './public-url';
 import { handleUncaughtErrors } from './uncaught-errors';
 
 /** Set by the bundler: true under `npm run dev`. */
@@ -40,7 +40,8 @@ async function exitIfStopHangs(signalled: Promise<string>, log: Log): Promise<vo
   process.exit(0);
 }
 
-export async function serve({ dataDir, databaseUrl, instance, host, port, trustProxy }: ServeFlags): Promise<void> {
+export async function serve(flags: ServeFlags): Promise<void> {
+  const { dataDir, databaseUrl, instance, trustProxy } = flags;
   const log = createLog(instance);
   const onFault = (error: unknown): void => logFault(log, 'error', error);
   handleUncaughtErrors(log);
@@ -48,12 +49,13 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
 
   const store = await openData({ dataDir, databaseUrl, instance });
   const flushLogMirror = await mirrorApplicationLog(store, log);
-  const call = createOperations({ store, version }, onFault);
+  const publicUrl = (callerOrigin?: string): string => publicUrlOf(flags, listeners, callerOrigin);
+  const call = createOperations({ store, version, publicUrl }, onFault);
   const services: ApiServices = { store, call, version, trustProxy, onFault, isStalled: () => false };
   const pages = nextPages(services, { dir: packageDir, isDevelopment: IS_DEVELOPMENT });
-  const web = createWebServer(services, pages);
   // Before the engine, so that a start that fails has begun no transfer.
-  const url = await listen(web.server, host, port);
+  const listeners = await startListeners(services, pages, flags, log);
+  const { main: url, partner } = listeners;
   const signalled = whenSignalled();
   void exitIfStopHangs(signalled, log);
   const background = await startBackground({ store, onFault });
@@ -64,6 +66,8 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
   setFlagsFromString('--heap-growing-percent=200');
 
   const setupCode = await pendingSetupCode(store);
+  if (partner)
+    log.info({ code: 'partner-listening', url: partner.origin }, `Listening for partners on ${partner.origin}`);
   log.info({ code: 'listening', url: url.origin }, `Breakwater is listening on ${url.origin}`);
   if (await unreleasedRestore(store.read)) {
     const advice = 'No file moves until an admin releases it, in the console or with "breakwater release".';
@@ -73,13 +77,11 @@ export async function serve({ dataDir, databaseUrl, instance, host, port, trustP
     const link = `${url.origin}/setup?code=${setupCode}`;
     log.info({ code: 'setup-link', url: link }, `Create the first admin with this one-time link: ${link}`);
   }
-  nextTurn()
-    .then(() => pages.load(web.server, url))
-    .catch(onFault);
+  nextTurn().then(listeners.loadPages).catch(onFault);
 
   log.info({ code: 'stopping' }, `Stopping on ${await signalled}. Transfers have up to ${graceMs / 1000} s to finish.`);
   const engineStopped = engine.stop(graceMs);
-  await web.stop(graceMs, engineStopped);
+  await listeners.stop(graceMs, engineStopped);
   await background.stop();
   await flushLogMirror();
   await store.close();

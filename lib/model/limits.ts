@@ -12,6 +12,9 @@ export const limits = {
   /** How much of a partner's reply is read and kept. */
   replyBytes: 4096,
   concurrency: 512,
+  /** Open at once on the partner listener. */
+  partnerConnections: 2048,
+  partnerConnectionsPerAddress: 512,
   /** Ten years, so that no sum of times leaves the range of a date. */
   seconds: 10 * 365 * 86_400,
   timeoutSeconds: 86_400,

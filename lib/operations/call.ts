@@ -20,14 +20,18 @@ function authorise(actor: Actor | null, role: Role | 'anyone'): void {
 }
 
 /** The one way into every operation: authorise, validate, run, and put a refusal into the caller's words. */
-export function createOperations({ store, version }: Services, onFault: (error: unknown) => void): CallOperation {
-  return async (name, { actor, locale, timeZone, address, signal }, input) => {
+export function createOperations(
+  { store, version, publicUrl }: Services,
+  onFault: (error: unknown) => void,
+): CallOperation {
+  return async (name, { actor, locale, timeZone, address, origin, signal }, input) => {
     const words = wordsFor(locale, timeZone);
     try {
       const spec = contract[name];
       authorise(actor, spec.role);
       const handle = handlers[name] as (context: Context, input: unknown) => Promise<OutputOf<typeof name>>;
       const context = { store, version, actor, by: actor && agentOf(actor), words, address, signal } as Context;
+      context.publicUrl = publicUrl && (() => publicUrl(origin));
       const schema: z.ZodType = name === 'queueFile' ? uploadSchema : spec.input;
       const value = await handle(context, validated(schema, input));
       return { ok: true, value: shownTo(actor, value) };

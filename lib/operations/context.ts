@@ -4,7 +4,12 @@ import type { Actor, Agent } from '@/lib/model/actor';
 import type { contract, OperationName, OutputOf, ParsedInputOf } from '@/lib/model/contract';
 
 /** What the process provides to every operation. */
-export type Services = { store: Store; version: string };
+export type Services = {
+  store: Store;
+  version: string;
+  /** Where partners reach this installation, without a final slash. Absent in a process that does not listen. */
+  publicUrl?(callerOrigin?: string): string;
+};
 
 type Caller<Name extends OperationName> = (typeof contract)[Name]['role'] extends 'anyone'
   ? object

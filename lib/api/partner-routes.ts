@@ -1,0 +1,17 @@
+import type { Exchange } from './exchange';
+import { sendText } from './respond';
+
+type PartnerRoute = { serves(path: string): boolean; answer(exchange: Exchange): Promise<void> };
+
+/** What partners call without a login. Both listeners serve these, and the partner listener serves nothing else. */
+const partnerRoutes: PartnerRoute[] = [];
+
+export function partnerHandlerFor(path: string): PartnerRoute['answer'] | undefined {
+  return partnerRoutes.find(({ serves }) => serves(path))?.answer;
+}
+
+/** The same for every path, so that a stranger learns nothing of what runs here. */
+export async function answerUnknownPath(exchange: Exchange): Promise<void> {
+  exchange.response.setHeader('connection', 'close');
+  sendText(exchange, 404, 'text/plain; charset=utf-8', 'Not found.\n');
+}
