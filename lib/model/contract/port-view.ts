@@ -3,6 +3,7 @@ import { causeViewSchema } from '../cause';
 import { deadlinesSchema } from '../deadline';
 import { leftOutSchema } from '../left-out';
 import { prioritySchema } from '../partner';
+import { type Pgp, pgpSchema } from '../pgp';
 import { type Automation, alertLimitsSchema, automationSchema, directionSchema } from '../port';
 import { portTypeSchema } from '../port-types';
 import { backoffPolicySchema } from '../settings';
@@ -87,6 +88,7 @@ export const portViewSchema = z.object({
   automation: automationSchema as z.ZodType<Automation>,
   backoffPolicy: backoffPolicySchema.partial(),
   alertLimits: alertLimitsSchema,
+  pgp: (pgpSchema as z.ZodType<Pgp>).optional(),
   /** Goes up with each save. */
   revision: z.number(),
   isSample: z.boolean(),

@@ -14,6 +14,8 @@ const portPatch = {
   automation: patch.optional(),
   backoffPolicy: patch.optional(),
   alertLimits: patch.optional(),
+  /** Null switches all of it off. */
+  pgp: patch.nullish(),
   description: z.string().nullish(),
   contact: z.string().nullish(),
   partner: z.string().nullish(),
