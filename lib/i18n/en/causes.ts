@@ -247,7 +247,8 @@ export const causes = {
       'Check whether this port’s target is that port’s source, by a link or another host name. If it is not, re-queue the file.',
   },
   'own-file': {
-    message: 'The port sent {path} to the folder that it also receives from, and would take it back.',
+    message:
+      'The port sent {path, select, none {a file} other {{path}}} to the folder that it also receives from, and would take it back.',
     advice: 'Use two folders, or a file mask that leaves out what the port sends. Nothing was received or deleted.',
   },
   'disk-full': {
