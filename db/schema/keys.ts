@@ -17,6 +17,8 @@ export function keyTables({ table, index, primaryKey, serial, text, integer, boo
       publicKey: text().notNull(),
       sealedPrivate: text(),
       createdAt: integer().notNull(),
+      /** The id of the user or token that added it. With a scope, they see it before any port uses it. */
+      addedBy: text(),
       /** The last warning of this expiry date, in days ahead. */
       warnedDays: integer(),
     }),

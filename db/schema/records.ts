@@ -7,7 +7,7 @@ import type { Direction } from '@/lib/model/port';
 import type { Values } from '@/lib/model/problem';
 import type { Columns } from './columns';
 
-export function recordTables({ table, index, serial, text, integer, json }: Columns) {
+export function recordTables({ table, index, uniqueIndex, serial, text, integer, json }: Columns) {
   return {
     applicationLog: table(
       'application_log',
@@ -111,5 +111,21 @@ export function recordTables({ table, index, serial, text, integer, json }: Colu
       error: integer().notNull(),
       received: integer().notNull(),
     }),
+
+    /** The last week of the same for each port, for readers who see only some ports. */
+    portHours: table(
+      'port_hours',
+      {
+        seq: serial(),
+        portId: text().notNull(),
+        hour: integer().notNull(),
+        sent: integer().notNull(),
+        failed: integer().notNull(),
+        fetched: integer().notNull(),
+        unsent: integer().notNull(),
+        unsentPeak: integer().notNull(),
+      },
+      (row) => [uniqueIndex('port_hours_by_port').on(row.portId, row.hour)],
+    ),
   };
 }
