@@ -38,11 +38,12 @@ export function HoldNotice({ port }: { port: PortView }): ReactNode {
       }
     >
       {hold.reason}
+      {port.type === 'inbox' && <p className="text-muted text-xs">{t('inboxExplanation')}</p>}
     </Notice>
   );
 }
 
-export function HoldButton({ portId }: { portId: string }): ReactNode {
+export function HoldButton({ port }: { port: PortView }): ReactNode {
   const t = useTranslations('backoff.hold');
   const [isOpen, setIsOpen] = useState(false);
   return (
@@ -50,7 +51,7 @@ export function HoldButton({ portId }: { portId: string }): ReactNode {
       <Button icon={Wrench} onClick={() => setIsOpen(true)}>
         {t('open')}
       </Button>
-      {isOpen && <HoldDialog portId={portId} onClose={() => setIsOpen(false)} />}
+      {isOpen && <HoldDialog port={port} onClose={() => setIsOpen(false)} />}
     </>
   );
 }
@@ -60,14 +61,14 @@ function instantOf(local: string): string | undefined {
   return new Date(local).toJSON() ?? undefined;
 }
 
-function HoldDialog({ portId, onClose }: { portId: string; onClose(): void }): ReactNode {
+function HoldDialog({ port: { id: portId, type }, onClose }: { port: PortView; onClose(): void }): ReactNode {
   const t = useTranslations('backoff.hold');
   const hold = useAction(holdPort, { inline: true, success: t('set'), onSuccess: onClose });
   return (
     <FormDialog
       size="md"
       title={t('title', { id: portId })}
-      description={t('explanation')}
+      description={t(type === 'inbox' ? 'inboxExplanation' : 'explanation')}
       submitLabel={t('submit')}
       action={hold}
       onClose={onClose}

@@ -4,6 +4,7 @@ import { Upload } from 'lucide-react';
 import { Progress } from 'radix-ui';
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { useTranslations } from 'use-intl';
+import { useCurrentPort } from '@/components/ports/current-port';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { useWords } from '@/components/ui/use-words';
@@ -13,6 +14,7 @@ const mostFailuresShown = 8;
 
 export function UploadProgress({ portId }: { portId: string }): ReactNode {
   const t = useTranslations('files.upload');
+  const outcome = useTranslations(useCurrentPort().type === 'inbox' ? 'files.inboxUpload' : 'files.upload');
   const queue = uploadQueueOf(portId);
   const state = useSyncExternalStore(subscribeToUploads, queue.state, queue.state);
   const { active, failed, totalCount, queuedCount } = state;
@@ -23,7 +25,7 @@ export function UploadProgress({ portId }: { portId: string }): ReactNode {
       <Notice
         tone="accent"
         icon={Upload}
-        title={t('progress', { done: queuedCount, total: totalCount })}
+        title={outcome('progress', { done: queuedCount, total: totalCount })}
         actions={
           <Button size="sm" onClick={() => queue.cancel()}>
             {t('cancel')}
@@ -36,8 +38,8 @@ export function UploadProgress({ portId }: { portId: string }): ReactNode {
   }
 
   const counts = [
-    queuedCount > 0 && t('done', { count: queuedCount }),
-    failed.length > 0 && t('failed', { count: failed.length }),
+    queuedCount > 0 && outcome('done', { count: queuedCount }),
+    failed.length > 0 && outcome('failed', { count: failed.length }),
   ];
   return (
     <Notice

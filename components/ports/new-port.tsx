@@ -80,7 +80,7 @@ export function NewPort(): ReactNode {
           </PortField>
           <ChoiceCards
             label={t('portFields.type.label')}
-            className="grid-cols-2 sm:grid-cols-5"
+            className="grid-cols-2 sm:grid-cols-3 lg:grid-cols-4"
             value={type}
             choices={choices}
             onChange={choose}

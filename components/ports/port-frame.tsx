@@ -43,7 +43,7 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
           port &&
           mayOperate && (
             <div className="flex items-center gap-2 max-sm:absolute max-sm:-top-2 max-sm:right-0">
-              {!port.status.hold && <HoldButton portId={id} />}
+              {!port.status.hold && <HoldButton port={port} />}
               <PortMenu port={port} onDeleted={() => router.replace('/ports')} />
             </div>
           )

@@ -6,7 +6,7 @@ import { type Db, inList, param, prepared, type Tx } from '../store/connection';
 
 export type Breach = Row<'alertBreaches'>;
 
-export type LimitedPort = Pick<Row<'ports'>, 'id' | 'seq' | 'createdAt' | 'canReceive' | 'hold' | 'options'> &
+export type LimitedPort = Pick<Row<'ports'>, 'id' | 'seq' | 'type' | 'createdAt' | 'canReceive' | 'hold' | 'options'> &
   Pick<Row<'portStates'>, 'unsent' | 'lastReceivedAt'> & { oldestUnsentAt: number | null };
 
 const selectLimited = prepared((db) => {
@@ -15,6 +15,7 @@ const selectLimited = prepared((db) => {
     .select({
       id: ports.id,
       seq: ports.seq,
+      type: ports.type,
       createdAt: ports.createdAt,
       canReceive: ports.canReceive,
       hold: ports.hold,

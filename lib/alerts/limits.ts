@@ -2,6 +2,7 @@ import { type Breach, breachesOf, type LimitedPort, limitedPorts } from '@/db/al
 import type { LimitEvent } from '@/db/schema/alerts';
 import type { Db } from '@/db/store/connection';
 import type { AlertEvent } from '@/lib/model/alert';
+import { definitionOf } from '@/lib/model/port-types';
 
 type LimitAlert = Extract<AlertEvent, { event: LimitEvent }>;
 
@@ -23,7 +24,7 @@ function alertsOf(port: LimitedPort): LimitAlert[] {
     const since = port.oldestUnsentAt;
     alerts.push({ event: 'limit.oldest-unsent', since, limitSeconds: oldestUnsentSeconds, filesWaiting: port.unsent });
   }
-  if (sinceReceivedSeconds !== null && port.canReceive) {
+  if (sinceReceivedSeconds !== null && (port.canReceive || definitionOf(port.type).acceptsIncoming)) {
     const since = port.lastReceivedAt ?? port.createdAt;
     alerts.push({ event: 'limit.nothing-received', since, limitSeconds: sinceReceivedSeconds });
   }

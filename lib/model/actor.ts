@@ -9,7 +9,7 @@ export type Actor = { kind: 'user' | 'token' | 'command-line'; id: string; name:
 
 /** Who or what did something, as records keep it. */
 export const agentSchema = z.object({
-  kind: z.enum(['user', 'token', 'command-line', 'automation', 'port']),
+  kind: z.enum(['user', 'token', 'command-line', 'automation', 'port', 'link']),
   name: z.string(),
 });
 export type Agent = z.infer<typeof agentSchema>;

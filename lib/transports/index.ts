@@ -8,6 +8,7 @@ const loaders: { [Type in PortType]: () => Promise<{ transport: Transport<Settin
   sftp: () => import('./sftp'),
   ftp: () => import('./ftp'),
   s3: () => import('./s3'),
+  inbox: () => import('./inbox'),
 };
 
 export async function transportFor<Type extends PortType>(type: Type): Promise<Transport<SettingsOf<Type>>> {

@@ -2,6 +2,7 @@
 
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { SizeInput } from '@/components/ui/amount-input';
 import { Select } from '@/components/ui/select';
 import { Switch } from '@/components/ui/switch';
 import type { PortType } from '@/lib/model/port-types';
@@ -52,6 +53,7 @@ function Control({ field }: { field: SettingField }): ReactNode {
   if (field.kind === 'switch') return <Switch checked={value === true} onCheckedChange={set} />;
   if (field.kind === 'choice')
     return <Choice path={path} options={field.options} value={String(value)} onChange={set} />;
+  if (path.endsWith('Bytes')) return <SizeInput value={value as number | null} onChange={set} />;
   return <NumberInput path={path} placeholder={traits.placeholder ?? defaultValue?.toString()} />;
 }
 

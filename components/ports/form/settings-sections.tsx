@@ -91,6 +91,7 @@ function Advanced({ fields, children }: { fields: SettingField[]; children: Reac
 /** Tests the settings as they stand in the form, saved or not. */
 export function TestSettings({ type }: { type: PortType }): ReactNode {
   const form = usePortForm();
+  if (!definitionOf(type).sendSetting) return null;
   const { settings = {} } = patchOf(editsFor(type, form.edits));
   const draft = {
     settings,

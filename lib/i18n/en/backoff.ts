@@ -62,6 +62,8 @@ export const backoff = {
   hold: {
     open: 'Hold…',
     title: 'Put {id} on hold',
+    inboxExplanation:
+      'An inbox on hold still takes uploads and passes them on. Only its alerts about missing files wait.',
     explanation:
       'For a partner’s planned maintenance. Files are accepted, automation makes no connection, nothing counts as a failure, and the hold ends by itself.',
     from: 'From',

@@ -43,6 +43,7 @@ export const common = {
     token: 'Token {name}',
     'command-line': 'Command line',
     automation: 'Automation',
+    link: 'Upload link {name}',
     port: 'Port {name}',
   },
 };

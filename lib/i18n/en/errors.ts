@@ -38,6 +38,8 @@ export const errors = {
   'channel-changed': 'Someone else saved {name} while you were editing it. Look at their changes, then save again.',
   'file-not-found': 'There is no file {id}.',
   'file-too-large': 'This file is larger than the limit of {limit}. An admin can raise it in Settings.',
+  'inbox-file-too-large': 'This file is larger than the limit of {limit}.',
+  'inbox-name-refused': 'Only files with a name like {fileMask} are taken here.',
   'file-needs-requeue': 'File {id} is in Error. Re-queue it first.',
   'file-not-in-error': 'Only a file in Error can be re-queued.',
   'file-not-unsent': '{name} is not Unsent, so it cannot be set aside.',

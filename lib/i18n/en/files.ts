@@ -118,6 +118,11 @@ export const files = {
     dismiss: 'Dismiss',
     more: 'and {count, number} more',
   },
+  inboxUpload: {
+    progress: 'Uploading: {done, number} of {total, number} received',
+    done: '{count, plural, one {# file} other {# files}} received',
+    failed: '{count, plural, one {# file was} other {# files were}} not received',
+  },
   page: {
     missingTitle: 'There is no such file',
     missingText: 'It may have been deleted, or be older than the records that are kept.',

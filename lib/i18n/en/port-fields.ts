@@ -86,6 +86,10 @@ export const portFields = {
     s3Hint: 'The prefix that files are picked up from, or / for the top. Leave empty to receive nothing.',
   },
   fileMask: { label: 'File mask', hint: 'Separate several with commas: *.edi, *.xml' },
+  maxFileBytes: {
+    label: 'Largest file',
+    hint: 'Leave empty for the limit in the global settings, which always holds.',
+  },
   afterReceive: {
     label: 'After receiving',
     options: {

@@ -1,7 +1,7 @@
 export const ports = {
   title: 'Ports',
   subtitle: 'Each port is one partner’s endpoint, with its own queue of files.',
-  types: { folder: 'Folder', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3' },
+  types: { folder: 'Folder', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3', inbox: 'Inbox' },
   typeHints: {
     adminOnly: 'Admins only',
     folder: 'On this server',
@@ -9,6 +9,7 @@ export const ports = {
     sftp: 'Over SSH',
     ftp: 'FTPS or plain',
     s3: 'Or compatible',
+    inbox: 'Partners upload to you',
   },
   list: {
     search: 'Search by ID, host, folder or description',
@@ -92,6 +93,7 @@ export const ports = {
     settings: 'Settings',
     automation: 'Automation',
     transactions: 'Transactions',
+    links: 'Upload links',
     history: 'History',
   },
   incomplete: {
@@ -113,6 +115,7 @@ export const ports = {
       send: 'Send',
       receive: 'Receive',
       download: 'Download',
+      limits: 'Limits',
       about: 'About',
     },
     groupHints: {
@@ -121,6 +124,7 @@ export const ports = {
       security: 'How the partner is recognised and the link protected.',
       send: 'Where queued files go.',
       receive: 'Where new files come from.',
+      limits: 'Which uploads it takes. Others are refused, and the sender is told why.',
       about: 'For whoever is on call.',
     },
     advanced: 'Advanced',

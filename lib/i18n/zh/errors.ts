@@ -34,6 +34,8 @@ export const errors = {
   'channel-changed': '在你编辑期间，其他人保存了 {name}。请先查看对方的改动，再重新保存。',
   'file-not-found': '文件 {id} 不存在。',
   'file-too-large': '文件超过了 {limit} 的大小上限。管理员可以在“设置”中调高上限。',
+  'inbox-file-too-large': '文件超过了 {limit} 的上限。',
+  'inbox-name-refused': '这里只接受名称符合 {fileMask} 的文件。',
   'file-needs-requeue': '文件 {id} 处于错误状态，请先将其重新排队。',
   'file-not-in-error': '只有处于错误状态的文件才能重新排队。',
   'file-not-unsent': '{name} 不是未发送状态，无法搁置。',

@@ -115,6 +115,11 @@ export const files = {
     dismiss: '关闭',
     more: '另有 {count, number} 个',
   },
+  inboxUpload: {
+    progress: '正在上传：共 {total, number} 个，已接收 {done, number} 个',
+    done: '已接收 {count, number} 个文件',
+    failed: '{count, number} 个文件未能接收',
+  },
   page: {
     missingTitle: '文件不存在',
     missingText: '它可能已被删除，或已超过记录的保留期限。',

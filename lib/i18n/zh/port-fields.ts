@@ -82,6 +82,7 @@ export const portFields = {
     s3Hint: '从这个前缀下取文件，根目录请填 /。留空则不接收。',
   },
   fileMask: { label: '文件名筛选', hint: '多个规则用逗号分隔：*.edi, *.xml' },
+  maxFileBytes: { label: '文件大小上限', hint: '留空则使用全局设置中的上限，该上限始终有效。' },
   afterReceive: {
     label: '接收之后',
     options: { keep: '保留源文件', delete: '删除源文件', move: '移到另一个文件夹' },

@@ -1,7 +1,7 @@
 export const ports = {
   title: '端口',
   subtitle: '每个端口对应一个合作伙伴的端点，并有自己的文件队列。',
-  types: { folder: '文件夹', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3' },
+  types: { folder: '文件夹', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3', inbox: '收件箱' },
   typeHints: {
     adminOnly: '仅限管理员',
     folder: '本机或共享盘',
@@ -9,6 +9,7 @@ export const ports = {
     sftp: '基于 SSH',
     ftp: 'FTPS 或明文',
     s3: '及兼容存储',
+    inbox: '由合作伙伴上传',
   },
   list: {
     search: '按 ID、主机、文件夹或描述搜索',
@@ -90,6 +91,7 @@ export const ports = {
     label: '端口页面',
     settings: '设置',
     automation: '自动化',
+    links: '上传链接',
     transactions: '交易',
     history: '历史',
   },
@@ -107,6 +109,7 @@ export const ports = {
       send: '发送',
       receive: '接收',
       download: '下载',
+      limits: '限制',
       about: '备注',
     },
     groupHints: {
@@ -115,6 +118,7 @@ export const ports = {
       security: '如何确认对方身份并保护连接。',
       send: '队列中的文件发往何处。',
       receive: '从何处获取新文件。',
+      limits: '接受哪些文件。其余文件会被拒绝，并告知上传者原因。',
       about: '供值班人员参考。',
     },
     advanced: '高级',

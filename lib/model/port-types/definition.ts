@@ -21,8 +21,10 @@ export type PortTypeDefinition<Fields extends z.ZodObject> = {
   stages(settings: z.output<Fields>): Stage[];
   /** The settings that give access to this server's own files, so that only an admin may change them. */
   adminSettings?: string[];
-  /** The setting without which it cannot send. */
-  sendSetting: string;
+  /** The setting without which it cannot send. A type without one never sends. */
+  sendSetting?: string;
+  /** Partners bring files to it, so it receives although it has nothing to poll and `canReceive` is false. */
+  acceptsIncoming?: true;
   canSend(settings: z.output<Fields>): boolean;
   canReceive(settings: z.output<Fields>): boolean;
 };

@@ -5,13 +5,15 @@ import { triggerSchema } from '../trigger-name';
 import { field } from './field';
 import { choice, folderPath } from './pasted';
 
+export const fileMask = (): z.ZodDefault<z.ZodString> => z.string().trim().min(1).max(500).default('*');
+
 /** The settings of every type that keeps files under names: all but HTTP. */
 export const folderLikeFields = {
   sendPath: field(folderPath(), { group: 'send' }),
   ifExists: field(choice(['fail', 'overwrite', 'rename']).default('fail'), { group: 'send' }),
   sendTrigger: field(triggerSchema(), { group: 'send', advanced: true, placeholder: '{name}.done' }),
   receivePath: field(folderPath(), { group: 'receive' }),
-  fileMask: field(z.string().trim().min(1).max(500).default('*'), { group: 'receive', placeholder: '*.edi, *.xml' }),
+  fileMask: field(fileMask(), { group: 'receive', placeholder: '*.edi, *.xml' }),
   afterReceive: field(choice(['keep', 'delete', 'move']).default('keep'), { group: 'receive' }),
   movePath: field(folderPath(), { group: 'receive', shownWhen: { name: 'afterReceive', value: 'move' } }),
   subfolders: field(z.boolean().default(false), { group: 'receive', advanced: true }),

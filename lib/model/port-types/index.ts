@@ -3,10 +3,11 @@ import type { PortTypeDefinition } from './definition';
 import { folder } from './folder';
 import { ftp } from './ftp';
 import { http } from './http';
+import { inbox } from './inbox';
 import { s3 } from './s3';
 import { sftp } from './sftp';
 
-export const portTypes = { folder, http, sftp, ftp, s3 };
+export const portTypes = { folder, http, sftp, ftp, s3, inbox };
 
 export type PortType = keyof typeof portTypes;
 export const portTypeSchema = z.enum(Object.keys(portTypes) as PortType[]);
