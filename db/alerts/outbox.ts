@@ -38,12 +38,17 @@ export async function clearRaisedAlerts({ q, t }: Tx, throughSeq: number): Promi
   await q.delete(t.alerts).where(lte(t.alerts.seq, throughSeq));
 }
 
+export function alertPortOf(port: Pick<Row<'ports'>, 'id' | 'host' | 'isSample' | 'options'>): AlertPort {
+  const { contact, partner, priority } = port.options;
+  return { id: port.id, host: port.host, isSample: port.isSample, contact, partner, priority };
+}
+
 export async function alertPorts({ q, t: { ports } }: Db, portIds: string[]): Promise<Map<string, AlertPort>> {
   const rows = await q
     .select({ id: ports.id, host: ports.host, isSample: ports.isSample, options: ports.options })
     .from(ports)
     .where(inArray(ports.id, portIds));
-  return new Map(rows.map(({ options, ...port }) => [port.id, { ...port, contact: options.contact }]));
+  return new Map(rows.map((port) => [port.id, alertPortOf(port)]));
 }
 
 /** Oldest first. */

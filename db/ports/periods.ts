@@ -1,8 +1,9 @@
 import { and, desc, eq, isNull, lt } from 'drizzle-orm';
-import type { Backoff } from '@/lib/backoff/standing';
+import type { Backoff, Standing } from '@/lib/backoff/standing';
 import { type Agent, automationAgent } from '@/lib/model/actor';
 import type { BackoffEndReason } from '@/lib/model/log-entry';
 import type { Direction } from '@/lib/model/port';
+import { incidentOfPause } from '../incidents/track';
 import { raiseAlert } from '../records/append';
 import { alongIndex } from '../scan';
 import type { Row } from '../schema/tables';
@@ -31,8 +32,12 @@ export async function addPauseToPeriod(
   tx: Tx,
   port: StoredPort,
   backoff: Backoff & { resumeAt: number },
+  standings: Map<string, Standing>,
 ): Promise<void> {
   const { failures, resumeAt, cause, pauses } = backoff;
+  const filesWaiting = port.state.unsent;
+  const found = await incidentOfPause(tx, port, backoff, standings);
+  const incident = found && { incidentId: found.incident.seq, since: found.incident.startedAt };
   const periods = tx.t.backoffPeriods;
   const period = await openPeriod(tx, port.id);
   if (period) {
@@ -40,10 +45,11 @@ export async function addPauseToPeriod(
       .update(periods)
       .set({ pauses: Math.max(period.pauses, pauses), cause })
       .where(eq(periods.seq, period.seq));
+    if (incident && found.isNew)
+      await raiseAlert(tx, port.id, { event: 'incident.recurred', ...incident, cause, filesWaiting });
     return;
   }
   await tx.q.insert(periods).values({ portId: port.id, startedAt: tx.now, pauses, cause });
-  const filesWaiting = port.state.unsent;
   await raiseAlert(tx, port.id, {
     event: 'backoff.entered',
     instance: tx.instance,
@@ -51,6 +57,8 @@ export async function addPauseToPeriod(
     resumeAt,
     cause,
     filesWaiting,
+    ...incident,
+    isSameIncident: !found?.isNew,
   });
 }
 

@@ -1,10 +1,14 @@
 import { and, count, eq, inArray, isNotNull, isNull, type SQL, sql } from 'drizzle-orm';
 import type { Agent } from '@/lib/model/actor';
+import { alertPortOf } from '../alerts/outbox';
 import { seqsWhere } from '../files/filter';
 import { deleteAndAudit } from '../files/remove';
+import { openIncidentsOf } from '../incidents/find';
+import { resolveIncident } from '../incidents/track';
 import { storeKeyUses } from '../keys/uses';
 import type { PayloadDisk } from '../payloads/disk';
 import { appendAudit, appendLog } from '../records/append';
+import { rememberDeletedPort } from '../reports/ports';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
 import type { StoredPort } from './load';
 import { closePeriod } from './periods';
@@ -44,10 +48,11 @@ async function closeOutage(tx: Tx, port: StoredPort, by: Agent, filesWaited: num
   const { alerts } = tx.t;
   if (await closePeriod(tx, port.id, { reason: 'deleted', by, filesWaited }))
     await appendLog(tx, port.id, { code: 'backoff-ended', reason: 'deleted', by });
-  const deletedPort = { id: port.id, host: port.host, contact: port.options.contact, isSample: port.isSample };
+  for (const incident of await openIncidentsOf(tx, [port.id]))
+    await resolveIncident(tx, incident, 'deleted', { filesWaited });
   await tx.q
     .update(alerts)
-    .set({ deletedPort })
+    .set({ deletedPort: alertPortOf(port) })
     .where(and(eq(alerts.portId, port.id), isNull(alerts.deletedPort)));
 }
 
@@ -88,6 +93,7 @@ export async function removeSlice(
     t.queueRules,
   ])
     await tx.q.delete(table).where(eq(table.portId, port.id));
+  await rememberDeletedPort(tx, port);
   await storeKeyUses(tx, port.id, []);
   await tx.q.delete(t.ports).where(eq(t.ports.id, port.id));
   await appendAudit(tx, by, 'port-deleted', port.id, { count: 0 });

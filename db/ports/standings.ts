@@ -4,6 +4,7 @@ import { isHealthy, type Standing } from '@/lib/backoff/standing';
 import { policyOf } from '@/lib/backoff/state';
 import { type Agent, automationAgent } from '@/lib/model/actor';
 import { readSettings } from '../facts';
+import { followPort } from '../incidents/track';
 import { endFileWaits } from '../queue/timing';
 import { appendAudit, appendLog, raiseAlert } from '../records/append';
 import type { Tx } from '../store/connection';
@@ -32,8 +33,11 @@ export async function storeTransition(
   const isNewEpoch = notices.some(({ kind }) => kind === 'ended' || kind === 'reset');
   await updateState(tx, port.id, { progress, epoch: port.state.epoch + Number(isNewEpoch) });
   for (const [instance, standing] of standings) await storeStanding(tx, port, instance, standing);
-  await regroup(tx, port, new Map([...port.standings, ...standings]), progress);
-  for (const notice of notices) await storeNotice(tx, port, notice, { by, filesWaited });
+  const all = new Map([...port.standings, ...standings]);
+  await regroup(tx, port, all, progress);
+  for (const notice of notices) await storeNotice(tx, port, notice, all, { by, filesWaited });
+  if (notices.some(({ kind }) => kind === 'reset')) await followPort(tx, port, new Map());
+  else if (notices.length > 0 || [...all.values()].some(({ backoff }) => backoff)) await followPort(tx, port, all);
   tx.touch('ports', port.id);
 }
 
@@ -50,7 +54,13 @@ async function storeStanding(tx: Tx, port: StoredPort, instance: string, standin
   }
 }
 
-async function storeNotice(tx: Tx, port: StoredPort, notice: Notice, occasion: Required<Occasion>): Promise<void> {
+async function storeNotice(
+  tx: Tx,
+  port: StoredPort,
+  notice: Notice,
+  standings: Map<string, Standing>,
+  occasion: Required<Occasion>,
+): Promise<void> {
   const { by } = occasion;
   const instancesInBackoff = [...port.standings].filter(([, { backoff }]) => backoff).map(([instance]) => instance);
   switch (notice.kind) {
@@ -62,7 +72,7 @@ async function storeNotice(tx: Tx, port: StoredPort, notice: Notice, occasion: R
     case 'paused': {
       const { failures, resumeAt, cause } = notice.backoff;
       await appendLog(tx, port.id, { code: 'backoff-paused', failures, resumeAt, cause });
-      return addPauseToPeriod(tx, port, notice.backoff);
+      return addPauseToPeriod(tx, port, notice.backoff, standings);
     }
     case 'ended': {
       const { reason } = notice;

@@ -81,6 +81,9 @@ export function expiriesOf({ t }: Db, { contentDays, recordDays }: Retention, ti
     records('audit', t.auditLog, t.auditLog.at),
     records('cycles', t.cycles, t.cycles.startedAt, lt(t.cycles.endedAt, cutoff)),
     records('periods', t.backoffPeriods, t.backoffPeriods.startedAt, lt(t.backoffPeriods.endedAt, cutoff)),
+    records('incidents', t.incidents, t.incidents.openedAt, lt(t.incidents.endedAt, cutoff)),
+    records('holds', t.holdPeriods, t.holdPeriods.startsAt, lt(t.holdPeriods.endsAt, cutoff)),
+    records('deleted ports', t.deletedPorts, t.deletedPorts.deletedAt),
     records('runs', t.runs, t.runs.requestedAt, and(eq(t.runs.state, 'done'), lt(t.runs.requestedAt, cutoff))),
   ];
 }

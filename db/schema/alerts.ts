@@ -1,10 +1,20 @@
+import { sql } from 'drizzle-orm';
 import type { AlertEvent } from '@/lib/model/alert';
-import type { ChannelType, ChannelView } from '@/lib/model/contract/alerts';
+import type { ChannelFilter, ChannelType, ChannelView } from '@/lib/model/contract/alerts';
+import type { Priority } from '@/lib/model/partner';
 import type { Locale } from '@/lib/model/settings';
 import type { Columns } from './columns';
 
 /** The port as it was when the alert was handed to the channels. It may be gone by the time that one is sent. */
-export type AlertPort = { id: string; host: string; contact: string; isSample: boolean };
+export type AlertPort = {
+  id: string;
+  host: string;
+  contact: string;
+  isSample: boolean;
+  /** Both are missing from alerts that version 0.1.0 stored. */
+  partner?: string;
+  priority?: Priority;
+};
 
 /** Why a channel took no message. `code` is a key of `alerts.failures`, and `detail` holds no secret. */
 export type ChannelFailure = {
@@ -36,6 +46,7 @@ export function alertTables({ table, index, primaryKey, serial, text, integer, b
       locale: text().$type<Locale>().notNull(),
       timeZone: text().notNull(),
       enabled: boolean().notNull(),
+      filter: json<ChannelFilter>().notNull().default(sql`'{"partners":[],"priorities":[],"events":[]}'`),
       destination: text().notNull(),
       hasSecret: boolean().notNull(),
       smtp: json<NonNullable<ChannelView['smtp']>>(),

@@ -3,6 +3,7 @@ import { alertTables } from './alerts';
 import { as2Tables } from './as2';
 import type { Columns } from './columns';
 import { fileTables } from './files';
+import { incidentTables } from './incidents';
 import { keyTables } from './keys';
 import { portTables } from './ports';
 import { recordTables } from './records';
@@ -20,6 +21,7 @@ export function defineTables(columns: Columns) {
     ...accessTables(columns),
     ...alertTables(columns),
     ...as2Tables(columns),
+    ...incidentTables(columns),
     ...keyTables(columns),
     ...stepTables(columns),
     ...routeTables(columns),

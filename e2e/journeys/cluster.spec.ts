@@ -121,7 +121,7 @@ test('each instance has its own backoff, and the dialog shows it', async ({
     expect(await c.api.post('/ports/acme/send', {})).toMatchObject({ succeeded: 1 });
     await timed('manual success on c to the page of a', () => dialog.waitFor({ state: 'hidden' }));
     expect((await statusOf(b.api)).backoff).toEqual([]);
-    await eventually(events).toEqual(['backoff.entered', 'backoff.ended']);
+    await eventually(events).toEqual(['backoff.entered', 'backoff.ended', 'incident.resolved']);
   });
 
   await test.step('and so does a save', async () => {

@@ -38,7 +38,7 @@ const test = base.extend({
         await expect(diagnosis(page)).toBeHidden();
         await expect.poll(async () => (await api.get('/ports/acme')).status.files.success).toBe(1);
         await posted('backoff.ended');
-        await smtp.mailLike(/left backoff/);
+        await smtp.mailLike(/is resolved/);
         expect(webhook.accepted.filter(({ event }) => event === 'backoff.entered')).toHaveLength(1);
       },
       mails: smtp.mails,

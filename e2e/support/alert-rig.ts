@@ -15,6 +15,16 @@ export const entered = (cause = refused) => ({
   filesWaiting: 12,
 });
 export const ended = { event: 'backoff.ended', reason: 'saved', durationMs: 7_200_000, filesWaited: 12 };
+export const resolved = {
+  event: 'incident.resolved',
+  incidentId: 1,
+  reason: 'recovered',
+  since: Date.parse('2027-03-01T06:00:00Z'),
+  durationMs: 7_200_000,
+  pausedMs: 3_600_000,
+  filesWaited: 12,
+  pausedOn: [],
+};
 export const loginRefused = {
   event: 'login.refused',
   direction: 'send',

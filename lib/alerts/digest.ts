@@ -1,6 +1,7 @@
 import type { Notice } from '@/db/alerts/outbox';
 import type { Words } from '@/lib/i18n/words';
-import { causeLines, durationOf, keyOfEvent, listOf, type Passage, passageOf, portName } from './wording';
+import { keyOfEvent } from '@/lib/model/alert';
+import { causeLines, durationOf, listOf, type Passage, passageOf, portName } from './wording';
 
 type Group = [Notice, ...Notice[]];
 
@@ -34,31 +35,34 @@ function groupLines(group: Group, mostNames: number, words: Words): string[] {
   let longestMs = 0;
   for (const { alert } of group) {
     if ('count' in alert) files += alert.count;
-    if (alert.event === 'backoff.ended') {
+    if ('durationMs' in alert) {
       files += alert.filesWaited;
       longestMs = Math.max(longestMs, alert.durationMs);
     }
   }
   const lines = ['', t(`alerts.digest.${keyOfEvent[first.event]}`, { ports: names.length, files })];
   if ('cause' in first) lines.push(...causeLines(first.cause, words));
-  if (first.event === 'backoff.ended') {
+  if ('durationMs' in first) {
     lines.push(t('alerts.digest.longest', { duration: durationOf(longestMs, words) }));
     lines.push(t('alerts.lines.waited', { count: files }));
   }
   return [...lines, t('alerts.digest.ports', { ports: listOf(names, names.length, mostNames, words) })];
 }
 
-/** Groups lose the order of events, so where a port may have both entered and left, this says how things stand. */
+/** Groups lose the order of events, so where a port may have both failed and recovered, this says how things stand. */
 function standingLines(notices: Notice[], { t }: Words): string[] {
-  const paused = new Set<string>();
+  const failing = new Set<string>();
+  const seen = new Set<'start' | 'end'>();
   for (const { port, alert } of notices) {
-    if (alert.event === 'backoff.entered') paused.add(port.id);
-    if (alert.event === 'backoff.ended') paused.delete(port.id);
+    if (alert.event === 'backoff.entered' || alert.event === 'incident.recurred') {
+      failing.add(port.id);
+      seen.add('start');
+    } else if (alert.event === 'incident.resolved') {
+      failing.delete(port.id);
+      seen.add('end');
+    }
   }
-  const isMixed = ['backoff.entered', 'backoff.ended'].every((event) =>
-    notices.some(({ alert }) => alert.event === event),
-  );
-  return isMixed ? [t('alerts.digest.stillPaused', { count: paused.size })] : [];
+  return seen.size === 2 ? [t('alerts.digest.stillFailing', { count: failing.size })] : [];
 }
 
 /** Ways to tell of the alerts in one message, from the fullest to the shortest. */

@@ -10,6 +10,7 @@ import {
 } from '@/db/alerts/outbox';
 import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
 import type { Tx } from '@/db/store/connection';
+import { noticesFor } from './filter';
 
 /** How long files that end as Error wait for others. Any other alert takes them along at once. */
 const groupErrorsMs = 2000;
@@ -40,11 +41,14 @@ async function handToChannels(tx: Tx): Promise<void> {
     const port = deletedPort ?? ports.get(portId) ?? { id: portId, host: '', contact: '', isSample: false };
     return { id: randomUUID(), at, port, alert };
   });
-  for (const channel of await listChannels(tx)) if (channel.enabled) await enqueueAlerts(tx, channel, notices);
+  for (const channel of await listChannels(tx)) {
+    const wanted = channel.enabled ? noticesFor(channel, notices) : [];
+    if (wanted.length > 0) await enqueueAlerts(tx, channel, wanted);
+  }
   await clearRaisedAlerts(tx, last.seq);
 }
 
-/** Moves each raised alert to the outbox of every channel that is on, in one commit, so once in a cluster. */
+/** Moves each raised alert to the outbox of every channel that takes it, in one commit, so once in a cluster. */
 export function startFanOut(options: RoutineOptions): Routine {
   const { store } = options;
 

@@ -3,8 +3,15 @@ import { startBlockageWatch } from './blockage-watch';
 import { startDispatch } from './dispatch';
 import { startFanOut } from './fan-out';
 import { startLimitWatch } from './limit-watch';
+import { startReminderWatch } from './reminder-watch';
 
 /** An alert's way: raised in a commit, handed to each channel's outbox, sent. */
 export function startAlerts(options: RoutineOptions): Routine[] {
-  return [startLimitWatch(options), startBlockageWatch(options), startFanOut(options), startDispatch(options)];
+  return [
+    startLimitWatch(options),
+    startBlockageWatch(options),
+    startReminderWatch(options),
+    startFanOut(options),
+    startDispatch(options),
+  ];
 }

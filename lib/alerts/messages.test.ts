@@ -5,11 +5,11 @@ import {
   addReceiver,
   alertApp,
   channelNow,
-  ended,
   entered,
   loginRefused,
   raise,
   refused,
+  resolved,
 } from '@/e2e/support/alert-rig';
 import { minutes, numbered } from '@/e2e/support/engine-rig';
 import { causeCodes } from '@/lib/model/cause';
@@ -94,15 +94,15 @@ describe('alert messages', () => {
     );
   });
 
-  it('says in a digest how many of its ports are still in backoff', async () => {
+  it('says in a digest how many of its ports are still failing', async () => {
     const app = await alertApp();
     const mailbox = await addMailbox(app);
     await raise(app, numbered(5), entered());
-    await raise(app, numbered(4), ended);
+    await raise(app, numbered(4), resolved);
     await raise(app, numbered(1), entered());
     await app.pass(2000);
-    expect(mailbox.mails[0].text).toContain('Still in backoff: 2 of these ports.');
-    expect(mailbox.mails[0].text).toContain('The longest backoff lasted 2 h.');
+    expect(mailbox.mails[0].text).toContain('Still failing: 2 of these ports.');
+    expect(mailbox.mails[0].text).toContain('The longest lasted 2 h.');
   });
 
   it.each([

@@ -32,11 +32,11 @@ describe('the alert outbox', () => {
     const partner = await addReceiver(app, { enabled: false });
     await app.call('savePort', { id: 'acme', settings: { url: partner.url } });
     await app.pass(minutes(1));
-    expect(told(hook)).toEqual(['backoff.entered acme', 'backoff.ended acme']);
+    expect(told(hook)).toEqual(['backoff.entered acme', 'backoff.ended acme', 'incident.resolved acme']);
     expect(hook.accepted[1]).toMatchObject({ reason: 'saved', durationMs: minutes(9) - 2000, filesWaited: 1 });
     expect(mailbox.mails.map(({ subject }) => subject)).toEqual([
       'Breakwater: Port acme is in backoff',
-      'Breakwater: Port acme has left backoff',
+      'Breakwater: The incident on port acme is resolved',
     ]);
   });
 

@@ -39,9 +39,11 @@ export function webhookFields({ at, port, alert }: Notice, words: Words): object
     at: iso(at),
     host: port.host,
     contact: port.contact,
+    partner: port.partner ?? '',
+    priority: port.priority ?? 'normal',
     isSample: port.isSample,
     ...('cause' in alert && { cause: words.cause(alert.cause) }),
     ...('resumeAt' in alert && { resumeAt: iso(alert.resumeAt) }),
-    ...('since' in alert && { since: iso(alert.since) }),
+    ...('since' in alert && alert.since !== undefined && { since: iso(alert.since) }),
   };
 }

@@ -1,21 +1,10 @@
 import type { Notice } from '@/db/alerts/outbox';
 import type { Words } from '@/lib/i18n/words';
-import type { AlertEvent } from '@/lib/model/alert';
+import { type AlertEvent, keyOfEvent } from '@/lib/model/alert';
 import type { Cause } from '@/lib/model/cause';
 
 /** Plain text. A line may hold anything that a user or a partner wrote, so each format makes it safe in its own way. */
 export type Passage = { title: string; lines: string[] };
-
-/** Each event's name in the catalogue. */
-export const keyOfEvent = {
-  'backoff.entered': 'entered',
-  'backoff.ended': 'ended',
-  'login.refused': 'login',
-  'files.error': 'error',
-  'files.blocked': 'blocked',
-  'limit.oldest-unsent': 'unsent',
-  'limit.nothing-received': 'silent',
-} as const satisfies Record<AlertEvent['event'], string>;
 
 const mostDetailCharacters = 200;
 const mostFileNames = 3;
@@ -46,6 +35,7 @@ function eventLines(alert: AlertEvent, words: Words): string[] {
     case 'backoff.entered':
       return [
         ...causeLines(alert.cause, words),
+        ...(alert.since ? [t('alerts.lines.failingSince', { since: time(alert.since) })] : []),
         t('alerts.lines.entered', { failures: alert.failures, instance: alert.instance, resume: time(alert.resumeAt) }),
         t('alerts.lines.waiting', { count: alert.filesWaiting }),
         t('alerts.lines.wayOut'),
@@ -57,6 +47,25 @@ function eventLines(alert: AlertEvent, words: Words): string[] {
           reason: t(`logs.reasons.${alert.reason}`),
         }),
         t('alerts.lines.waited', { count: alert.filesWaited }),
+      ];
+    case 'incident.recurred':
+    case 'incident.reminder':
+      return [
+        ...causeLines(alert.cause, words),
+        t('alerts.lines.failingSince', { since: time(alert.since) }),
+        t('alerts.lines.waiting', { count: alert.filesWaiting }),
+        t(alert.event === 'incident.reminder' ? 'alerts.lines.acknowledge' : 'alerts.lines.wayOut'),
+      ];
+    case 'incident.resolved':
+      return [
+        t('alerts.lines.resolved', {
+          reason: alert.reason,
+          since: time(alert.since),
+          duration: durationOf(alert.durationMs, words),
+          paused: duration(alert.pausedMs / 1000),
+        }),
+        t('alerts.lines.waited', { count: alert.filesWaited }),
+        ...alert.pausedOn.map((instance) => t('alerts.lines.stillPaused', { instance })),
       ];
     case 'login.refused':
       return [...causeLines(alert.cause, words), t('alerts.lines.login', { direction: alert.direction })];
@@ -91,7 +100,8 @@ export function passageOf(notice: Notice, words: Words): Passage {
   const { t } = words;
   const count = 'count' in alert ? alert.count : 1;
   const lines = [...eventLines(alert, words), t('alerts.lines.time', { time: words.time(at) })];
-  if (port.contact && alert.event !== 'backoff.ended') lines.push(t('alerts.lines.contact', { contact: port.contact }));
+  if (port.partner) lines.push(t('alerts.lines.partner', { partner: port.partner }));
+  if (port.contact && !('durationMs' in alert)) lines.push(t('alerts.lines.contact', { contact: port.contact }));
   if ('cause' in alert && alert.cause.detail) {
     lines.push(t('alerts.lines.detail', { detail: [...alert.cause.detail].slice(0, mostDetailCharacters).join('') }));
   }

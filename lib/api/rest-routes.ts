@@ -66,6 +66,11 @@ const rowsBySubject: Record<string, Row[]> = {
     ['GET /ports/{id}/backoff-periods', 'listBackoffPeriods', 'List a port’s backoff periods'],
     ['GET /ports/{id}/cycles', 'listCycles', 'List a port’s cycles'],
   ],
+  Incidents: [
+    ['GET /incidents', 'listIncidents', 'List incidents'],
+    ['GET /incidents/{id}', 'getIncident', 'Read an incident'],
+    ['POST /incidents/{id}/acknowledge', 'acknowledgeIncident', 'Acknowledge an incident, with a note'],
+  ],
   Logs: [
     ['GET /logs/application', 'listApplicationLog', 'Read the application log'],
     ['GET /logs/transactions', 'listTransactionLog', 'Read the transaction log'],

@@ -186,6 +186,7 @@ describe('leaving', () => {
     expect(await rig.alerts()).toMatchObject([
       { event: 'backoff.entered' },
       { event: 'backoff.ended', reason, filesWaited: 3 },
+      { event: 'incident.resolved', reason: 'recovered', filesWaited: 3 },
     ]);
 
     await rig.partner.stop();

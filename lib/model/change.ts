@@ -6,9 +6,31 @@ export type Change = {
 };
 
 export type Topic =
-  'ports' | 'files' | 'logs' | 'runs' | 'settings' | 'instances' | 'alerts' | 'access' | 'keys' | 'system';
+  | 'ports'
+  | 'files'
+  | 'logs'
+  | 'runs'
+  | 'settings'
+  | 'instances'
+  | 'alerts'
+  | 'incidents'
+  | 'access'
+  | 'keys'
+  | 'system';
 
 export const everything: Change = {
-  topics: ['ports', 'files', 'logs', 'runs', 'settings', 'instances', 'alerts', 'access', 'keys', 'system'],
+  topics: [
+    'ports',
+    'files',
+    'logs',
+    'runs',
+    'settings',
+    'instances',
+    'alerts',
+    'incidents',
+    'access',
+    'keys',
+    'system',
+  ],
   ports: 'all',
 };

@@ -4,6 +4,7 @@ import * as activity from './activity';
 import * as alerts from './alerts';
 import type { Handler } from './context';
 import * as files from './files';
+import * as incidents from './incidents';
 import * as keys from './keys';
 import * as ports from './ports';
 import * as runs from './runs';
@@ -14,6 +15,7 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   ...activity,
   ...alerts,
   ...files,
+  ...incidents,
   ...keys,
   ...ports,
   ...runs,

@@ -118,7 +118,7 @@ describe.runIf(postgresUrl)('backoff', () => {
     await rig.a.queue('b.txt');
     expect(await rig.runners()).toBe('bbbcb');
     expect(await rig.backoff()).toEqual([]);
-    expect(await rig.events()).toEqual(['backoff.entered', 'backoff.ended']);
+    expect(await rig.events()).toEqual(['backoff.entered', 'incident.resolved', 'backoff.ended']);
   });
 
   test('that an automated success ends, ends only where it ran', async () => {
@@ -126,7 +126,7 @@ describe.runIf(postgresUrl)('backoff', () => {
     await rig.partner.start();
     await rig.a.pass(minutes(30));
     expect(await rig.backoff()).toEqual(['a: 3', 'c: 3']);
-    expect(await rig.events()).toEqual(['backoff.entered']);
+    expect(await rig.events()).toEqual(['backoff.entered', 'incident.resolved']);
   });
 
   test.each(['save', 'send'])('is cleared everywhere by a %s on any instance', async (action) => {
@@ -134,7 +134,7 @@ describe.runIf(postgresUrl)('backoff', () => {
     await rig.partner.start();
     await rig.c[action]();
     expect(await rig.a.status()).toMatchObject({ state: 'idle', backoff: [], files: { success: 1 } });
-    expect(await rig.events()).toEqual(['backoff.entered', 'backoff.ended']);
+    expect(await rig.events()).toEqual(['backoff.entered', 'backoff.ended', 'incident.resolved']);
   });
 
   test('of an instance that is gone drops out of the status, and is there again when it returns', async () => {
@@ -145,7 +145,7 @@ describe.runIf(postgresUrl)('backoff', () => {
     await rig.a.pass(minutes(5));
     await rig.join('b');
     expect(await rig.backoff()).toEqual(['b: 3']);
-    expect(await rig.events()).toEqual(['backoff.entered']);
+    expect(await rig.events()).toEqual(['backoff.entered', 'incident.resolved']);
   });
 
   test('of an instance that never returns does not mute the alert of the next outage', async () => {
@@ -157,7 +157,7 @@ describe.runIf(postgresUrl)('backoff', () => {
     await rig.partner.stop();
     await rig.a.queue('c.txt');
     await rig.a.pass(minutes(10));
-    expect(await rig.events()).toEqual(['backoff.entered', 'backoff.ended', 'backoff.entered']);
+    expect(await rig.events()).toEqual(['backoff.entered', 'incident.resolved', 'backoff.ended', 'backoff.entered']);
   });
 });
 

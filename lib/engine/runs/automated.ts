@@ -1,3 +1,4 @@
+import { reviewIncident } from '@/db/incidents/track';
 import type { StoredPort } from '@/db/ports/load';
 import { closePeriodOfGone } from '@/db/ports/periods';
 import { applyEvent } from '@/db/ports/standings';
@@ -32,6 +33,7 @@ export async function runAutomated(lease: PortLease, directions: Direction[], is
     for (const report of reports) await recordCycle(tx, port.id, automationAgent, report);
     const counts = !wasCutShort && port.state.epoch === lease.port.state.epoch && !isHeld(port.hold, tx.now);
     if (counts) await applyReports(tx, port, reports, isEarly, lease.port.state.unsent);
+    await reviewIncident(tx, port.id, { cycles: reports, isAutomated: counts, filesWaited: lease.port.state.unsent });
     if (directions.includes('send'))
       await updateState(tx, port.id, { sendDueAt: await nextDueAt(tx, port.id, tx.now) });
   };

@@ -1,3 +1,4 @@
+import { reviewIncident } from '@/db/incidents/track';
 import { applyEvent } from '@/db/ports/standings';
 import { updateState } from '@/db/ports/state';
 import { nextDueAt } from '@/db/queue/due';
@@ -34,6 +35,7 @@ export async function runManual(lease: PortLease, run: ManualRun): Promise<Concl
         ? { kind: 'source-skipped', cycle: report }
         : { kind: 'manual-run', instance: tx.instance, cycle: report };
     await applyEvent(tx, port, event, { by, filesWaited });
+    await reviewIncident(tx, port.id, { cycles: [report], isAutomated: false, filesWaited });
     await updateState(tx, port.id, { sendDueAt: await nextDueAt(tx, port.id, tx.now) });
 
     const total = run.succeeded + succeeded;

@@ -74,7 +74,11 @@ test('a lone file pauses a quiet port and is named, and setting it aside lets th
   await expect(rig.run('setFileAside', { id })).rejects.toMatchObject({ kind: 'conflict', code: 'file-not-unsent' });
   expect(await rig.send()).toMatchObject({ succeeded: 1, failed: 0 });
   expect((await rig.status()).state).toBe('idle');
-  expect((await rig.alerts()).map(({ event }) => event)).toEqual(['backoff.entered', 'backoff.ended']);
+  expect((await rig.alerts()).map(({ event }) => event)).toEqual([
+    'backoff.entered',
+    'backoff.ended',
+    'incident.resolved',
+  ]);
 });
 
 test('a file that may have landed is a possible duplicate in whatever status it ends', async () => {

@@ -11,6 +11,7 @@ import { dashboard } from './dashboard';
 import { errors } from './errors';
 import { fields } from './fields';
 import { files } from './files';
+import { incidentAudit, incidentErrors, incidents } from './incidents';
 import { keyAudit, keyErrors, keyFields } from './key-errors';
 import { leftOut } from './left-out';
 import { logs } from './logs';
@@ -22,11 +23,11 @@ import { settings } from './settings';
 import { shell } from './shell';
 
 export const en = {
-  errors: { ...errors, ...as2Errors, ...accessErrors, ...keyErrors, ...restoreErrors },
+  errors: { ...errors, ...as2Errors, ...accessErrors, ...incidentErrors, ...keyErrors, ...restoreErrors },
   fields: { ...fields, ...as2Fields, ...portTypeErrors, ...accessFields, ...keyFields },
   causes: { ...causes, ...as2Causes },
   logs: { ...logs, ...as2Logs },
-  audit: { ...audit, ...accessAudit, ...keyAudit },
+  audit: { ...audit, ...accessAudit, ...incidentAudit, ...keyAudit },
   alerts,
   common,
   shell,
@@ -41,4 +42,5 @@ export const en = {
   files,
   automation,
   leftOut,
+  incidents,
 };

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { alertEvents } from '../alert';
+import { partnerSchema, prioritySchema } from '../partner';
 import { localeSchema } from '../settings';
 import { change, instant, nothing, pageOf, read } from './operation';
 
@@ -19,6 +21,21 @@ const smtpSchema = z.strictObject({
   to: z.array(z.string().trim().min(1).max(320)).min(1).max(50),
 });
 
+function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodArray<Item> {
+  return z
+    .array(item)
+    .max(most)
+    .overwrite((items) => [...new Set(items)]);
+}
+
+/** An alert must fit each list that is not empty. */
+const filterSchema = z.strictObject({
+  partners: listOf(partnerSchema.min(1), 1000),
+  priorities: listOf(prioritySchema, 100),
+  events: listOf(z.enum(alertEvents), 100),
+});
+export type ChannelFilter = z.infer<typeof filterSchema>;
+
 const channelFields = z.strictObject({
   type: z.enum(channelTypes),
   name: z.string().trim().max(100).optional(),
@@ -26,6 +43,8 @@ const channelFields = z.strictObject({
   locale: localeSchema.optional(),
   timeZone: z.string().trim().max(100).optional(),
   enabled: z.boolean().optional(),
+  /** A list that a save leaves out is kept. */
+  filter: filterSchema.partial().optional(),
   /** For every type but email. Write-only, since a chat's URL is its password. */
   url: z.string().trim().max(2048).optional(),
   /** The signing secret of a webhook, DingTalk or Feishu. Write-only. */
@@ -40,6 +59,7 @@ const channelSchema = z.object({
   locale: localeSchema,
   timeZone: z.string(),
   enabled: z.boolean(),
+  filter: filterSchema,
   /** The URL's host, or the recipients. */
   destination: z.string(),
   hasSecret: z.boolean(),

@@ -6,6 +6,7 @@ import { accessOperations } from './access';
 import { activityOperations } from './activity';
 import { alertOperations } from './alerts';
 import { fileOperations } from './files';
+import { incidentOperations } from './incidents';
 import { keyOperations } from './keys';
 import { portOperations } from './ports';
 import { runOperations } from './runs';
@@ -19,6 +20,7 @@ export const contract = {
   ...activityOperations,
   ...accessOperations,
   ...alertOperations,
+  ...incidentOperations,
   ...keyOperations,
   ...systemOperations,
 };

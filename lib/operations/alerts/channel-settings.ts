@@ -10,7 +10,7 @@ import { check, type FieldProblems, refuseIfAny } from '../validation';
 import { checkSmtp } from './smtp-settings';
 
 type Typed = Partial<ParsedInputOf<'createAlertChannel'>>;
-type General = Pick<Channel, 'type' | 'name' | 'locale' | 'timeZone' | 'enabled'>;
+type General = Pick<Channel, 'type' | 'name' | 'locale' | 'timeZone' | 'enabled' | 'filter'>;
 type Target = Pick<Channel, 'destination' | 'smtp'> & { secrets: ChannelSecrets; problems: FieldProblems };
 
 /** A saved channel, or the defaults of a new one. */
@@ -62,6 +62,11 @@ export async function channelSettings(vault: Vault, base: Base, typed: Typed): P
     locale: typed.locale ?? base.locale,
     timeZone: timeZone.value as string,
     enabled: typed.enabled ?? base.enabled,
+    filter: {
+      partners: typed.filter?.partners ?? base.filter.partners,
+      priorities: typed.filter?.priorities ?? base.filter.priorities,
+      events: typed.filter?.events ?? base.filter.events,
+    },
     destination,
     smtp,
     hasSecret: secrets.secret !== '' || secrets.password !== '',

@@ -18,6 +18,7 @@ export function channelView(channel: Channel, words: Words): ChannelView {
     locale,
     timeZone,
     enabled,
+    filter: channel.filter,
     destination,
     hasSecret,
     smtp,

@@ -11,7 +11,15 @@ const mostChannels = 100;
 
 export const createAlertChannel: Handler<'createAlertChannel'> = async ({ store, by, words }, typed) => {
   const generatedSecret = typed.type === 'webhook' && !typed.secret ? newWebhookSecret() : undefined;
-  const defaults = { type: typed.type, name: '', locale: words.locale, timeZone: words.timeZone, enabled: true };
+  const filter = { partners: [], priorities: [], events: [] };
+  const defaults = {
+    type: typed.type,
+    name: '',
+    locale: words.locale,
+    timeZone: words.timeZone,
+    enabled: true,
+    filter,
+  };
   const settings = await channelSettings(store.vault, defaults, { ...typed, secret: generatedSecret ?? typed.secret });
   const channel = await store.write(async (tx) => {
     if ((await listChannels(tx)).length >= mostChannels)

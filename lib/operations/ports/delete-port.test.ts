@@ -26,7 +26,7 @@ test('Unsent files hold a port, and discarding them leaves only the logs', async
   const [last, ...earlier] = (await call('listAuditLog')).items;
   expect(last.message).toBe('Deleted the port.');
   expect(new Set(earlier.flatMap(({ files }) => files.map(({ name }) => name))).size).toBe(1201);
-  expect((await rowsOf('alerts')).at(-1)).toMatchObject({
+  expect((await rowsOf('alerts')).at(-2)).toMatchObject({
     alert: { event: 'backoff.ended', reason: 'deleted', filesWaited: 1201 },
     deletedPort: { id: 'a' },
   });

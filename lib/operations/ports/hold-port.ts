@@ -1,3 +1,4 @@
+import { recordHold } from '@/db/incidents/holds';
 import { requirePort } from '@/db/ports/load';
 import { setHold } from '@/db/ports/save';
 import { appendAudit } from '@/db/records/append';
@@ -13,7 +14,8 @@ export const holdPort: Handler<'holdPort'> = async (context, { id, reason, ...ti
   if (until <= now) throw invalidInput({ until: { code: 'hold-past' } });
   if (until <= from) throw invalidInput({ until: { code: 'hold-order' } });
   await store.write(async (tx) => {
-    await requirePort(tx, id);
+    const { seq } = await requirePort(tx, id);
+    await recordHold(tx, seq, { from, until, reason });
     await setHold(tx, id, { from, until, reason });
     await appendAudit(tx, by, 'hold-set', id, { endAt: until, reason });
   });
@@ -22,8 +24,9 @@ export const holdPort: Handler<'holdPort'> = async (context, { id, reason, ...ti
 
 export const liftHold: Handler<'liftHold'> = async (context, { id }) => {
   await context.store.write(async (tx) => {
-    const { hold } = await requirePort(tx, id);
+    const { hold, seq } = await requirePort(tx, id);
     if (!hold || hold.until <= tx.now) return;
+    await recordHold(tx, seq, null);
     await setHold(tx, id, null);
     await appendAudit(tx, context.by, 'hold-lifted', id);
   });

@@ -1,0 +1,2 @@
+export { acknowledgeIncident } from './acknowledge-incident';
+export { getIncident, listIncidents } from './list-incidents';
