@@ -1,4 +1,4 @@
-import { and, eq, type SQL } from 'drizzle-orm';
+import { and, eq, isNull, type SQL, sql } from 'drizzle-orm';
 import type { Row } from '../schema/tables';
 import { bulkUpsert } from '../store/bulk';
 import { type Db, inList, param, prepared, type Tx } from '../store/connection';
@@ -23,6 +23,35 @@ const deleteByNames = prepared((db) => db.q.delete(db.t.sourceFiles).where(isNam
 export async function knownSources(db: Db, portId: string, names: string[]): Promise<Map<string, KnownSource>> {
   const rows = await selectByNames(db).execute({ portId, names: JSON.stringify(names) });
   return new Map(rows.map((row) => [row.name, row]));
+}
+
+/** Nearly all files of a source that keeps them are done with, so the database leaves those out itself. */
+const selectUnfinished = prepared((db) => {
+  const { portId, name, version, state, unsureUntil, retryAt } = db.t.sourceFiles;
+  const listed =
+    db.dialect === 'sqlite' ? sql`json_each(${param('listed')})` : sql`json_each_text(${param('listed')}::json)`;
+  const isDone = and(
+    eq(portId, param('portId')),
+    sql`${name} = listed.key and ${version} = listed.value`,
+    eq(state, 'taken'),
+    isNull(unsureUntil),
+    isNull(retryAt),
+  );
+  return db.q
+    .select({ name: sql<string>`listed.key` })
+    .from(sql`${listed} as listed`)
+    .where(sql`(select 1 from ${db.t.sourceFiles} where ${isDone}) is null`);
+});
+
+/** The keys of those files that have not been taken for good in this very version. */
+export async function unfinishedSources(
+  db: Db,
+  portId: string,
+  files: { key: string; version: string | null }[],
+): Promise<string[]> {
+  const pairs = files.map(({ key, version }) => `${JSON.stringify(key)}:${JSON.stringify(version)}`);
+  const rows = await selectUnfinished(db).execute({ portId, listed: `{${pairs.join()}}` });
+  return rows.map(({ name }) => name);
 }
 
 export type SourceNote = Pick<KnownSource, 'name' | 'version' | 'state'> & Partial<KnownSource>;

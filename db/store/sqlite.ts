@@ -98,7 +98,7 @@ export function openSqlite(dataDir: string): Driver {
     pragma temp_store = memory;
     pragma journal_size_limit = ${64 * 1024 ** 2};
   `);
-  // QueuedJob for a lock blocks the whole process, so the writer waits between tries instead.
+  // Waiting for a lock blocks the whole process, so the writer waits between tries instead.
   writing.pragma('busy_timeout = 0');
   const reading = new Database(path, { readonly: true, timeout: 250 });
   const run = runnerOn(writing);

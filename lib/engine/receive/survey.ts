@@ -1,4 +1,4 @@
-import { type KnownSource, knownSources } from '@/db/queue/sources';
+import { type KnownSource, knownSources, unfinishedSources } from '@/db/queue/sources';
 import type { LeftOut } from '@/lib/model/left-out';
 import type { Source, SourceFile } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
@@ -60,10 +60,12 @@ export async function surveySource(lease: PortLease, session: Source): Promise<S
   let retryAt: number | null = null;
 
   for await (const batch of session.list(leftOut.add)) {
-    const keys = batch.map(({ key }) => key);
+    const keys = await lease.read((db) => unfinishedSources(db, port.id, batch));
+    if (keys.length === 0) continue;
+    const isUnfinished = new Set(keys);
     const knownByKey = await lease.read((db) => knownSources(db, port.id, keys));
     const now = store.clock.now();
-    for (const source of batch) {
+    for (const source of batch.filter(({ key }) => isUnfinished.has(key))) {
       const last = knownByKey.get(source.key);
       const known = last?.version === source.version ? last : undefined;
       if (doubts.of(port.id)?.has(source.key)) stillInDoubt.add(source.key);

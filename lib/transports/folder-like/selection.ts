@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { maskFilter } from '@/lib/model/file-mask';
-import { fileNameSchema } from '@/lib/model/file-name';
+import { isFileName } from '@/lib/model/file-name';
 import type { LeftOutReason } from '@/lib/model/left-out';
 import { triggerFilter } from '@/lib/model/trigger-name';
 import { readClaimName } from './claim-names';
@@ -37,7 +37,7 @@ export class Selection {
     const ownName = claim?.name ?? name;
     const isOurs = claim?.portMark === this.portMark;
     const isTrigger = this.#isTrigger(ownName);
-    const isSafe = isSafeName(ownName);
+    const isSafe = isFileName(ownName);
     // Our own claim is taken whatever the mask is now, since nobody else will look for it under that name.
     if (!isOurs && !isTrigger && !this.fitsMask(isSafe ? ownName : asPlainName(ownName))) return 'unwanted';
     if (problem) return problem;
@@ -52,7 +52,7 @@ export class Selection {
     if (name.startsWith('.')) return 'unwanted';
     if (this.#isOwnFolder(path)) return 'unwanted';
     if (!this.settings.subfolders || path.split('/').length > deepestLevel) return 'subfolder';
-    return problem ?? (isSafeName(name) ? 'folder' : 'name-unsafe');
+    return problem ?? (isFileName(name) ? 'folder' : 'name-unsafe');
   }
 
   /** The port would receive again what it has moved or sent there. */
@@ -68,10 +68,6 @@ export class Selection {
       return isAlike ? ours === theirs : ours.endsWith(theirs) || theirs.endsWith(ours);
     });
   }
-}
-
-function isSafeName(name: string): boolean {
-  return fileNameSchema.safeParse(name).success;
 }
 
 /** A mask passes over paths and line breaks, and a name that holds one must be shown all the same. */

@@ -1,6 +1,6 @@
-import type { Dirent, Stats } from 'node:fs';
-import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import type { Dir, Dirent, Stats } from 'node:fs';
+import { opendir } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { listedName } from '../folder-like/names';
 import type { Entry, Facts } from '../folder-like/primitives';
@@ -13,20 +13,44 @@ const noFacts = { size: null, modifiedAt: null, version: null, precisionMs: 0 };
 export async function* listEntries(folder: PortFolder, isWanted: (name: string) => boolean): AsyncGenerator<Entry[]> {
   const { disk } = folder;
   const directory = await folder.locate();
+  const prefix = join(directory, sep);
 
-  async function describe(found: Dirent<Buffer>): Promise<Entry[]> {
+  async function describe(found: Dirent<Buffer>): Promise<Entry | null> {
     const named = listedName(found.name);
-    if (named.problem || !found.isFile() || !isWanted(named.name))
-      return [{ ...named, ...noFacts, kind: kindOf(found) }];
-    const stats = await disk.short((fs) => fs.lstat(join(directory, named.name))).catch(nullOn('ENOENT'));
-    return stats ? [entryOf(named.name, stats)] : [];
+    if (named.problem || !found.isFile() || !isWanted(named.name)) return { ...named, ...noFacts, kind: kindOf(found) };
+    try {
+      return entryOf(named.name, await disk.short((fs) => fs.lstat(prefix + named.name)));
+    } catch (error) {
+      return nullOn('ENOENT')(error);
+    }
   }
 
-  const all = await disk.call(() => readdir(directory, { encoding: 'buffer', withFileTypes: true }));
-  for (let start = 0; start < all.length; start += batchSize) {
-    yield (await Promise.all(all.slice(start, start + batchSize).map(describe))).flat();
-    await setImmediate();
+  // In batches, since a whole listing of many thousands would fill the memory and hold up the pages.
+  const options = { encoding: 'buffer' as BufferEncoding, bufferSize: batchSize };
+  const opened = await disk.call(() => opendir(directory, options), closeQuietly);
+  try {
+    for (let isLast = false; !isLast; await setImmediate()) {
+      const batch = await disk.call(() => readBatch(opened, disk.isOurOwn));
+      isLast = batch.length < batchSize;
+      yield (await Promise.all(batch.map(describe))).filter((entry) => entry !== null);
+    }
+  } finally {
+    closeQuietly(opened);
   }
+}
+
+async function readBatch(directory: Dir, isOurOwnDisk: boolean): Promise<Dirent<Buffer>[]> {
+  const batch: Dirent<Buffer>[] = [];
+  while (batch.length < batchSize) {
+    const found = isOurOwnDisk ? directory.readSync() : await directory.read();
+    if (!found) break;
+    batch.push(found as unknown as Dirent<Buffer>);
+  }
+  return batch;
+}
+
+function closeQuietly(directory: Dir): void {
+  directory.close().catch(() => {});
 }
 
 export function factsOf(stats: Stats): Facts {
