@@ -3,6 +3,7 @@ import { alertTables } from './alerts';
 import { as2Tables } from './as2';
 import type { Columns } from './columns';
 import { fileTables } from './files';
+import { inboxTables } from './inbox';
 import { incidentTables } from './incidents';
 import { keyTables } from './keys';
 import { portTables } from './ports';
@@ -22,6 +23,7 @@ export function defineTables(columns: Columns) {
     ...alertTables(columns),
     ...as2Tables(columns),
     ...incidentTables(columns),
+    ...inboxTables(columns),
     ...keyTables(columns),
     ...stepTables(columns),
     ...routeTables(columns),
