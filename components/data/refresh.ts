@@ -22,6 +22,7 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   getKeyMetrics: ['ports', 'files', 'logs'],
   getHistory: ['files', 'logs'],
   listUsers: ['access'],
+  listUploadLinks: ['logs', 'files'],
   listTokens: ['access'],
   listAlertChannels: ['alerts'],
   listKeys: ['keys'],

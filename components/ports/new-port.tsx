@@ -32,7 +32,7 @@ export function NewPort(): ReactNode {
 
   async function create(): Promise<void> {
     const result = await creating.run({ id: '', type, settings: {}, ...patchOf(editsFor(type, form.edits)) });
-    if (result.ok) router.replace(portPath(result.value.id, 'settings'));
+    if (result.ok) router.replace(portPath(result.value.id, type === 'inbox' ? 'links' : 'settings'));
     else form.setFailure(result.error);
   }
 

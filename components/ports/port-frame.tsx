@@ -24,6 +24,8 @@ import { placeOf } from './place';
 import { PortMenu } from './port-menu';
 
 const portTabs = ['settings', 'automation', 'transactions', 'history'] as const;
+/** An inbox has no runs, and so no history of them. */
+const inboxTabs = ['settings', 'automation', 'transactions', 'links'] as const;
 
 /** The header and the tabs that every page of a port has. */
 export function PortFrame({ id, children }: { id: string; children: ReactNode }): ReactNode {
@@ -83,7 +85,10 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
       <LeftOutNotice port={port} isUrgent />
       <LinkTabs
         label={t('tabs.label')}
-        tabs={portTabs.map((tab) => ({ href: portPath(id, tab), label: t(`tabs.${tab}`) }))}
+        tabs={(port.type === 'inbox' ? inboxTabs : portTabs).map((tab) => ({
+          href: portPath(id, tab),
+          label: t(`tabs.${tab}`),
+        }))}
       />
       <CurrentPortContext value={port}>{children}</CurrentPortContext>
     </>

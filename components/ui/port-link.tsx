@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 export function portPath(
   id: string,
-  tab: 'transactions' | 'automation' | 'settings' | 'history' = 'transactions',
+  tab: 'transactions' | 'automation' | 'settings' | 'history' | 'links' = 'transactions',
 ): string {
   return `/ports/${encodeURIComponent(id)}/${tab}`;
 }

@@ -91,6 +91,7 @@ export async function removeSlice(
     t.serverCertificates,
     t.destinations,
     t.queueRules,
+    t.uploadLinks,
   ])
     await tx.q.delete(table).where(eq(table.portId, port.id));
   await rememberDeletedPort(tx, port);

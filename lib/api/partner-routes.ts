@@ -1,10 +1,11 @@
 import type { Exchange } from './exchange';
 import { sendText } from './respond';
+import { answerUploadLink, isUploadLinkPath } from './upload-links';
 
 type PartnerRoute = { serves(path: string): boolean; answer(exchange: Exchange): Promise<void> };
 
 /** What partners call without a login. Both listeners serve these, and the partner listener serves nothing else. */
-const partnerRoutes: PartnerRoute[] = [];
+const partnerRoutes: PartnerRoute[] = [{ serves: isUploadLinkPath, answer: answerUploadLink }];
 
 export function partnerHandlerFor(path: string): PartnerRoute['answer'] | undefined {
   return partnerRoutes.find(({ serves }) => serves(path))?.answer;

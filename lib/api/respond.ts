@@ -17,7 +17,7 @@ const statusOfKind: Record<ProblemKind, number> = {
   unavailable: 503,
   'storage-full': 507,
 };
-const statusOfCode: Record<string, number> = { 'method-not-allowed': 405, 'body-stalled': 408 };
+const statusOfCode: Record<string, number> = { 'method-not-allowed': 405, 'body-stalled': 408, 'body-too-slow': 408 };
 
 const drainTimeoutMs = 30_000;
 

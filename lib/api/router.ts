@@ -19,7 +19,7 @@ function find(method: string, path: string): { route: Route; id?: string } | und
   return match && { route: match[0], id: values?.[match[1].id as number] };
 }
 
-function decoded(segment: string): string {
+export function decoded(segment: string): string {
   try {
     return decodeURIComponent(segment);
   } catch {

@@ -1,5 +1,6 @@
 import { type Dispatcher, request } from 'undici';
 import type { OperationName, OutputOf } from '@/lib/model/contract';
+import { limits } from '@/lib/model/limits';
 import type { RemoteFlags } from './options';
 import { printable } from './print';
 
@@ -44,6 +45,27 @@ export async function callRemotely<Name extends OperationName>(
   const answer = await body.json().catch(() => null);
   if (!answer) throw new Error(foreignAnswer(flags.url, statusCode));
   return answer as OutputOf<Name>;
+}
+
+type ItemOf<Name extends OperationName> = OutputOf<Name> extends { items: (infer Item)[] } ? Item : never;
+
+/** Every page of a list. */
+export async function listRemotely<Name extends OperationName>(
+  flags: RemoteFlags,
+  path: string,
+  filter: object = {},
+): Promise<ItemOf<Name>[]> {
+  const items: ItemOf<Name>[] = [];
+  for (let cursor: string | null = ''; cursor !== null; ) {
+    const query: object = { ...filter, limit: limits.pageSize, cursor };
+    const page = (await callRemotely(flags, path, { method: 'GET', query })) as {
+      items: ItemOf<Name>[];
+      nextCursor: string | null;
+    };
+    items.push(...page.items);
+    cursor = page.nextCursor;
+  }
+  return items;
 }
 
 /** For an answer that is text, or empty. */

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 
-type Remote = (syntax: string, description: string, parent: Command) => Command;
+export type Remote = (syntax: string, description: string, parent: Command) => Command;
 
 export function addKeyCommands(program: Command, remote: Remote): void {
   const key = program.command('key').helpGroup('Against a running server:').description('manage keys and certificates');

@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { KeyView } from '@/lib/model/contract/keys';
-import { limits } from '@/lib/model/limits';
-import { callRemotely, textRemotely } from './call-remotely';
+import { callRemotely, listRemotely, textRemotely } from './call-remotely';
 import type { RemoteFlags } from './options';
 import { printJson, printTable } from './print';
 
@@ -26,13 +25,7 @@ async function addKey(path: string, fields: object, flags: RemoteFlags): Promise
 }
 
 export async function listKeys(flags: RemoteFlags): Promise<void> {
-  const keys: KeyView[] = [];
-  for (let cursor: string | null = ''; cursor !== null; ) {
-    const query: object = { limit: limits.pageSize, cursor };
-    const page = await callRemotely<'listKeys'>(flags, '/keys', { method: 'GET', query });
-    keys.push(...page.items);
-    cursor = page.nextCursor;
-  }
+  const keys = await listRemotely<'listKeys'>(flags, '/keys');
   if (flags.json) printJson(keys);
   else if (keys.length === 0) console.log('There are no keys.');
   else printKeys(keys);

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { addKeyCommands } from './key-commands';
+import { addLinkCommands } from './link-commands';
 import { flag, nonEmpty } from './options';
 
 /** Takes the address as people paste it: with no scheme, or with the path of a page. */
@@ -37,6 +38,7 @@ export function addRemoteCommands(program: Command): void {
     .action(async (flags) => (await import('./release')).release(flags));
 
   addKeyCommands(program, remote);
+  addLinkCommands(program, remote);
 
   remote('export [ports...]', 'print ports as JSON, without secrets')
     .option('-o, --output <file>', 'write to this file instead')

@@ -5,11 +5,11 @@ import { zh } from './zh';
 
 export const catalogues: Record<Locale, typeof en> = { en, zh };
 
-type ServerSection = 'errors' | 'fields' | 'causes' | 'logs' | 'audit' | 'alerts';
+type ServerSection = 'errors' | 'fields' | 'causes' | 'logs' | 'audit' | 'alerts' | 'uploadPage';
 
 /** Without the sections that the server puts into words itself. */
 export function browserMessages(locale: Locale): Omit<typeof en, ServerSection> {
-  const { errors, fields, causes, logs, audit, alerts, ...messages } = catalogues[locale];
+  const { errors, fields, causes, logs, audit, alerts, uploadPage, ...messages } = catalogues[locale];
   return messages;
 }
 

@@ -15,6 +15,10 @@ export const limits = {
   /** Open at once on the partner listener. */
   partnerConnections: 2048,
   partnerConnectionsPerAddress: 512,
+  /** The least that a partner's request must send. */
+  partnerBytesPerMinute: 32 * 1024,
+  linkUploadsAtOnce: 64,
+  linkUploadsPerMinute: 6000,
   /** Ten years, so that no sum of times leaves the range of a date. */
   seconds: 10 * 365 * 86_400,
   timeoutSeconds: 86_400,

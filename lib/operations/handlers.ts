@@ -9,6 +9,7 @@ import * as keys from './keys';
 import * as ports from './ports';
 import * as runs from './runs';
 import * as system from './system';
+import * as uploadLinks from './upload-links';
 
 export const handlers: { [Name in OperationName]: Handler<Name> } = {
   ...access,
@@ -20,4 +21,5 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   ...ports,
   ...runs,
   ...system,
+  ...uploadLinks,
 };

@@ -11,6 +11,7 @@ import { dashboard } from './dashboard';
 import { errors } from './errors';
 import { fields } from './fields';
 import { files } from './files';
+import { inboxAudit, inboxErrors, inboxFields, uploadLinks, uploadPage } from './inbox';
 import { incidentAudit, incidentErrors, incidents } from './incidents';
 import { keyAudit, keyErrors, keyFields } from './key-errors';
 import { leftOut } from './left-out';
@@ -23,11 +24,19 @@ import { settings } from './settings';
 import { shell } from './shell';
 
 export const en = {
-  errors: { ...errors, ...as2Errors, ...accessErrors, ...incidentErrors, ...keyErrors, ...restoreErrors },
-  fields: { ...fields, ...as2Fields, ...portTypeErrors, ...accessFields, ...keyFields },
+  errors: {
+    ...errors,
+    ...as2Errors,
+    ...accessErrors,
+    ...inboxErrors,
+    ...incidentErrors,
+    ...keyErrors,
+    ...restoreErrors,
+  },
+  fields: { ...fields, ...as2Fields, ...portTypeErrors, ...accessFields, ...inboxFields, ...keyFields },
   causes: { ...causes, ...as2Causes },
   logs: { ...logs, ...as2Logs },
-  audit: { ...audit, ...accessAudit, ...incidentAudit, ...keyAudit },
+  audit: { ...audit, ...accessAudit, ...inboxAudit, ...incidentAudit, ...keyAudit },
   alerts,
   common,
   shell,
@@ -38,6 +47,8 @@ export const en = {
   ports,
   portFields: { ...portFields, ...as2PortFields },
   as2,
+  uploadLinks,
+  uploadPage,
   backoff,
   files,
   automation,

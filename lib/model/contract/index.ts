@@ -11,6 +11,7 @@ import { keyOperations } from './keys';
 import { portOperations } from './ports';
 import { runOperations } from './runs';
 import { systemOperations } from './system';
+import { uploadLinkOperations } from './upload-links';
 
 /** All that a user can do. The pages, the API and the command line call these, and nothing else. */
 export const contract = {
@@ -23,6 +24,7 @@ export const contract = {
   ...incidentOperations,
   ...keyOperations,
   ...systemOperations,
+  ...uploadLinkOperations,
 };
 
 type Contract = typeof contract;

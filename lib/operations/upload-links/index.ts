@@ -1,0 +1,3 @@
+export { createUploadLink } from './create-link';
+export { listUploadLinks } from './list-links';
+export { revokeUploadLink } from './revoke-link';
