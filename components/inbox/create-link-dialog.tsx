@@ -39,7 +39,7 @@ export function CreateLinkDialog({ portId, onClose }: { portId: string; onClose(
     );
   }
 
-  function submit(text: (name: string) => string): unknown {
+  function submit(text: (name: string) => string): Promise<unknown> {
     const expiry = new Date(days ? Date.now() + Number(days) * 86_400_000 : text('time'));
     return creating.run({ portId, name: text('name'), expiresAt: expiry.toJSON() ?? '' });
   }

@@ -33,7 +33,7 @@ function parsed<Value>(parse: () => Value, refusal: string): Value {
 function check({ cert, key }: TlsPair, { certPath, keyPath }: TlsPaths): X509Certificate {
   const certificate = parsed(() => new X509Certificate(cert), `${certPath} holds no whole certificate in PEM.`);
   // OpenSSL takes a chain that is cut inside a BEGIN line for a shorter chain.
-  if (cert.match(/^-/gm)?.length !== 2 * (cert.match(/^-----END [^-]+-----/gm)?.length ?? 0))
+  if (/^-----(B|$)/m.test(cert.split(/-----END [^-]+-----/).at(-1) ?? ''))
     throw new StartError(`${certPath} ends in the middle of a certificate.`);
   const privateKey = parsed(
     () => createPrivateKey({ key, passphrase: '' }),
