@@ -1,4 +1,4 @@
-import { and, eq, inArray, notInArray } from 'drizzle-orm';
+import { and, eq, inArray, isNull, notInArray } from 'drizzle-orm';
 import type { PayloadDisk } from '../payloads/disk';
 import { releasePayloads } from '../payloads/rows';
 import { countMovement, type Movement } from '../ports/counters';
@@ -63,8 +63,12 @@ export async function requeueFiles(tx: Tx, port: StoredPort, seqs: number[]): Pr
     .returning({ seq: files.seq });
   if (outgoing.length > 0) await updateState(tx, port.id, { sendDueAt: 0 });
 
-  // What could not be fetched is forgotten, so the next receive takes it as a new file.
-  const incoming = await tx.q.delete(files).where(inError).returning({ seq: files.seq });
+  // What could not be fetched is forgotten, so the next receive takes it as a new file. What was fetched and
+  // rejected stays, since ours may be the only copy.
+  const incoming = await tx.q
+    .delete(files)
+    .where(and(inError, isNull(files.payloadSeq)))
+    .returning({ seq: files.seq });
   if (incoming.length > 0) {
     const forgotten = inArray(
       sourceFiles.errorFileSeq,

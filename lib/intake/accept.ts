@@ -1,6 +1,8 @@
 import type { Staged } from '@/db/payloads/disk';
 import { enqueueFiles, findQueue } from '@/db/queue/enqueue';
-import type { Recorded } from '@/db/queue/repeats';
+import { announceErrors } from '@/db/queue/outcomes';
+import { insertRejected, type Rejection } from '@/db/queue/rejections';
+import { type Recorded, withoutRepeats } from '@/db/queue/repeats';
 import { readWaits } from '@/db/queue/waits';
 import { batched } from '@/db/store/batch';
 import type { Tx } from '@/db/store/connection';
@@ -10,6 +12,7 @@ import type { Agent } from '@/lib/model/actor';
 import type { Direction } from '@/lib/model/port';
 import { Problem } from '@/lib/model/problem';
 import { recordReceived } from './receive';
+import { type Unwrapped, unwrapPushed } from './unwrap';
 
 /** `size` is the announced length, so that a file past the limit is refused before it is read. */
 type Upload = { body: AsyncIterable<Uint8Array>; size?: number };
@@ -53,6 +56,18 @@ async function recordAll(tx: Tx, files: Incoming<Staged>[]): Promise<Accepted[]>
   return answers.map((answer) => ({ ...answer, wait: waits.get(answer.file.seq) }));
 }
 
+async function recordRejected(tx: Tx, file: Incoming<Staged> & Rejection): Promise<Accepted> {
+  const { portId, name, rejection: cause } = file;
+  const [answer] = await withoutRepeats(tx, portId, [file], async (fresh) => {
+    if (fresh.length === 0) return [];
+    const row = await insertRejected(tx, portId, file);
+    await announceErrors(tx, portId, [{ id: row.id, name, cause }]);
+    return [row];
+  });
+  await file.inCommit?.(tx, answer as Recorded);
+  return answer as Recorded;
+}
+
 /** A body that fails, or is not as long as was announced, is the sender's fault and not ours. */
 async function* whole({ body, size }: Upload): AsyncIterable<Uint8Array> {
   let bytes = 0;
@@ -78,7 +93,8 @@ async function stage(store: Store, { portId, direction, content }: Incoming<Uplo
 
 /**
  * Stages a file unless that is done, records it and routes it, and resolves once all that is on disk. It needs no
- * lease, and works while the port is paused or held. Contents that end up unused are discarded.
+ * lease, and works while the port is paused or held. Contents that end up unused are discarded. A received file
+ * that fails the port's steps is recorded as Error.
  */
 export async function accept(store: Store, file: Incoming<Upload | Staged>): Promise<Accepted> {
   const recorders = recordersOf(store);
@@ -87,8 +103,13 @@ export async function accept(store: Store, file: Incoming<Upload | Staged>): Pro
   recorders.set(key, recorder);
   recorder.users += 1;
   try {
-    const content = await stage(store, file, recorder.users > 1);
-    const accepted = await recorder.record({ ...file, content }).catch(async (error) => {
+    const staged = { name: file.name, content: await stage(store, file, recorder.users > 1) };
+    const { name, content, rejection }: Unwrapped =
+      file.direction === 'receive' ? await unwrapPushed(store, file.portId, staged) : staged;
+    const recording = rejection
+      ? store.write((tx) => recordRejected(tx, { ...file, content, rejection }))
+      : recorder.record({ ...file, name, content });
+    const accepted = await recording.catch(async (error) => {
       await store.disk.discard(content);
       throw error;
     });

@@ -1,7 +1,10 @@
+import type { Staged } from '@/db/payloads/disk';
 import type { SourceNote } from '@/db/queue/sources';
 import { isTransient, withoutQuery } from '@/db/store/errors';
 import { loseAttempt } from '@/lib/backoff/ladder';
 import { despiteShortage } from '@/lib/disk/despite-shortage';
+import type { Steps } from '@/lib/intake/steps';
+import { type Unwrapped, unwrap } from '@/lib/intake/unwrap';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import { Problem } from '@/lib/model/problem';
@@ -40,6 +43,7 @@ export class Collector {
     private readonly lease: PortLease,
     private readonly connection: CycleConnection<'receive'>,
     { retryAt, settleMs }: Survey,
+    private readonly steps: Steps | null,
     by: Agent,
   ) {
     this.#record = receiveLedger(lease, by);
@@ -94,14 +98,39 @@ export class Collector {
     const { key: name, version } = source;
     const state = session.removal ? 'removing' : 'taken';
     const note: SourceNote = { name, version, state, sha256: staged.sha256, unsureUntil: file.unsureUntil };
-    if (file.known?.sha256 !== staged.sha256)
-      return {
-        listedKey,
-        keptFor,
-        entry: { kind: 'received', name: source.name, modifiedAt: source.modifiedAt, staged, note },
-      };
+    const { known } = file;
+    if (known?.sha256 !== staged.sha256)
+      return { listedKey, keptFor, entry: await this.#unwrapped(session, file, listedKey, staged, note) };
     await store.disk.discard(staged);
-    return { listedKey, keptFor, entry: { kind: 'noted', note } };
+    if (known.state !== 'error') return { listedKey, keptFor, entry: { kind: 'noted', note } };
+    await session.removal?.leave(source);
+    const stillRejected = { ...known, name: source.key, unsureUntil: file.unsureUntil };
+    return { listedKey, entry: { kind: 'still-rejected', note: stillRejected } };
+  }
+
+  /** A file that fails the port's steps stays at the source. */
+  async #unwrapped(
+    session: Source,
+    file: Wanted,
+    listedKey: string,
+    content: Staged,
+    note: SourceNote,
+  ): Promise<ReceiveEntry | null> {
+    const { source } = file;
+    const { name, folder, modifiedAt } = source;
+    let unwrapped: Unwrapped = { name, content };
+    try {
+      if (this.steps) unwrapped = await unwrap(this.lease.context.store.disk, this.steps, unwrapped, this.lease.cutOff);
+    } catch (error) {
+      await session.removal?.leave(source);
+      return this.#failure(file, listedKey, withoutQuery(error));
+    }
+    const { rejection } = unwrapped;
+    if (!rejection)
+      return { kind: 'received', name: unwrapped.name, folder, modifiedAt, staged: unwrapped.content, note };
+    await session.removal?.leave(source);
+    this.failures.push(rejection);
+    return { kind: 'rejected', name, folder, content, rejection, note: { ...note, name: source.key, state: 'error' } };
   }
 
   /** The first time, the file has probably changed, and is simply fetched again. After that it is a failure. */

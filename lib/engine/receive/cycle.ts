@@ -1,5 +1,6 @@
 import type { Verdict } from '@/lib/backoff/verdict';
 import { despiteShortage } from '@/lib/disk/despite-shortage';
+import { openSteps } from '@/lib/intake/steps';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import { CycleConnection } from '../connections/cycle-connection';
@@ -18,8 +19,11 @@ export type SourceWork = (
 ) => Promise<Partial<Report & { direction: 'receive' }>>;
 
 /** Connects and lists. A source that cannot be reached or listed is a failed cycle. */
-export async function visitSource(lease: PortLease, work: SourceWork): Promise<Report> {
-  const connection = new CycleConnection(lease, 'receive');
+export async function visitSource(
+  lease: PortLease,
+  work: SourceWork,
+  connection = new CycleConnection(lease, 'receive'),
+): Promise<Report> {
   const report = emptyReport(lease);
   let wasFlawless = false;
   try {
@@ -92,14 +96,16 @@ export async function runReceiveCycle(lease: PortLease, by: Agent): Promise<Repo
   const { store, storeRetry } = lease.context;
   if ((await storeRetry.run(() => store.disk.space())).isLow) return { ...emptyReport(lease), isDiskFull: true };
 
-  return visitSource(lease, async (first, connection) => {
+  const connection = new CycleConnection(lease, 'receive');
+  const steps = await connection.unlessPortFault(storeRetry.run(() => openSteps(store, lease.port, 'receive')));
+  const collect: SourceWork = async (first) => {
     // A file that looks old by its date is watched there and then, or an operator's first click would fetch nothing.
     const now = store.clock.now();
     const oldSettleAt = lastSettlesAt(
       first.unsettled.filter(({ source }) => Math.abs(now - (source.modifiedAt ?? 0)) >= first.settleMs),
     );
     const survey = (oldSettleAt !== null && (await surveyAgain(lease, connection, oldSettleAt - now))) || first;
-    const collector = new Collector(lease, connection, survey, by);
+    const collector = new Collector(lease, connection, survey, steps, by);
     let notReached = await collector.takeAll(survey.wanted);
     const again = collector.doubted.size > 0 && (await surveyAgain(lease, connection, survey.settleMs));
     if (again)
@@ -119,5 +125,6 @@ export async function runReceiveCycle(lease: PortLease, by: Agent): Promise<Repo
       retryAt,
       isDiskFull,
     };
-  });
+  };
+  return visitSource(lease, collect, connection);
 }

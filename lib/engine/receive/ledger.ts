@@ -2,6 +2,7 @@ import type { Staged } from '@/db/payloads/disk';
 import { countMovement } from '@/db/ports/counters';
 import { insertFiles } from '@/db/queue/enqueue';
 import { announceErrors, type FileError } from '@/db/queue/outcomes';
+import { insertRejected, type Rejection } from '@/db/queue/rejections';
 import { forgetSources, rememberSources, type SourceNote } from '@/db/queue/sources';
 import { appendLog, appendTries } from '@/db/records/append';
 import { batched } from '@/db/store/batch';
@@ -14,7 +15,8 @@ import type { PortLease } from '../runs/port-lease';
 /** `note` is what to remember of the source's file from now on. */
 export type ReceiveEntry =
   | { kind: 'received'; name: string; folder?: string; modifiedAt: number | null; staged: Staged; note: SourceNote }
-  | { kind: 'noted'; note: SourceNote }
+  | { kind: 'noted' | 'still-rejected'; note: SourceNote }
+  | ({ kind: 'rejected'; note: SourceNote } & Omit<Rejection, 'by'>)
   | { kind: 'failed'; name: string; size: number; cause: Cause; note: SourceNote | null }
   | { kind: 'removed'; keys: string[] }
   | { kind: 'not-removed'; name: string; cause: Cause; note: SourceNote };
@@ -39,12 +41,19 @@ export function receiveLedger(lease: PortLease, by: Agent): (entry: ReceiveEntry
     return file ? [{ id: file.id, name, cause }] : [];
   }
 
+  async function recordRejection(tx: Tx, entry: ReceiveEntry & { kind: 'rejected' }): Promise<FileError> {
+    const { id, seq, name } = await insertRejected(tx, portId, { ...entry, by });
+    await rememberSources(tx, portId, [{ ...entry.note, errorFileSeq: seq }]);
+    return { id, name, cause: entry.rejection };
+  }
+
   return batched(lease.write, async (tx, entries: ReceiveEntry[]) => {
     const errors: FileError[] = [];
     const notes: SourceNote[] = [];
     const removed: string[] = [];
     for (const entry of entries) {
       if (entry.kind === 'failed') errors.push(...(await recordFailure(tx, entry)));
+      else if (entry.kind === 'rejected') errors.push(await recordRejection(tx, entry));
       else if (entry.kind === 'removed') removed.push(...entry.keys);
       else notes.push(entry.note);
       if (entry.kind === 'not-removed')

@@ -1,4 +1,5 @@
 export const keyErrors = {
+  'file-still-rejected': '{name} was checked again, and is still in Error. {cause}',
   'key-not-found': 'There is no key {id}.',
   'key-in-use': 'The key {name} is used by {ports}. Take it out of their settings first.',
 };

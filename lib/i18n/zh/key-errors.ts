@@ -1,4 +1,5 @@
 export const keyErrors = {
+  'file-still-rejected': '已重新检查 {name}，它仍处于错误状态。{cause}',
   'key-not-found': '密钥 {id} 不存在。',
   'key-in-use': '密钥 {name} 正被 {ports} 使用。请先从这些端口的设置中移除它。',
 };

@@ -15,12 +15,12 @@ export type StepsOutput = { name: string; staged: Staged; notes: Record<string, 
 export type Steps = {
   recipe: string;
   /** The output is whole and on disk. If a step fails, nothing of it is left. */
-  run(file: StepFile, signal: AbortSignal): Promise<StepsOutput>;
+  run(file: StepFile, signal?: AbortSignal): Promise<StepsOutput>;
 };
 
-async function* untilAborted(body: AsyncIterable<Uint8Array>, signal: AbortSignal): AsyncIterable<Uint8Array> {
+async function* untilAborted(body: AsyncIterable<Uint8Array>, signal?: AbortSignal): AsyncIterable<Uint8Array> {
   for await (const chunk of body) {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     yield chunk;
   }
 }
@@ -30,7 +30,7 @@ async function runSteps(
   storage: Storage,
   steps: Step[],
   file: StepFile,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<StepsOutput> {
   const notes: StepsOutput['notes'] = {};
   let staged: Staged | undefined;

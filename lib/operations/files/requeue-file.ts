@@ -2,12 +2,23 @@ import { findFile, requireFile } from '@/db/files/lookup';
 import { requirePort } from '@/db/ports/load';
 import { requeueFiles } from '@/db/queue/amend';
 import { supersededSeqs } from '@/db/queue/order';
+import { isRejected } from '@/db/queue/rejections';
 import { appendAudit } from '@/db/records/append';
 import { Problem } from '@/lib/model/problem';
 import type { Handler } from '../context';
 import { viewOfFile } from './file-view';
+import { requeueRejected } from './requeue-rejected';
 
 export const requeueFile: Handler<'requeueFile'> = async (context, { id, force }) => {
+  const found = await requireFile(context.store.read, id);
+  if (isRejected(found)) {
+    const outcome = await requeueRejected(context, found);
+    if ('id' in outcome) return viewOfFile(context, outcome);
+    throw new Problem('conflict', 'file-still-rejected', {
+      name: found.name,
+      cause: context.words.cause(outcome).message,
+    });
+  }
   const requeued = await context.store.write(async (tx) => {
     const file = await requireFile(tx, id);
     if (file.status !== 'error') throw new Problem('conflict', 'file-not-in-error');

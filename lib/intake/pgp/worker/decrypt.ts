@@ -2,7 +2,8 @@ import { type Config, decrypt, enums, type Message, type PrivateKey, readMessage
 import type { Cause } from '@/lib/model/cause';
 import type { ReceiveSetup } from '../jobs';
 import { PgpFailure } from './failure';
-import { type JobInput, webStreamOf } from './input';
+import { countGarbage } from './garbage';
+import { JobInput, webStreamOf } from './input';
 import { clockSkewMs, configOf, keyProblem, parsedKey } from './keys';
 
 type Chunks = AsyncIterable<Uint8Array>;
@@ -13,6 +14,9 @@ type Opened = { data: Chunks; signatures: Awaited<ReturnType<typeof verify>>['si
 const framingShare = 1.01;
 const framingBytes = 64 * 1024;
 const headBytes = 4096;
+/** A file that grows this much, and past this size, is measured before more of it is stored. */
+const suspectRatio = 50;
+const suspectBytes = 32 * 1024 ** 2;
 
 const rejected = (cause: Cause): PgpFailure => new PgpFailure('file', cause);
 const unreadable: Cause = { code: 'undecryptable', reason: 'pgp-no-message' };
@@ -103,15 +107,35 @@ async function signatureProblem(setup: ReceiveSetup, { signatures }: Opened, now
   return cause;
 }
 
+/** Stores nothing, so that a file which is too large cannot fill the disk first. */
+async function checkUnpackedSize(setup: ReceiveSetup, { file }: JobInput, now: number): Promise<void> {
+  const input = new JobInput(file);
+  try {
+    let size = 0;
+    for await (const { length } of (await open(setup, input.chunks(), now)).data) {
+      countGarbage(length);
+      size += length;
+      if (size > setup.mostBytes) throw rejected(tooLarge);
+    }
+  } finally {
+    input.close();
+  }
+}
+
 /** It ends without an error only if the file is whole, and signed as the port demands. */
 export async function* decryptFile(setup: ReceiveSetup, input: JobInput, now: number): AsyncGenerator<Uint8Array> {
   let opened: Opened;
   try {
     opened = await open(setup, input.chunks(), now);
     let size = 0;
+    let uncheckedBytes = Math.max(suspectBytes, suspectRatio * input.file.size);
     for await (const chunk of opened.data) {
       size += chunk.length;
       if (size > setup.mostBytes) throw rejected(tooLarge);
+      if (size > uncheckedBytes) {
+        await checkUnpackedSize(setup, input, now);
+        uncheckedBytes = Infinity;
+      }
       yield chunk;
     }
   } catch (error) {
