@@ -131,6 +131,7 @@ test('a file that cannot be fetched loses attempts, ends as Error, and comes whe
 
   await rig.run('saveSettings', { storage: { maxFileBytes: 100 } });
   await rig.run('requeueFile', { id: failed.id });
+  await rig.pass(seconds(5));
   expect((await rig.status()).files).toMatchObject({ error: 0, received: 2 });
 });
 
