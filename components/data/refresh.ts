@@ -18,6 +18,7 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   listAuditLog: ['logs', 'ports', 'files', 'settings', 'alerts', 'access'],
   listCycles: ['ports', 'logs', 'runs'],
   listBackoffPeriods: ['ports'],
+  listDeadlines: ['ports'],
   listIncidents: ['incidents'],
   getKeyMetrics: ['ports', 'files', 'logs'],
   getHistory: ['files', 'logs'],

@@ -1,6 +1,7 @@
 import { and, count, eq, inArray, isNotNull, isNull, type SQL, sql } from 'drizzle-orm';
 import type { Agent } from '@/lib/model/actor';
 import { alertPortOf } from '../alerts/outbox';
+import { recordDeadlines, replanDeadlines } from '../deadlines/record';
 import { seqsWhere } from '../files/filter';
 import { deleteAndAudit } from '../files/remove';
 import { openIncidentsOf } from '../incidents/find';
@@ -80,6 +81,10 @@ export async function removeSlice(
   if (await clearIdempotencyKeys(tx, port.id)) return false;
 
   await deleteAndAudit(tx, disk, by, { ...port, state: { ...port.state, inFlight: [] } }, seqs);
+  if (port.options.deadlines.length > 0) {
+    await recordDeadlines(tx, [port.id]);
+    await replanDeadlines(tx, port.id, []);
+  }
   await closeOutage(tx, port, by, filesWaited);
   for (const table of [
     t.portStates,

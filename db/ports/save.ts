@@ -8,6 +8,7 @@ import { partnerKeyOf } from '@/lib/model/partner';
 import type { Hold, Mounts, PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { destinationsOf } from '@/lib/model/routes';
+import { recordDeadlines, replanDeadlines } from '../deadlines/record';
 import { storeKeyUses } from '../keys/uses';
 import { storeQueueRules } from '../queue/rules';
 import { rescheduleFiles } from '../queue/timing';
@@ -69,7 +70,7 @@ const insertStateRow = prepared(({ q, t }) =>
 );
 
 export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSample = false): Promise<void> {
-  const { id, automation } = draft.config;
+  const { id, automation, deadlines } = draft.config;
   await insertPortRow(tx).execute({ id, isSample, createdAt: tx.now, ...columnsOf(vault, draft) });
   await insertStateRow(tx).execute({
     portId: id,
@@ -78,11 +79,15 @@ export async function insertPort(tx: Tx, vault: Vault, draft: PortDraft, isSampl
   });
   await storeLookups(tx, draft.config);
   await countEarlierRecords(tx, id);
+  if (deadlines.length > 0) await replanDeadlines(tx, id, deadlines);
   tx.touch('ports', id);
 }
 
 /** A save, changed or not. It ends any backoff, and the backlog goes at once. `port` is as this job loaded it. */
 export async function savePort(tx: Tx, vault: Vault, port: StoredPort, draft: PortDraft, by: Agent): Promise<void> {
+  const { deadlines } = draft.config;
+  const hasNewDeadlines = !isDeepStrictEqual(port.options.deadlines, deadlines);
+  if (hasNewDeadlines) await recordDeadlines(tx, [port.id]);
   await tx.q
     .update(tx.t.ports)
     .set({ revision: port.revision + 1, ...columnsOf(vault, draft) })
@@ -99,6 +104,7 @@ export async function savePort(tx: Tx, vault: Vault, port: StoredPort, draft: Po
     await rescheduleFiles(tx, port.id, dueTimeOf(after, tx.now, tx.now), { keepDue: before.send === 'scheduled' });
   await applyEvent(tx, { ...port, options: draft.config }, { kind: 'saved', isRescheduled }, { by });
   await updateState(tx, port.id, { sendDueAt: port.state.unsent > 0 ? 0 : null, mounts: draft.mounts ?? null });
+  if (hasNewDeadlines) await replanDeadlines(tx, port.id, deadlines);
 }
 
 /** Null lifts the hold. Neither is a save. */

@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, inArray, isNotNull, lt, type SQL, sql } from 'drizzle-orm';
+import { and, asc, eq, gt, inArray, isNotNull, isNull, lt, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
 import type { Retention } from '@/lib/model/settings';
 import { ownerOf } from '../files/remove';
@@ -82,6 +82,12 @@ export function expiriesOf({ t }: Db, { contentDays, recordDays }: Retention, ti
     records('cycles', t.cycles, t.cycles.startedAt, lt(t.cycles.endedAt, cutoff)),
     records('periods', t.backoffPeriods, t.backoffPeriods.startedAt, lt(t.backoffPeriods.endedAt, cutoff)),
     records('incidents', t.incidents, t.incidents.openedAt, lt(t.incidents.endedAt, cutoff)),
+    records(
+      'deadlines',
+      t.deadlineResults,
+      t.deadlineResults.opensAt,
+      and(isNull(t.deadlineResults.checkAt), lt(t.deadlineResults.dueAt, cutoff)),
+    ),
     records('holds', t.holdPeriods, t.holdPeriods.startsAt, lt(t.holdPeriods.endsAt, cutoff)),
     records('deleted ports', t.deletedPorts, t.deletedPorts.deletedAt),
     records('runs', t.runs, t.runs.requestedAt, and(eq(t.runs.state, 'done'), lt(t.runs.requestedAt, cutoff))),

@@ -4,6 +4,7 @@ import type { AutomationState, Running } from '@/lib/backoff/state';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import type { RunKind } from '@/lib/model/contract/runs';
+import type { UnmetDeadline } from '@/lib/model/deadline';
 import type { LeftOut } from '@/lib/model/left-out';
 import type { Priority } from '@/lib/model/partner';
 import type { Hold, Mounts, PortOptions } from '@/lib/model/port';
@@ -69,6 +70,7 @@ export function portTables({
         index('ports_by_forward').on(port.forwardTo).where(sql`forward_to is not null`),
         index('ports_by_as2_names').on(port.as2Names).where(sql`as2_names is not null`),
         index('ports_by_hold').on(port.holdUntil).where(sql`hold_until is not null`),
+        index('ports_incomplete').on(port.id).where(sql`missing_settings is not null`),
         index('ports_samples').on(port.seq).where(sql`is_sample`),
         index('ports_with_alert_limits').on(port.seq).where(sql`has_alert_limits`),
         // A search reads every port, and this is a fifteenth of the table's size.
@@ -90,6 +92,8 @@ export function portTables({
         /** No file is due before this. It may be too early, never too late. Null when none waits. */
         sendDueAt: integer(),
         progress: json<AutomationState>().notNull(),
+        /** A copy of its open deadline results that are not met, for the scheduler and for lists. Null for none. */
+        unmetDeadlines: json<UnmetDeadline[]>(),
         lastReceivedAt: integer(),
         /** Of the last listing. Null when it left nothing out. */
         leftOut: json<LeftOut>(),

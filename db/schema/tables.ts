@@ -2,6 +2,7 @@ import { accessTables } from './access';
 import { alertTables } from './alerts';
 import { as2Tables } from './as2';
 import type { Columns } from './columns';
+import { deadlineTables } from './deadlines';
 import { fileTables } from './files';
 import { inboxTables } from './inbox';
 import { incidentTables } from './incidents';
@@ -24,6 +25,7 @@ export function defineTables(columns: Columns) {
     ...as2Tables(columns),
     ...incidentTables(columns),
     ...inboxTables(columns),
+    ...deadlineTables(columns),
     ...keyTables(columns),
     ...stepTables(columns),
     ...routeTables(columns),

@@ -1,5 +1,6 @@
 import type { Routine, RoutineOptions } from '@/db/routine';
 import { startBlockageWatch } from './blockage-watch';
+import { startDeadlineWatch } from './deadline-watch';
 import { startDispatch } from './dispatch';
 import { startFanOut } from './fan-out';
 import { startLimitWatch } from './limit-watch';
@@ -11,6 +12,7 @@ export function startAlerts(options: RoutineOptions): Routine[] {
     startLimitWatch(options),
     startBlockageWatch(options),
     startReminderWatch(options),
+    startDeadlineWatch(options),
     startFanOut(options),
     startDispatch(options),
   ];

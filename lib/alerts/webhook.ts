@@ -43,6 +43,8 @@ export function webhookFields({ at, port, alert }: Notice, words: Words): object
     priority: port.priority ?? 'normal',
     isSample: port.isSample,
     ...('cause' in alert && { cause: words.cause(alert.cause) }),
+    ...('dueAt' in alert && { dueAt: iso(alert.dueAt) }),
+    ...('metAt' in alert && { metAt: iso(alert.metAt) }),
     ...('resumeAt' in alert && { resumeAt: iso(alert.resumeAt) }),
     ...('since' in alert && alert.since !== undefined && { since: iso(alert.since) }),
   };

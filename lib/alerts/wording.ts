@@ -2,6 +2,7 @@ import type { Notice } from '@/db/alerts/outbox';
 import type { Words } from '@/lib/i18n/words';
 import { type AlertEvent, keyOfEvent } from '@/lib/model/alert';
 import type { Cause } from '@/lib/model/cause';
+import { deadlineLines } from './deadline-lines';
 
 /** Plain text. A line may hold anything that a user or a partner wrote, so each format makes it safe in its own way. */
 export type Passage = { title: string; lines: string[] };
@@ -67,6 +68,10 @@ function eventLines(alert: AlertEvent, words: Words): string[] {
         t('alerts.lines.waited', { count: alert.filesWaited }),
         ...alert.pausedOn.map((instance) => t('alerts.lines.stillPaused', { instance })),
       ];
+    case 'deadline.at-risk':
+    case 'deadline.missed':
+    case 'deadline.late':
+      return deadlineLines(alert, words);
     case 'login.refused':
       return [...causeLines(alert.cause, words), t('alerts.lines.login', { direction: alert.direction })];
     case 'files.error':

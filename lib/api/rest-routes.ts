@@ -69,6 +69,7 @@ const rowsBySubject: Record<string, Row[]> = {
     ['GET /ports/{id}/backoff-periods', 'listBackoffPeriods', 'List a port’s backoff periods'],
     ['GET /ports/{id}/cycles', 'listCycles', 'List a port’s cycles'],
   ],
+  Deadlines: [['GET /deadlines', 'listDeadlines', 'List past due times, and the next of each deadline']],
   Incidents: [
     ['GET /incidents', 'listIncidents', 'List incidents'],
     ['GET /incidents/{id}', 'getIncident', 'Read an incident'],

@@ -5,7 +5,7 @@ import type { BackoffPolicy } from '@/lib/model/settings';
 import { type Cycle, hasLoggedIn, wasRefusedLogin } from './cycle';
 import { judge, type Verdicts } from './judge';
 import { afterAutomatedCycle, afterManualCycle, withoutWaits, withReceiveDue, withShiftedWaits } from './progress';
-import { type Backoff, healthy, pausedUntil, type Standing } from './standing';
+import { type Backoff, type EarlyReason, healthy, pausedUntil, type Standing } from './standing';
 import { type AutomationState, firstReceive } from './state';
 
 export type BackoffState = { progress: AutomationState; standings: Map<string, Standing> };
@@ -13,8 +13,8 @@ export type BackoffState = { progress: AutomationState; standings: Map<string, S
 export type Policy = { backoff: BackoffPolicy; automation: Automation };
 
 export type PortEvent =
-  /** `isEarly`: it began during a pause, on purpose. */
-  | { kind: 'automated-run'; instance: string; cycles: Cycle[]; isEarly: boolean }
+  /** With `early`, it began during a pause, on purpose. */
+  | { kind: 'automated-run'; instance: string; cycles: Cycle[]; early?: EarlyReason }
   | { kind: 'manual-run'; instance: string; cycle: Cycle }
   /** Existing files were skipped. That moves none, so all that it can show is that the login works. */
   | { kind: 'source-skipped'; cycle: Cycle }
@@ -68,7 +68,7 @@ function reset(progress: AutomationState, reason: BackoffEndReason, now: number)
 
 function afterAutomatedRun(
   state: BackoffState,
-  { instance, cycles, isEarly }: PortEvent & { kind: 'automated-run' },
+  { instance, cycles, early }: PortEvent & { kind: 'automated-run' },
   policy: Policy,
   now: number,
 ): Transition {
@@ -85,8 +85,8 @@ function afterAutomatedRun(
 
   const before = state.standings.get(instance) ?? healthy;
   // Sends that failed during a long receive began this pause. The receive's end must not cut it short.
-  if (pausedUntil(before, now) && !isEarly) return { progress, standings: new Map(), notices };
-  const { standing, notice } = judge(before, verdicts, policy.backoff, now);
+  if (pausedUntil(before, now) && !early) return { progress, standings: new Map(), notices };
+  const { standing, notice } = judge(before, verdicts, policy.backoff, now, early);
   if (notice)
     notices.push(notice.kind === 'ended' ? { kind: 'ended', reason: `automated-${notice.direction}` } : notice);
   return { progress, standings: new Map([[instance, standing]]), notices };

@@ -1,7 +1,7 @@
 import { type Direction, directions } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
 import { pauseSeconds } from './ladder';
-import { type Backoff, type Fault, healthy, pausedUntil, type Standing } from './standing';
+import { type Backoff, type EarlyReason, type Fault, healthy, pausedUntil, type Standing } from './standing';
 import type { Verdict } from './verdict';
 
 /** The automated cycles of one run. Those that follow a pause are judged together. */
@@ -14,13 +14,19 @@ type Judgement = { standing: Standing; notice: Notice | null };
 type Failed = { direction: Direction; fault: Fault };
 
 /** Entering, staying in and leaving backoff: how one instance stands after an automated run. */
-export function judge(standing: Standing, verdicts: Verdicts, policy: BackoffPolicy, now: number): Judgement {
+export function judge(
+  standing: Standing,
+  verdicts: Verdicts,
+  policy: BackoffPolicy,
+  now: number,
+  early?: EarlyReason,
+): Judgement {
   const { backoff } = standing;
   const failed = failuresOf(verdicts);
   if (backoff) {
     const direction = endedBy(backoff, verdicts);
     if (direction) return { standing: healthy, notice: { kind: 'ended', direction } };
-    if (backoff.resumeAt !== null) return judgeAfterPause(standing, backoff, failed[0], policy, now);
+    if (backoff.resumeAt !== null) return judgeAfterPause(standing, backoff, failed[0], policy, now, early);
   }
 
   const streaks = {
@@ -62,12 +68,13 @@ function judgeAfterPause(
   failed: Failed | undefined,
   policy: BackoffPolicy,
   now: number,
+  early: EarlyReason | undefined,
 ): Judgement {
   if (!failed) return { standing: { ...standing, backoff: { ...backoff, resumeAt: null } }, notice: null };
   if (!pausedUntil(standing, now))
     return pause({ ...backoff, ...failed.fault, failures: backoff.failures + 1 }, policy, now);
-  // An early run that fails costs the port nothing but a longer wait for the next one.
-  const earlyRun = { lastAt: now, failed: backoff.earlyRun.failed + 1 };
+  // An early run that fails costs the port nothing but a wait for the next one, which grows unless a deadline asks.
+  const earlyRun = { lastAt: now, failed: backoff.earlyRun.failed + Number(early !== 'deadline') };
   return { standing: { ...standing, backoff: { ...backoff, ...failed.fault, earlyRun } }, notice: null };
 }
 

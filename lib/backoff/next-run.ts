@@ -45,9 +45,19 @@ export function waitsForLogin(port: PortFacts, direction: Direction): boolean {
   return isAutomated(port, direction) && workDueAt(port, loginRefused, false) !== null;
 }
 
+/** Whether files go this way by the port's runs. Those that a partner brings come in during a pause or a hold too. */
+export function movesByRuns(port: PortFacts, direction: Direction): boolean {
+  return direction === 'send' ? port.canSend : port.canReceive;
+}
+
+/** From when a run that ends a pause, or cuts it short, would take in this direction. */
+export function dueOnResumingAt(port: PortFacts, direction: Direction): number | null {
+  return waitsForLogin(port, direction) ? null : workDueAt(port, direction, true);
+}
+
 /** Whether a run that ends a pause at this time, or cuts it short, takes in this direction. */
 export function isDueOnResuming(port: PortFacts, direction: Direction, at: number): boolean {
-  return !waitsForLogin(port, direction) && (workDueAt(port, direction, true) ?? Infinity) <= at;
+  return (dueOnResumingAt(port, direction) ?? Infinity) <= at;
 }
 
 function nextRunOn(port: PortFacts, direction: Direction, instance: string, now: number): number | null {

@@ -3,6 +3,9 @@ import type { Direction } from '@/lib/model/port';
 
 export type Fault = { cause: Cause; isConnectionFault: boolean };
 
+/** Why a port is run during a pause: a check of Resume early has passed, or a deadline is near. */
+export type EarlyReason = 'check' | 'deadline';
+
 export type Backoff = Fault & {
   since: number;
   /** The direction whose failures began it. */
@@ -12,7 +15,7 @@ export type Backoff = Fault & {
   pauses: number;
   /** Null once the port is no longer skipped. */
   resumeAt: number | null;
-  /** When the pause began or an early run last failed, and how many have failed in this pause. */
+  /** When the pause began or an early run last failed, and how many that followed a check have failed in this pause. */
   earlyRun: { lastAt: number; failed: number };
 };
 

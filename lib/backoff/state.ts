@@ -1,4 +1,5 @@
 import type { Cause } from '@/lib/model/cause';
+import type { UnmetDeadline } from '@/lib/model/deadline';
 import type { Automation, Direction, Hold, PortOptions } from '@/lib/model/port';
 import { nextRunAfter } from '@/lib/model/schedule';
 import type { BackoffPolicy } from '@/lib/model/settings';
@@ -43,7 +44,12 @@ export type PortFacts = {
   /** The settings that an import left blank, or null. */
   missingSettings: string[] | null;
   options: Pick<PortOptions, 'automation' | 'backoffPolicy'>;
-  state: { progress: AutomationState; sendDueAt: number | null; running: Running | null };
+  state: {
+    progress: AutomationState;
+    sendDueAt: number | null;
+    running: Running | null;
+    unmetDeadlines: UnmetDeadline[] | null;
+  };
   /** Of live instances only, by name. One that is missing is healthy. */
   standings: Map<string, Standing>;
 };

@@ -24,6 +24,9 @@ export function addRemoteCommands(program: Command): void {
   remote('backoff', 'list the ports in backoff; exits with 2 if there are any')
     .option(...json)
     .action(async (flags) => (await import('./backoff')).listBackoff(flags));
+  remote('deadlines [port]', 'list the next deadlines and recent misses; exits with 2 if any is at risk or missed')
+    .option(...json)
+    .action(async (portId, flags) => (await import('./deadlines')).listDeadlines(portId, flags));
   remote('queue <port> <files...>', 'queue files on a port, in the order given')
     .option(...json)
     .action(async (portId, paths, flags) => (await import('./queue')).queueFiles(portId, paths, flags));

@@ -1,9 +1,11 @@
 import type { Cause } from './cause';
+import type { DeadlineEvent } from './deadline';
 import type { BackoffEndReason } from './log-entry';
 import type { Direction } from './port';
 
 /** Something that operators are told of. It is stored in the commit that makes it true. */
 export type AlertEvent =
+  | DeadlineEvent
   | {
       event: 'backoff.entered';
       instance: string;
@@ -45,6 +47,9 @@ export const keyOfEvent = {
   'incident.recurred': 'recurred',
   'incident.reminder': 'reminder',
   'incident.resolved': 'resolved',
+  'deadline.at-risk': 'atRisk',
+  'deadline.missed': 'missed',
+  'deadline.late': 'late',
   'login.refused': 'login',
   'files.error': 'error',
   'files.blocked': 'blocked',

@@ -16,6 +16,16 @@ export function maskFilter(fileMask: string): (name: string) => boolean {
   return picomatch(patterns, { nocase: true, nonegate: true, noextglob: true, windows: false });
 }
 
+/** Plain texts of which every name that fits the mask has one. They may be empty. */
+export function literalPartsOf(fileMask: string): string[] {
+  return patternsOf(fileMask).map((pattern) =>
+    pattern
+      .replace(/[{[\\].*[}\]]|[{[\\].*/g, '*')
+      .split(/[*?/]/)
+      .reduce((longest, part) => (part.length > longest.length ? part : longest)),
+  );
+}
+
 /** A pattern with a value for each choice and `?`, split at its stars. */
 function exampleOf(pattern: string): string[] {
   return pattern

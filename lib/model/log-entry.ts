@@ -35,6 +35,7 @@ export type LogEntry =
   | { code: 'as2-refused'; refusal: As2Refusal; address: string; detail: string }
   | { code: 'as2-receipt-unposted'; messageId: string; cause: Cause }
   | { code: 'hold-lifted' }
+  | { code: 'deadline-at-risk' | 'deadline-missed' | 'deadline-late'; name: string; dueAt: number }
   | { code: 'instance-started'; version: string }
   | { code: 'instance-stopped' }
   | { code: 'instance-lost'; name: string }
@@ -58,6 +59,9 @@ export const levelOfEntry: Record<LogEntry['code'], LogLevel> = {
   'source-not-removed': 'error',
   'hold-set': 'info',
   'hold-lifted': 'info',
+  'deadline-at-risk': 'warning',
+  'deadline-missed': 'error',
+  'deadline-late': 'info',
   'as2-refused': 'warning',
   'as2-receipt-unposted': 'error',
   'instance-started': 'info',

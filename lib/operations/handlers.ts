@@ -3,6 +3,7 @@ import * as access from './access';
 import * as activity from './activity';
 import * as alerts from './alerts';
 import type { Handler } from './context';
+import * as deadlines from './deadlines';
 import * as files from './files';
 import * as incidents from './incidents';
 import * as keys from './keys';
@@ -16,6 +17,7 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   ...activity,
   ...alerts,
   ...files,
+  ...deadlines,
   ...incidents,
   ...keys,
   ...ports,

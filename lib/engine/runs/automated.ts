@@ -6,6 +6,7 @@ import { updateState } from '@/db/ports/state';
 import { nextDueAt } from '@/db/queue/due';
 import type { Tx } from '@/db/store/connection';
 import { wasRefusedLogin } from '@/lib/backoff/cycle';
+import type { EarlyReason } from '@/lib/backoff/standing';
 import { automationAgent } from '@/lib/model/actor';
 import { type Direction, isHeld } from '@/lib/model/port';
 import { runReceiveCycle } from '../receive/cycle';
@@ -19,7 +20,11 @@ import type { Report } from './report';
 export type Conclusion = (tx: Tx, port: StoredPort) => Promise<void>;
 
 /** Only the run that ends a pause has both directions, or none. */
-export async function runAutomated(lease: PortLease, directions: Direction[], isEarly: boolean): Promise<Conclusion> {
+export async function runAutomated(
+  lease: PortLease,
+  directions: Direction[],
+  early: EarlyReason | undefined,
+): Promise<Conclusion> {
   const reports: Report[] = [];
   if (directions.includes('send')) reports.push(await runSendCycle(lease, automationAgent));
   if (directions.includes('receive') && !lease.isStopping && !reports.some(wasRefusedLogin)) {
@@ -32,7 +37,7 @@ export async function runAutomated(lease: PortLease, directions: Direction[], is
   return async (tx, port) => {
     for (const report of reports) await recordCycle(tx, port.id, automationAgent, report);
     const counts = !wasCutShort && port.state.epoch === lease.port.state.epoch && !isHeld(port.hold, tx.now);
-    if (counts) await applyReports(tx, port, reports, isEarly, lease.port.state.unsent);
+    if (counts) await applyReports(tx, port, reports, early, lease.port.state.unsent);
     await reviewIncident(tx, port.id, { cycles: reports, isAutomated: counts, filesWaited: lease.port.state.unsent });
     if (directions.includes('send'))
       await updateState(tx, port.id, { sendDueAt: await nextDueAt(tx, port.id, tx.now) });
@@ -43,7 +48,7 @@ async function applyReports(
   tx: Tx,
   port: StoredPort,
   cycles: Report[],
-  isEarly: boolean,
+  early: EarlyReason | undefined,
   filesWaited: number,
 ): Promise<void> {
   for (const cycle of cycles) {
@@ -54,5 +59,5 @@ async function applyReports(
     }
     if (verdict?.result === 'success') await closePeriodOfGone(tx, port, direction, filesWaited);
   }
-  await applyEvent(tx, port, { kind: 'automated-run', instance: tx.instance, cycles, isEarly }, { filesWaited });
+  await applyEvent(tx, port, { kind: 'automated-run', instance: tx.instance, cycles, early }, { filesWaited });
 }

@@ -7,6 +7,7 @@ import { updateState } from '@/db/ports/state';
 import { appendLog } from '@/db/records/append';
 import { type ManualRun, updateRun } from '@/db/runs';
 import type { Db, Tx } from '@/db/store/connection';
+import type { EarlyReason } from '@/lib/backoff/standing';
 import type { Direction } from '@/lib/model/port';
 import type { EngineContext } from '../context';
 import { type PlanContext, planFor, resumption, sendDuringReceive, type Work } from '../scheduling/plan';
@@ -17,7 +18,7 @@ import { PortLease, PortLost } from './port-lease';
 /** Why the scheduler starts a run. `receiver` is the lease of the receive that is under way. */
 export type Trigger = { kind: 'due' | 'early' } | { kind: 'during-receive'; receiver: PortLease };
 
-type Claim = { port: StoredPort; directions: Direction[]; run?: ManualRun };
+type Claim = { port: StoredPort; directions: Direction[]; run?: ManualRun; early?: EarlyReason };
 
 /** Null while this run is not one of the live instances, or the data is a restored copy that awaits release. */
 export async function readPlanContext(db: Db, runId: string, now: number): Promise<PlanContext | null> {
@@ -38,7 +39,7 @@ function workFor(port: StoredPort, planContext: PlanContext, runId: string, trig
     return isOurs ? sendDuringReceive(port, planContext, trigger.receiver.allowedSends) : null;
   }
   const plan = planFor(port, planContext);
-  if (plan.kind === 'check') return trigger.kind === 'early' ? resumption(port, planContext.now) : null;
+  if (plan.kind === 'check') return trigger.kind === 'early' ? resumption(port, planContext.now, 'check') : null;
   return plan.kind === 'wait' ? null : plan;
 }
 
@@ -54,7 +55,7 @@ async function claim(tx: Tx, portId: string, runId: string, trigger: Trigger): P
   const running = trigger.kind === 'during-receive' ? 'both' : (directions[0] ?? null);
   await updateState(tx, portId, { ownerRunId: runId, running });
   tx.touch('ports', portId);
-  return { port, directions, run };
+  return { port, directions, run, early: work.kind === 'automated' ? work.early : undefined };
 }
 
 /** A fault of our own blames no port, and must not leave it owned or a manual run waiting. */
@@ -79,7 +80,7 @@ export async function runPort(
   const runId = context.runId();
   const claimed = await storeRetry.run(() => store.write((tx) => claim(tx, portId, runId, trigger)));
   if (!claimed) return;
-  const { port, directions, run } = claimed;
+  const { port, directions, run, early } = claimed;
   const receiver = trigger.kind === 'during-receive' ? trigger.receiver : null;
   const lease = new PortLease(context, port, runId, run !== undefined, directions[0] ?? 'send', receiver);
   onBegun(lease);
@@ -92,7 +93,7 @@ export async function runPort(
     });
 
   try {
-    await finish(await (run ? runManual(lease, run) : runAutomated(lease, directions, trigger.kind === 'early')));
+    await finish(await (run ? runManual(lease, run) : runAutomated(lease, directions, early)));
   } catch (error) {
     if (error instanceof PortLost) return;
     await finish(afterFault(error, run));

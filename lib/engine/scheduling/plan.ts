@@ -1,6 +1,7 @@
 import type { StoredPort } from '@/db/ports/load';
+import { nextDeadlineRun } from '@/lib/backoff/deadline-runs';
 import { earliest, isDueOnResuming, nextEarlyRunAt, nextRunAt } from '@/lib/backoff/next-run';
-import { pausedUntil } from '@/lib/backoff/standing';
+import { type EarlyReason, pausedUntil } from '@/lib/backoff/standing';
 import { policyOf } from '@/lib/backoff/state';
 import { type Direction, directions, isHeld } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
@@ -16,7 +17,8 @@ export type PlanContext = {
   now: number;
 };
 
-export type Work = { kind: 'manual'; runSeq: number } | { kind: 'automated'; directions: Direction[] };
+export type Work =
+  { kind: 'manual'; runSeq: number } | { kind: 'automated'; directions: Direction[]; early?: EarlyReason };
 
 /** `wait` with no time lasts until the port changes. `check` asks whether a paused port may resume early. */
 type Plan = Work | { kind: 'check' } | { kind: 'wait'; until: number | null };
@@ -44,8 +46,12 @@ function automatedRunner(port: StoredPort, planContext: PlanContext): string | u
 }
 
 /** The work of a port whose pause has ended, or is being cut short. It may be none. */
-export function resumption(port: StoredPort, now: number): Work {
-  return { kind: 'automated', directions: directions.filter((direction) => isDueOnResuming(port, direction, now)) };
+export function resumption(port: StoredPort, now: number, early?: EarlyReason): Work {
+  return {
+    kind: 'automated',
+    early,
+    directions: directions.filter((direction) => isDueOnResuming(port, direction, now)),
+  };
 }
 
 /** What this instance should do about a port. Every instance plans by the same rules, so one of them runs it. */
@@ -68,11 +74,14 @@ export function planFor(port: StoredPort, planContext: PlanContext, lastCheckAt 
   const standing = port.standings.get(instance);
   const backoff = standing?.backoff;
   if (backoff && pausedUntil(standing, now)) {
+    const forDeadline = nextDeadlineRun(port, planContext.liveInstances, now);
+    const deadlineRunAt = forDeadline?.instance === instance ? forDeadline.at : null;
+    if (deadlineRunAt === now) return resumption(port, now, 'deadline');
     const policy = policyOf(port, planContext.globalPolicy);
     const earlyAt = nextEarlyRunAt(backoff, policy);
-    if (earlyAt === null) return wait();
+    if (earlyAt === null) return wait(deadlineRunAt);
     const checkAt = Math.max(earlyAt, lastCheckAt + policy.checkSeconds * 1000);
-    return checkAt <= now ? { kind: 'check' } : wait(checkAt);
+    return checkAt <= now ? { kind: 'check' } : wait(checkAt, deadlineRunAt);
   }
   if (automatedRunner(port, planContext) !== instance) return wait();
   if (backoff?.resumeAt) return resumption(port, now);

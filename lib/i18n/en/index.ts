@@ -8,6 +8,7 @@ import { backoff } from './backoff';
 import { causes } from './causes';
 import { common } from './common';
 import { dashboard } from './dashboard';
+import { deadlineFields, deadlineLogs, deadlines } from './deadlines';
 import { errors } from './errors';
 import { fields } from './fields';
 import { files } from './files';
@@ -33,9 +34,17 @@ export const en = {
     ...keyErrors,
     ...restoreErrors,
   },
-  fields: { ...fields, ...as2Fields, ...portTypeErrors, ...accessFields, ...inboxFields, ...keyFields },
+  fields: {
+    ...fields,
+    ...deadlineFields,
+    ...as2Fields,
+    ...portTypeErrors,
+    ...accessFields,
+    ...inboxFields,
+    ...keyFields,
+  },
   causes: { ...causes, ...as2Causes },
-  logs: { ...logs, ...as2Logs },
+  logs: { ...logs, ...deadlineLogs, ...as2Logs },
   audit: { ...audit, ...accessAudit, ...inboxAudit, ...incidentAudit, ...keyAudit },
   alerts,
   common,
@@ -54,4 +63,5 @@ export const en = {
   automation,
   leftOut,
   incidents,
+  deadlines,
 };

@@ -5,6 +5,7 @@ import type { Locale } from '../settings';
 import { accessOperations } from './access';
 import { activityOperations } from './activity';
 import { alertOperations } from './alerts';
+import { deadlineOperations } from './deadlines';
 import { fileOperations } from './files';
 import { incidentOperations } from './incidents';
 import { keyOperations } from './keys';
@@ -21,6 +22,7 @@ export const contract = {
   ...activityOperations,
   ...accessOperations,
   ...alertOperations,
+  ...deadlineOperations,
   ...incidentOperations,
   ...keyOperations,
   ...systemOperations,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { causeViewSchema } from '../cause';
-import { deadlinesSchema } from '../deadline';
+import { deadlineStateSchema, deadlinesSchema } from '../deadline';
 import { leftOutSchema } from '../left-out';
 import { prioritySchema } from '../partner';
 import { type Pgp, pgpSchema } from '../pgp';
@@ -112,6 +112,12 @@ export const portViewSchema = z.object({
     files: fileCountsSchema,
     oldestUnsentAt: instant.nullable(),
     lastReceivedAt: instant.nullable(),
+    /** Each deadline's next due time unless that is met, and the misses that can still become late. Soonest first. */
+    unmetDeadlines: z.array(
+      z.object({ name: z.string(), direction: directionSchema, state: deadlineStateSchema, dueAt: instant }),
+    ),
+    /** The next run that this deadline gives the port during its pause. */
+    earlyRun: z.object({ at: instant, deadline: z.string() }).nullable(),
     /** A hold that is under way or still to come. */
     hold: z.object({ from: instant, until: instant, reason: z.string() }).nullable(),
   }),

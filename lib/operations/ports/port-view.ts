@@ -4,6 +4,7 @@ import { oldestUnsentTimes } from '@/db/ports/find';
 import { loadPorts, portNotFound, type StoredPort } from '@/db/ports/load';
 import { unsentAmong } from '@/db/queue/due';
 import { type Condition, conditionOf, isRunning, stateOf, streakOf } from '@/lib/backoff/condition';
+import { nextDeadlineRun } from '@/lib/backoff/deadline-runs';
 import { pauseSeconds } from '@/lib/backoff/ladder';
 import { afterHold, nextRunShown, waitsForLogin } from '@/lib/backoff/next-run';
 import { policyOf } from '@/lib/backoff/state';
@@ -59,6 +60,7 @@ function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: 
   const backoff = backoffRows(port, policy, viewContext);
   const condition = conditionOf(port, liveInstances, now);
   const { loneFile } = state.progress;
+  const earlyRun = viewContext.awaitsRelease ? null : nextDeadlineRun(port, liveInstances, now);
 
   function directionStatus(direction: Direction): Status['send'] {
     const { lastResult, lastRunAt, lastCause, manualRun } = state.progress[direction];
@@ -87,6 +89,13 @@ function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: 
     files: { unsent: state.unsent, success: state.success, error: state.error, received: state.received },
     oldestUnsentAt: isoOrNull(oldestUnsentAt),
     lastReceivedAt: isoOrNull(state.lastReceivedAt),
+    unmetDeadlines: (state.unmetDeadlines ?? []).map(({ name, direction, state, dueAt }) => ({
+      name,
+      direction,
+      state,
+      dueAt: iso(dueAt),
+    })),
+    earlyRun: earlyRun && { at: iso(earlyRun.at), deadline: earlyRun.deadline.name },
     hold: hold && hold.until > now ? { from: iso(hold.from), until: iso(hold.until), reason: hold.reason } : null,
   };
 }

@@ -1,0 +1,1 @@
+export { listDeadlines } from './list-deadlines';
