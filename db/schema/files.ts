@@ -88,6 +88,9 @@ export function fileTables({
         index('files_delivered_late').on(file.deliveredAt).where(isDeliveredLate),
         index('files_unsent_by_name').on(file.portId, file.name, file.seq).where(sql`status = 'unsent'`),
         index('files_in_error_by_name').on(file.portId, file.name, file.seq).where(sql`status = 'error'`),
+        index('files_in_the_way')
+          .on(file.portId, file.seq)
+          .where(sql`status = 'error' and direction = 'send' and not is_set_aside`),
         index('files_failed').on(file.portId, file.largestSentSince).where(sql`status = 'unsent' and failed_tries > 0`),
         index('files_blocked').on(file.blockedSince).where(sql`status = 'unsent' and blocked_since > 0`),
         index('files_uncollected')

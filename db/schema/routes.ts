@@ -13,6 +13,8 @@ export function routeTables({ table, index, primaryKey, text, integer, boolean }
       portId: text().primaryKey(),
       isStrict: boolean().notNull().default(false),
       contentDays: integer(),
+      /** When `contentDays` was last lowered. */
+      loweredAt: integer().notNull().default(0),
       /** The last `{seq}` that was given to a name. */
       lastNumber: integer().notNull().default(0),
     }),
