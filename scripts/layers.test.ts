@@ -13,7 +13,7 @@ it.each([
   ['lib/backoff/judge.ts', "export { plan } from './../engine';"],
   ['lib/backoff/judge.ts', "/** 退避 */ const { plan } = await import('../engine/plan');"],
   ['lib/alerts/post.ts', "import '../transports/shared/names';"],
-  ['lib/engine/engine.ts', "import '@/lib/transports/folder-like/names';"],
+  ['lib/engine/engine.ts', "import '@/lib/transports/shared/names';"],
   ['lib/transports/ftp/source.ts', "import '../../../db/facts';"],
   ['components/ports/list.tsx', "import '../../lib/net/sockets';"],
   ['db/facts.ts', "import '@/lib/intake/accept';"],

@@ -45,11 +45,7 @@ describe('retention', () => {
     await app.queue('out', 'small');
     await app.queue('out', 'large', randomBytes(100_000));
     await app.queue('off', 'unsent');
-    const failed = await app.queue('out', 'error');
-    await app.idle();
-    await app.queue('out', 'error', 'other contents under a name that is taken');
-    await app.call('deleteFile', { id: failed.id });
-    await app.call('savePort', { id: 'out', automation: { maxAttempts: 1 } });
+    await app.call('setFileAside', { id: (await app.queue('off', 'error')).id });
     for (const name of ['collected', 'uncollected']) await writeFile(join(app.receivePath, name), name);
     await app.call('receiveFiles', { portId: 'out' });
     const { q, t } = app.store.read;
@@ -78,7 +74,7 @@ describe('retention', () => {
     expect((await app.call('getPort', { id: 'out' })).status.files).toEqual({
       unsent: 0,
       success: 0,
-      error: 1,
+      error: 0,
       received: 1,
     });
     for (const table of ['transactionLog', 'auditLog', 'cycles', 'runs']) expect(await app.rowsOf(table)).toEqual([]);
