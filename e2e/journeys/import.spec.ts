@@ -1,14 +1,17 @@
+import { limits } from '@/lib/model/limits';
 import { startHttpPartner } from '../servers/http-partner';
 import { expect, test } from './fixtures';
 import { expectAccessible, save } from './port-pages';
 
-async function preview(page, ports) {
+async function previewText(page, text) {
   await page.goto('/ports');
   await page.getByRole('button', { name: 'Import' }).click();
-  const buffer = Buffer.from(JSON.stringify({ ports }));
+  const buffer = Buffer.from(text);
   await page.locator('input[type=file]').setInputFiles({ name: 'ports.json', mimeType: 'application/json', buffer });
   return page.getByRole('dialog');
 }
+
+const preview = (page, ports) => previewText(page, JSON.stringify({ ports }));
 
 test('the one port in 211 with blanks comes first, is marked, and runs once they are filled', async ({ page, api }) => {
   const partner = await startHttpPartner();
@@ -59,4 +62,21 @@ test('a save after the preview stops the import, and is in the next preview', as
   expect((await api.get('/ports/shop')).contact).toBe('Desk');
   await dialog.getByRole('button', { name: 'Import' }).click();
   await expect(page.getByText('1 port imported.')).toBeVisible();
+});
+
+test.describe('with a heap of 512 MB', () => {
+  test.use({ serverOptions: { nodeFlags: ['--max-old-space-size=512'] } });
+
+  test('32 MiB that holds no ports is refused, by the API and by the page', async ({ page, api }) => {
+    const filled = (unit: string) => unit.repeat((limits.importBodyBytes - 8) / unit.length);
+    const emptyObjects = `[${filled('{},')}{}]`;
+    for (const [text, code] of [
+      [emptyObjects, 'import-too-many'],
+      [filled('['), 'import-form'],
+      [`[${filled('\n')}1 2]`, 'import-json'],
+    ])
+      expect((await api.send('POST', '/import/ports', text)).body.error.code).toBe(code);
+
+    await expect(await previewText(page, emptyObjects)).toContainText('at most 20,000 ports');
+  });
 });

@@ -10,7 +10,11 @@ function lineOf({ message }: SyntaxError, text: string): number | 'unknown' {
   const position = /at position (\d+)/.exec(message)?.[1];
   if (position === undefined) return 'unknown';
   const trimmedAway = text.length - text.trimStart().length;
-  return text.slice(0, trimmedAway + Number(position)).split(/\r\n?|\n/).length;
+  // Splitting would take memory for each line.
+  let line = 1;
+  for (let index = 0; index < trimmedAway + Number(position); index++)
+    if (text[index] === '\n' || (text[index] === '\r' && text[index + 1] !== '\n')) line++;
+  return line;
 }
 
 function parsed(text: string): unknown {
