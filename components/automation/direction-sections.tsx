@@ -1,16 +1,13 @@
 'use client';
 
 import Link from 'next/link';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { skipExistingFiles } from '@/app/actions/runs';
 import { FormSection } from '@/components/ports/form/form-section';
 import { PortField } from '@/components/ports/form/port-field';
 import { usePortForm } from '@/components/ports/form/use-port-form';
 import { PortInput } from '@/components/ports/port-input';
-import { Button } from '@/components/ui/button';
 import { ChoiceCards } from '@/components/ui/choice-cards';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Field } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { portPath } from '@/components/ui/port-link';
@@ -19,7 +16,7 @@ import type { PortView } from '@/lib/model/contract/port-view';
 import { type Automation, automationSchema } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { firstSchedule, ScheduleEditor } from './schedule-editor';
-import { useManualRun } from './use-manual-run';
+import { SkipExisting } from './skip-existing';
 
 function Unconfigured({ port, message }: { port: PortView; message: 'send.noTarget' | 'receive.noSource' }): ReactNode {
   const link = (text: ReactNode): ReactNode => (
@@ -81,30 +78,7 @@ export function ReceiveSection({ port }: { port: PortView }): ReactNode {
           onChange={(id) => form.set('automation.forwardTo', id.trim() || null)}
         />
       </PortField>
-      {port.canReceive && port.status.lastReceivedAt === null && <SkipExisting portId={port.id} />}
+      {port.canReceive && port.status.lastReceivedAt === null && <SkipExisting port={port} />}
     </FormSection>
-  );
-}
-
-function SkipExisting({ portId }: { portId: string }): ReactNode {
-  const t = useTranslations('automation.receive');
-  const [isAsking, setIsAsking] = useState(false);
-  const run = useManualRun(skipExistingFiles);
-  return (
-    <div className="col-span-full flex flex-wrap items-center gap-x-3 gap-y-1.5">
-      <Button size="sm" isPending={run.isRunning} onClick={() => setIsAsking(true)}>
-        {t('skip')}
-      </Button>
-      <p className="text-muted text-xs">{t('skipHint')}</p>
-      <ConfirmDialog
-        open={isAsking}
-        onOpenChange={setIsAsking}
-        variant="primary"
-        title={t('skipTitle')}
-        description={t('skipText')}
-        confirmLabel={t('skipSubmit')}
-        onConfirm={() => run.start({ portId })}
-      />
-    </div>
   );
 }

@@ -22,12 +22,14 @@ export function PortAutomation(): ReactNode {
   const t = useTranslations('automation');
   const port = useCurrentPort();
   const form = usePortFormState(port);
-  const firstReceive = useFirstReceive(port, form);
+  const firstReceive = useFirstReceive(port);
+  const beforeSave = (save: () => void): void =>
+    form.edits['automation.receiveSchedule'] ? firstReceive.ask(save) : save();
   return (
     <>
       <StatusCards port={port} />
       <LeftOutNotice port={port} isUrgent={false} />
-      <SaveForm port={port} form={form} shownPaths={shownPaths} beforeSave={firstReceive.beforeSave}>
+      <SaveForm port={port} form={form} shownPaths={shownPaths} beforeSave={beforeSave}>
         <SendSection port={port} />
         <ReceiveSection port={port} />
         <FormSection title={t('transfers.title')} hint={t('transfers.hint')}>

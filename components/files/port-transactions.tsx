@@ -1,8 +1,6 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { useTranslations } from 'use-intl';
-import { RunButton } from '@/components/automation/run-button';
 import { useHasRole } from '@/components/data/current-user';
 import { usePagedRead } from '@/components/data/use-paged-read';
 import { useRead } from '@/components/data/use-read';
@@ -10,18 +8,17 @@ import { useCurrentPort } from '@/components/ports/current-port';
 import { Card } from '@/components/ui/card';
 import { Pager } from '@/components/ui/pager';
 import { Loaded } from '@/components/ui/states';
-import { definitionOf } from '@/lib/model/port-types';
 import { BulkBar } from './bulk-bar';
 import { DropZone } from './drop-zone';
 import { FileFilters, useFileFilter } from './file-filters';
 import { FileTable } from './file-table';
+import { ReceiveButton } from './receive-button';
 import { SendAll } from './send-all';
 import { UploadProgress } from './upload-progress';
 import { useFileSelection } from './use-file-selection';
 
 export function PortTransactions(): ReactNode {
-  const t = useTranslations('automation.names');
-  const { id: portId, type, canSend, canReceive, status } = useCurrentPort();
+  const { id: portId, canSend, canReceive, status } = useCurrentPort();
   const mayOperate = useHasRole('operator');
   const filter = useFileFilter();
   const input = { ...filter.input, portId };
@@ -41,11 +38,7 @@ export function PortTransactions(): ReactNode {
               <SendAll portId={portId} count={status.files.unsent} mayMeanFewer={isNarrowed || !selection.isEmpty} />
             </>
           )}
-          {canReceive && (
-            <RunButton portId={portId} direction="receive">
-              {t(definitionOf(type).receiveLabel)}
-            </RunButton>
-          )}
+          {canReceive && <ReceiveButton />}
         </div>
       )}
       <UploadProgress portId={portId} />

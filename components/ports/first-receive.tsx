@@ -17,31 +17,26 @@ import type { OutputOf } from '@/lib/model/contract';
 import type { PortView } from '@/lib/model/contract/port-view';
 import { hasSetting } from '@/lib/model/port-types';
 import type { Result } from '@/lib/model/problem';
-import type { PortForm } from './form/use-port-form';
 
-type Question = { save(): void; source?: Result<OutputOf<'countSourceFiles'>> };
+type Question = { start(): void; source?: Result<OutputOf<'countSourceFiles'>> };
 
-function startsReceiving({ type, canReceive, automation, status }: PortView, { edits }: PortForm): boolean {
-  const isSwitchedOn = !automation.receiveSchedule && Boolean(edits['automation.receiveSchedule']);
-  return isSwitchedOn && canReceive && status.lastReceivedAt === null && hasSetting(type, 'receivePath');
+function hasUnseenSource({ type, canReceive, automation, status }: PortView): boolean {
+  return canReceive && !automation.receiveSchedule && status.lastReceivedAt === null && hasSetting(type, 'receivePath');
 }
 
-/** Before the save that first switches receiving on, asks whether to take the files that are already at the source. */
-export function useFirstReceive(
-  port: PortView,
-  form: PortForm,
-): { beforeSave(save: () => void): void; dialog: ReactNode } {
+/** Before a port's first receive, asks whether to take the files that are already at the source. Render `dialog` too. */
+export function useFirstReceive(port: PortView): { ask(start: () => void): void; dialog: ReactNode } {
   const counting = usePartnerCheck('countSourceFiles', { inline: true });
   const [question, setQuestion] = useState<Question>();
 
-  async function beforeSave(save: () => void): Promise<void> {
-    if (!startsReceiving(port, form)) return save();
-    setQuestion({ save });
+  async function ask(start: () => void): Promise<void> {
+    if (!hasUnseenSource(port)) return start();
+    setQuestion({ start });
     const source = await counting.run({ id: port.id });
     if (!source) return;
     const isEmpty = source.ok && source.value.files?.count === 0;
-    setQuestion(isEmpty ? undefined : { save, source });
-    if (isEmpty) save();
+    setQuestion(isEmpty ? undefined : { start, source });
+    if (isEmpty) start();
   }
 
   function close(): void {
@@ -49,12 +44,12 @@ export function useFirstReceive(
     setQuestion(undefined);
   }
 
-  return { beforeSave, dialog: question && <FirstReceiveDialog port={port} {...question} onClose={close} /> };
+  return { ask, dialog: question && <FirstReceiveDialog port={port} {...question} onClose={close} /> };
 }
 
 function FirstReceiveDialog({
   port,
-  save,
+  start,
   source,
   onClose,
 }: Question & { port: PortView; onClose(): void }): ReactNode {
@@ -69,7 +64,7 @@ function FirstReceiveDialog({
 
   function goOn(): void {
     onClose();
-    save();
+    start();
   }
 
   async function skip(): Promise<void> {

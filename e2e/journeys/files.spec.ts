@@ -124,6 +124,7 @@ test('a forwarded file is found by name and port, and shows its way through both
   await api.post('/ports', { id: 'erp', type: 'folder', settings, automation: { forwardTo: 'shop' } });
   await page.goto('/ports/erp/transactions');
   await page.getByRole('button', { name: 'Receive', exact: true }).click();
+  await page.getByRole('button', { name: 'Take 1 file' }).click();
   await expect(page.getByText('1 file received.')).toBeVisible();
 
   await page.goto('/files?search=müll');

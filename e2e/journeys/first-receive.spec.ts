@@ -45,3 +45,20 @@ test('a source that cannot be listed is said to be so, and cancelling keeps the 
   await expect(page.getByText('Unsaved changes')).toBeVisible();
   expect(await api.get('/ports/drop')).toMatchObject({ revision: 1, status: { receive: { failures: 0 } } });
 });
+
+test('the first Receive by hand asks too, and the next does not', async ({ page, api, scratch }) => {
+  await writeFile(join(scratch, 'old.csv'), 'old');
+  await api.post('/ports', { id: 'drop', type: 'folder', settings: { receivePath: scratch, settleSeconds: 0 } });
+  await page.goto('/ports/drop/transactions');
+  const receive = page.getByRole('button', { name: 'Receive', exact: true });
+  await receive.click();
+  await expect(page.getByRole('dialog')).toContainText('1 file is already at the source');
+  expect((await api.get('/ports/drop/files')).items).toEqual([]);
+  await page.getByRole('button', { name: 'Take 1 file' }).click();
+  await expect(page.getByText('1 file received.')).toBeVisible();
+
+  await writeFile(join(scratch, 'new.csv'), 'new');
+  await page.reload();
+  await receive.click();
+  await expect(page.getByRole('link', { name: 'new.csv' })).toBeVisible();
+});

@@ -111,6 +111,7 @@ test('schedules read in plain words, and files already at the source can be skip
   await api.post('/ports', { id: 'drop', type: 'folder', settings });
   await page.goto('/ports/drop/automation');
   await page.getByRole('button', { name: 'Skip existing files' }).click();
+  await expect(page.getByRole('dialog')).toContainText('1 file is already at the source');
   await page.getByRole('button', { name: 'Skip them' }).click();
   await expect(page.getByText('1 file skipped.')).toBeVisible();
 

@@ -34,7 +34,7 @@ export const automation = {
       oldest: 'The oldest dates from <time></time>.',
       text: 'Files that are taken are received as new{afterReceive, select, delete {, and deleted at the source} other {}}. Files that are skipped stay there, and are never fetched unless they change.',
       take: 'Take {count, plural, one {# file} other {# files}}',
-      takeUnknown: 'Save, and take whatever is there',
+      takeUnknown: 'Take whatever is there',
       skip: 'Skip {count, plural, one {it} other {them}}',
       skipped: '{count, plural, one {# file} other {# files}} skipped.',
     },

@@ -33,7 +33,7 @@ export const automation = {
       oldest: '最早的文件时间为 <time></time>。',
       text: '取走的文件会作为新文件接收{afterReceive, select, delete {，并从来源中删除} other {}}。跳过的文件留在原处，除非发生变化，否则不会被取走。',
       take: '取走 {count, number} 个文件',
-      takeUnknown: '保存，并取走来源中的全部文件',
+      takeUnknown: '取走来源中的全部文件',
       skip: '跳过 {count, number} 个文件',
       skipped: '已跳过 {count, number} 个文件。',
     },
