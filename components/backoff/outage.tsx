@@ -43,7 +43,7 @@ export function OutageFacts({ port, className }: { port: PortView; className: st
   const furthest = backoff.toSorted((left, right) => right.pauses - left.pauses)[0];
   return (
     <Facts className={className}>
-      <Fact label={t('waiting')}>
+      <Fact label={t('waiting')} className="max-sm:col-span-full">
         {oldestUnsentAt
           ? t.rich('waitingSince', {
               count: files.unsent,
@@ -51,7 +51,9 @@ export function OutageFacts({ port, className }: { port: PortView; className: st
             })
           : t('noneWaiting')}
       </Fact>
-      <Fact label={t('contact')}>{port.contact || <span className="text-muted">{t('noContact')}</span>}</Fact>
+      <Fact label={t('contact')} className="max-sm:col-span-full">
+        {port.contact || <span className="text-muted">{t('noContact')}</span>}
+      </Fact>
       {furthest && (
         <>
           <Fact label={t('pauses')}>{furthest.pauses}</Fact>

@@ -19,7 +19,7 @@ export function PortLine({ port: listed, isListed = true, children }: PortLinePr
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2">
       {children}
-      <div className="min-w-0 flex-1 sm:w-56 sm:flex-none">
+      <div className="min-w-0 flex-1 *:max-w-full sm:w-56 sm:flex-none">
         <PortLink id={port.id} />
       </div>
       <div className="max-sm:order-last max-sm:w-full sm:flex-1">

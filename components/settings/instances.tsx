@@ -11,6 +11,7 @@ import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time, TimeAgo } from '@/components/ui/time';
 
 const columns = ['name', 'status', 'version', 'started', 'lastContact'] as const;
+const wideOnly = 'max-md:hidden';
 
 export function Instances(): ReactNode {
   const t = useTranslations('settings.instances');
@@ -20,10 +21,17 @@ export function Instances(): ReactNode {
     <Card title={title} description={query.data && t(query.data.database)}>
       <Loaded query={query} rows={2}>
         {({ instances, instance: serving }) => (
-          <Table label={title} head={columns.map((column) => <Th key={column}>{t(column)}</Th>)}>
+          <Table
+            label={title}
+            head={columns.map((column) => (
+              <Th key={column} className={column === 'started' ? wideOnly : undefined}>
+                {t(column)}
+              </Th>
+            ))}
+          >
             {instances.map(({ name, isLive, version, startedAt, lastContactAt }) => (
               <Tr key={name}>
-                <Td className="whitespace-nowrap font-medium">
+                <Td className="wrap-anywhere min-w-24 font-medium">
                   {name} {name === serving && <Badge>{t('serving')}</Badge>}
                 </Td>
                 <Td>
@@ -32,7 +40,7 @@ export function Instances(): ReactNode {
                   </Badge>
                 </Td>
                 <Td className="tabular-nums">{version}</Td>
-                <Td className="text-muted">
+                <Td className={`text-muted ${wideOnly}`}>
                   <Time at={startedAt} />
                 </Td>
                 <Td className="text-muted">

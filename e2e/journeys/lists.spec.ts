@@ -136,6 +136,23 @@ test('a download whose contents are gone says so, and saves nothing', async ({ p
   expect(downloads).toEqual([]);
 });
 
+test('on a phone, a long port name, the settings tabs and the instances stay in their bounds', async ({
+  page,
+  api,
+  scratch,
+}) => {
+  const id = 'acme-invoices-northern-europe';
+  await addPausedPorts(api, [id], join(scratch, 'out'));
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto('/');
+  const name = await widget(page).getByRole('link', { name: id }).boundingBox();
+  expect(name.x + name.width).toBeLessThan((await widget(page).getByText('1 Unsent').boundingBox()).x);
+
+  await page.goto('/settings/instances');
+  await expect(page.getByRole('columnheader').last()).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole('link', { name: 'API reference' })).toBeInViewport({ ratio: 1 });
+});
+
 test('on a phone, the details dialog keeps an instance’s name on one line', async ({ page, api, scratch }) => {
   await addPausedPorts(api, ['acme'], join(scratch, 'out'));
   await page.setViewportSize({ width: 360, height: 740 });
