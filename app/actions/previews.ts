@@ -9,8 +9,8 @@ export async function checkDownload(input: InputOf<'checkDownload'>): Answer<'ch
 
 // These two are reads, but their lists of ids would not fit in an address.
 
-export async function countFiles(input: InputOf<'countFiles'>): Answer<'countFiles'> {
-  return callOperation('countFiles', input);
+export async function previewFileDeletion(input: InputOf<'previewFileDeletion'>): Answer<'previewFileDeletion'> {
+  return callOperation('previewFileDeletion', input);
 }
 
 export async function previewSend(input: InputOf<'previewSend'>): Answer<'previewSend'> {

@@ -9,14 +9,16 @@ import { useManualRun } from './use-manual-run';
 
 type RunButtonProps = ComponentProps<typeof Button> & { portId: string; direction: Direction };
 
-/** Sends every Unsent file of a port, or fetches what its source has. */
+/** Tries a failing port again: sends the files that are due, or fetches what its source has. */
 export function RunButton({ portId, direction, ...props }: RunButtonProps): ReactNode {
-  const run = useManualRun<{ portId: string }>(direction === 'send' ? sendFiles : receiveFiles);
+  const run = useManualRun(() =>
+    direction === 'send' ? sendFiles({ portId, dueOnly: true }) : receiveFiles({ portId }),
+  );
   return (
     <Button
       icon={direction === 'send' ? Send : ArrowDownToLine}
       isPending={run.isRunning}
-      onClick={() => run.start({ portId })}
+      onClick={() => run.start(undefined)}
       {...props}
     />
   );

@@ -22,8 +22,11 @@ export function LoneFile({ port }: { port: PortView }): ReactNode {
   const { loneFile, files } = port.status;
   const setAside = useAction(setFileAside, {
     success: ({ name }) => t('files.actions.wasSetAside', { name }),
-    // With nothing left to send by hand, a save is what ends the backoff.
-    onSuccess: () => (files.unsent > 1 ? sending.start({ portId: port.id }) : save.run({ id: port.id })),
+    // A save ends the backoff where nothing is left to send by hand, and leaves scheduled files for their time.
+    onSuccess: () =>
+      files.unsent > 1 && port.automation.send !== 'scheduled'
+        ? sending.start({ portId: port.id })
+        : save.run({ id: port.id }),
   });
   if (!loneFile) return null;
   const link = (name: ReactNode): ReactNode => (

@@ -4,16 +4,17 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { deleteFiles } from '@/app/actions/files';
-import { countFiles } from '@/app/actions/previews';
+import { previewFileDeletion } from '@/app/actions/previews';
 import { useAction } from '@/components/data/use-action';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Fact, Facts } from '@/components/ui/facts';
 import { FormFailure } from '@/components/ui/notice';
-import type { InputOf } from '@/lib/model/contract';
+import type { InputOf, OutputOf } from '@/lib/model/contract';
 import { fileStatusSchema } from '@/lib/model/contract/files';
 import type { FileCounts } from '@/lib/model/contract/port-view';
 import type { Result } from '@/lib/model/problem';
+import { FreedMarkers } from './freed-markers';
 import type { FileSelection } from './use-file-selection';
 
 type DeleteSelectedProps = { target: InputOf<'requeueFiles'>; selection: FileSelection };
@@ -25,8 +26,9 @@ export const totalOf = (counts: FileCounts): number => Object.values(counts).red
 /** The files are counted when the question opens. If there are more by the time it is answered, it is asked again. */
 export function DeleteSelected({ target, selection }: DeleteSelectedProps): ReactNode {
   const t = useTranslations('files');
-  const [counts, setCounts] = useState<FileCounts>();
-  const counting = useAction(countFiles, { onSuccess: setCounts });
+  const [preview, setPreview] = useState<OutputOf<'previewFileDeletion'>>();
+  const counts = preview?.counts;
+  const counting = useAction(previewFileDeletion, { onSuccess: setPreview });
   const remove = useAction(deleteFiles, {
     inline: true,
     success: ({ count }) => t('bulk.deleted', { count, left: Math.max(0, (counts ? totalOf(counts) : 0) - count) }),
@@ -40,7 +42,7 @@ export function DeleteSelected({ target, selection }: DeleteSelectedProps): Reac
   }
 
   function close(): void {
-    setCounts(undefined);
+    setPreview(undefined);
     remove.reset();
   }
 
@@ -66,6 +68,7 @@ export function DeleteSelected({ target, selection }: DeleteSelectedProps): Reac
             )}
           </ul>
           <Scope target={target} selection={selection} />
+          <FreedMarkers {...preview.freedMarkers} />
           <FormFailure failure={remove.failure} />
         </ConfirmDialog>
       )}

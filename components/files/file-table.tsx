@@ -86,7 +86,7 @@ function FileRow({ file, hasMenu, showsPort, selection }: Columns & { file: File
     <div className="wrap-anywhere text-muted text-xs">
       {waiting && <WaitingReason waiting={waiting} />}
       {file.status === 'success' && deliveredAt && t.rich('table.delivered', { time: () => <Time at={deliveredAt} /> })}
-      {cause && <p className="text-danger">{cause.message}</p>}
+      {cause && <p className={waiting?.reason === 'name-taken' ? undefined : 'text-danger'}>{cause.message}</p>}
     </div>
   );
   return (

@@ -6,12 +6,14 @@ import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
 import { useTranslations } from 'use-intl';
 import { deleteFile, requeueFile, resendFile, setFileAside } from '@/app/actions/files';
-import { checkDownload } from '@/app/actions/previews';
+import { checkDownload, previewFileDeletion } from '@/app/actions/previews';
 
 import { useAction } from '@/components/data/use-action';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import type { OutputOf } from '@/lib/model/contract';
 import type { FileView } from '@/lib/model/contract/files';
 
+import { FreedMarkers } from './freed-markers';
 import { useSendByHand } from './use-send-by-hand';
 
 type FileAction = {
@@ -30,6 +32,7 @@ export function useFileActions(file: FileView, onDeleted?: () => void): { action
   const t = useTranslations('files.actions');
   const router = useRouter();
   const [question, setQuestion] = useState<'requeue' | 'resend' | 'delete' | null>(null);
+  const [freedMarkers, setFreedMarkers] = useState<OutputOf<'previewFileDeletion'>['freedMarkers']>();
   const { id, portId, name, status, hasContent } = file;
   const sending = useSendByHand(portId);
   // A browser would save a refusal as if it were the file.
@@ -38,6 +41,12 @@ export function useFileActions(file: FileView, onDeleted?: () => void): { action
   const setAside = useAction(setFileAside, { success: t('wasSetAside', { name }) });
   const resend = useAction(resendFile, { success: t('resent'), onSuccess: (copy) => router.push(`/files/${copy.id}`) });
   const remove = useAction(deleteFile, { success: t('deleted', { count: 1 }), onSuccess: onDeleted });
+  const preview = useAction(previewFileDeletion, {
+    onSuccess(answer) {
+      setFreedMarkers(answer.freedMarkers);
+      setQuestion('delete');
+    },
+  });
 
   async function requeueOrAsk(force: boolean): Promise<{ ok: boolean }> {
     const result = await requeue.run({ id, force });
@@ -59,7 +68,7 @@ export function useFileActions(file: FileView, onDeleted?: () => void): { action
     { name: 'requeue', icon: RotateCcw, applies: status === 'error', run: () => requeueOrAsk(false) },
     { name: 'resend', icon: Repeat2, applies: status === 'success' && hasContent, run: () => setQuestion('resend') },
     { name: 'download', icon: Download, applies: hasContent, run: () => download.run({ id }) },
-    { name: 'delete', icon: Trash2, applies: true, run: () => setQuestion('delete') },
+    { name: 'delete', icon: Trash2, applies: true, run: () => preview.run({ portId, fileIds: [id] }) },
   ];
 
   return {
@@ -75,7 +84,9 @@ export function useFileActions(file: FileView, onDeleted?: () => void): { action
           description={t(`${question}Text`, { status })}
           confirmLabel={t(question === 'resend' ? 'resend' : `${question}Submit`)}
           onConfirm={confirmations[question]}
-        />
+        >
+          {question === 'delete' && freedMarkers && <FreedMarkers {...freedMarkers} />}
+        </ConfirmDialog>
       )),
   };
 }

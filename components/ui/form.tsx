@@ -20,6 +20,9 @@ export function Form({ onSubmit, ...props }: FormProps): ReactNode {
       onSubmit={async (event) => {
         event.preventDefault();
         const form = event.currentTarget;
+        // A half-typed date reads as empty, so the server could not tell that anything was typed.
+        const halfTyped = [...form.querySelectorAll('input')].find(({ validity }) => validity.badInput);
+        if (halfTyped) return void halfTyped.reportValidity();
         const data = new FormData(form);
         await onSubmit((name) => String(data.get(name) ?? ''), form);
         setAnswered({ form });

@@ -66,6 +66,11 @@ const blocker = `(case when ${isMarker('files')}
 /** The seq of a file that must go first: an earlier one of the same name, or the one that a marker stands for. */
 export const waitsFor = sql.raw(blocker) as SQL<number | null>;
 
+/** For a marker, the seq of the Unsent or Error file that it stands for. */
+export const markedSeq = sql.raw(
+  `(case when ${isMarker('files')} then coalesce(${markedFile('files', 'error')}, ${markedFile('files', 'unsent')}) end)`,
+) as SQL<number | null>;
+
 /** The seq of an earlier Unsent file of the same name, whether or not that must go first. */
 export const earlierUnsent = sql.raw(earlierOfName('')) as SQL<number | null>;
 

@@ -28,6 +28,9 @@ test('a lone bad file is named and set aside, and goes after a newer one only wh
   await expect.poll(bodies).toEqual(['new']);
 
   partner.script = undefined;
+  await page.getByRole('checkbox', { name: 'Select every file shown' }).check();
+  await page.getByRole('button', { name: 'Re-queue' }).click();
+  await expect(page.getByText('No file was re-queued. 1 was left out, since a newer file')).toBeVisible();
   await page.goto(`/files/${old.id}`);
   await page.getByRole('button', { name: 'Re-queue' }).click();
   await expect(page.getByText('Send an older version of stock.csv?')).toBeVisible();

@@ -85,6 +85,11 @@ export const files = {
     search: 'Search',
     except: 'Except',
   },
+  freedMarkers: {
+    title:
+      '{count, plural, one {A marker would then be sent without its file} other {# markers would then be sent without their files}}',
+    text: 'To prevent that, delete {count, plural, one {it} other {them}} first, or in the same selection.',
+  },
   sendAll: {
     title: '{count, plural, one {Send the one Unsent file?} other {Send all # Unsent files?}}',
     text: 'Send goes by neither the filter nor the ticks. To send only some, tick them and choose Send these.',

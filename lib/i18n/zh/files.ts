@@ -83,6 +83,10 @@ export const files = {
     search: '搜索词',
     except: '不包括',
   },
+  freedMarkers: {
+    title: '删除后，{count, number} 个标记文件将在缺少对应文件的情况下发出',
+    text: '如需避免，请先删除这 {count, number} 个标记文件，或勾选后一并删除。',
+  },
   sendAll: {
     title: '发送全部 {count, number} 个未发送的文件？',
     text: '“发送”不受筛选条件和勾选的影响。如果只想发送其中一部分，请勾选后点击“发送所选”。',

@@ -134,6 +134,12 @@ export const fileOperations = {
   deleteFile: change('operator', oneFile, nothing),
   /** `superseded` is how many were left in Error, since a later file of the same name has been delivered. */
   requeueFiles: change('operator', selection, counted.extend({ superseded: z.number() })),
+  /** `freedMarkers` wait for these files, and would be sent without them. The first ten are named. */
+  previewFileDeletion: read(
+    'operator',
+    selection,
+    z.object({ counts: fileCountsSchema, freedMarkers: z.object({ count: z.number(), names: z.array(z.string()) }) }),
+  ),
   /** With `expected`, from `countFiles`, nothing is deleted if a status now has more files than that. */
   deleteFiles: change('operator', selection.extend({ expected: fileCountsSchema.optional() }), counted),
 };

@@ -29,7 +29,11 @@ export const runOperations = {
   /** With no `fileIds`, or none in it, every Unsent file. */
   sendFiles: change(
     'operator',
-    runRequest.extend({ fileIds: z.array(z.uuid().toLowerCase()).max(10_000).optional() }),
+    runRequest.extend({
+      fileIds: z.array(z.uuid().toLowerCase()).max(10_000).optional(),
+      /** Leaves the files that Scheduled Send keeps for later. If that is all of them, the oldest goes. */
+      dueOnly: z.boolean().default(false),
+    }),
     runViewSchema,
   ),
   receiveFiles: change('operator', runRequest, runViewSchema),

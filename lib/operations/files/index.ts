@@ -4,6 +4,7 @@ export { deleteFiles } from './delete-files';
 export { downloadFile } from './download-file';
 export { getFile } from './get-file';
 export { countFiles, listFiles } from './list-files';
+export { previewFileDeletion } from './preview-file-deletion';
 export { previewSend } from './preview-send';
 export { queueFile } from './queue-file';
 export { requeueFile } from './requeue-file';

@@ -1,4 +1,3 @@
-import { oldestUnsentSeqs } from '@/db/files/due';
 import { portsInGroup } from '@/db/ports/backoff-groups';
 import { readFilterContext } from '@/db/ports/find';
 import { loadPorts, type StoredPort } from '@/db/ports/load';
@@ -8,9 +7,9 @@ import type { Tx } from '@/db/store/connection';
 import type { Store } from '@/db/store/store';
 import { conditionOf } from '@/lib/backoff/condition';
 import type { ParsedInputOf } from '@/lib/model/contract';
-import { limits } from '@/lib/model/limits';
 import type { Direction } from '@/lib/model/port';
 import type { Handler } from '../context';
+import { filesToRetry } from '../runs/files-to-retry';
 
 const slicePorts = 100;
 
@@ -21,13 +20,6 @@ function directionToRetry(tx: Tx, port: StoredPort): Direction | undefined {
   const failed = 'direction' in condition ? condition.direction : 'send';
   const can = { send: port.canSend, receive: port.canReceive };
   return ([failed, 'send', 'receive'] as const).find((direction) => can[direction]);
-}
-
-/** Null is every Unsent file. When none is due, one goes ahead of its time, since only a file can end the backoff. */
-async function filesToRetry(tx: Tx, { id, options }: StoredPort): Promise<number[] | null> {
-  if (options.automation.send !== 'scheduled') return null;
-  const due = await oldestUnsentSeqs(tx, id, limits.chosenFiles, tx.now);
-  return due.length > 0 ? due : oldestUnsentSeqs(tx, id, 1);
 }
 
 async function chosenPortIds(

@@ -7,9 +7,10 @@ import type { RunKind, RunView } from '@/lib/model/contract/runs';
 import { Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
 import { refuseMissingSettings } from '../ports/missing-settings';
+import { filesToRetry } from './files-to-retry';
 import { runView } from './get-run';
 
-type Request = { portId: string; wait: boolean; fileIds?: string[] };
+type Request = { portId: string; wait: boolean; fileIds?: string[]; dueOnly?: boolean };
 
 async function seqsOf(db: Db, portId: string, fileIds: string[]): Promise<number[]> {
   const files = new Map((await findFilesOfPort(db, portId, fileIds)).map((file) => [file.id, file]));
@@ -39,14 +40,15 @@ function whenDone(store: Store, { seq, portId }: ManualRun): Promise<ManualRun> 
 async function startRun(
   { store, by, words }: Context,
   kind: RunKind,
-  { portId, wait, fileIds }: Request,
+  { portId, wait, fileIds, dueOnly }: Request,
 ): Promise<RunView> {
   const run = await store.write(async (tx) => {
     const port = await requirePort(tx, portId);
     if (kind === 'send' && !port.canSend) throw new Problem('conflict', 'port-cannot-send', { id: portId });
     if (kind !== 'send' && !port.canReceive) throw new Problem('conflict', 'port-cannot-receive', { id: portId });
     refuseMissingSettings(port);
-    const fileSeqs = fileIds?.length ? await seqsOf(tx, portId, fileIds) : null;
+    const named = fileIds?.length ? await seqsOf(tx, portId, fileIds) : null;
+    const fileSeqs = named ?? (dueOnly ? await filesToRetry(tx, port) : null);
     await appendAudit(tx, by, `manual-${kind}`, portId);
     return requestRun(tx, { portId, kind, by, fileSeqs });
   });
