@@ -46,6 +46,7 @@ const rowsBySubject: Record<string, Row[]> = {
     ['POST /ports/{id}/files', 'queueFile', 'Queue a file. Answers once it is on disk', { ...creates, takes: 'file' }],
     ['GET /ports/{id}/files', 'listFiles', 'List a port’s files'],
     ['POST /ports/{id}/files/requeue', 'requeueFiles', 'Re-queue the files that fit a filter'],
+    ['GET /ports/{id}/files/deletion', 'previewFileDeletion', 'Count what a delete removes, and the markers it frees'],
     ['POST /ports/{id}/files/delete', 'deleteFiles', 'Delete the files that fit a filter'],
     ['GET /files', 'listFiles', 'Find files on any port'],
     ['GET /file-counts', 'countFiles', 'Count the files that fit a filter, by status'],

@@ -39,6 +39,7 @@ export const apiSummaries: Record<string, string> = {
   requeueFile: '将文件重新排队',
   resendFile: '作为新文件重发',
   deleteFile: '删除文件',
+  previewFileDeletion: '统计将被删除的文件，以及因此会发出的标记文件',
   previewSend: '统计退避结束后将随指定文件一起发送的文件',
   sendFiles: '发送指定文件，或所有未发送文件',
   receiveFiles: '立即接收',
