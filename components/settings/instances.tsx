@@ -24,7 +24,7 @@ export function Instances(): ReactNode {
           <Table
             label={title}
             head={columns.map((column) => (
-              <Th key={column} className={column === 'started' ? wideOnly : undefined}>
+              <Th key={column} className={column === 'started' || column === 'version' ? wideOnly : undefined}>
                 {t(column)}
               </Th>
             ))}
@@ -39,7 +39,7 @@ export function Instances(): ReactNode {
                     {t(isLive ? 'live' : 'gone')}
                   </Badge>
                 </Td>
-                <Td className="tabular-nums">{version}</Td>
+                <Td className={`tabular-nums ${wideOnly}`}>{version}</Td>
                 <Td className={`text-muted ${wideOnly}`}>
                   <Time at={startedAt} />
                 </Td>

@@ -1,6 +1,6 @@
 'use client';
 
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Action } from '@/components/data/use-action';
 import { Button } from './button';
@@ -15,7 +15,7 @@ type FormDialogProps = Pick<ComponentProps<typeof Dialog>, 'title' | 'descriptio
   onClose(): void;
 };
 
-/** Open for as long as it is rendered. A stray click beside it does not cost what was typed. */
+/** Open for as long as it is rendered. A stray click beside it, or a stray Escape, does not cost what was typed. */
 export function FormDialog({
   action,
   submitLabel,
@@ -25,9 +25,13 @@ export function FormDialog({
   ...dialog
 }: FormDialogProps): ReactNode {
   const t = useTranslations('common');
+  const [isEdited, setIsEdited] = useState(false);
+  function dismiss(): void {
+    if (!isEdited || confirm(t('leaveUnsaved'))) onClose();
+  }
   return (
-    <Dialog open holdsInput onOpenChange={onClose} size="sm" {...dialog}>
-      <Form className="grid gap-4" onSubmit={onSubmit}>
+    <Dialog open holdsInput onOpenChange={dismiss} size="sm" {...dialog}>
+      <Form className="grid gap-4" onSubmit={onSubmit} onChange={() => setIsEdited(true)}>
         {children}
         <FormFailure failure={action.failure} />
         <DialogFooter>

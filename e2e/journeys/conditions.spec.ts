@@ -119,7 +119,11 @@ test('a taken name and a marker wait at no cost, and deleting the file names its
   await expect(page.getByRole('dialog')).toContainText('pay.xml.done');
 });
 
-test('a hold whose start is half typed does not begin now', async ({ page, api, scratch }) => {
+test('a hold whose start is half typed does not begin now, and Escape asks before it is dropped', async ({
+  page,
+  api,
+  scratch,
+}) => {
   await addPausedPorts(api, ['acme'], join(scratch, 'gone'));
   await page.goto('/ports/acme/settings');
   await page.getByRole('button', { name: 'Hold…' }).click();
@@ -130,6 +134,9 @@ test('a hold whose start is half typed does not begin now', async ({ page, api, 
   await dialog.getByLabel('Reason').fill('Upgrade');
   await dialog.getByRole('button', { name: 'Put on hold' }).click();
   await expect(dialog.getByLabel('From')).toBeFocused();
+  const asked = page.waitForEvent('dialog').then((question) => question.dismiss());
+  await dialog.getByLabel('Reason').press('Escape');
+  await asked;
   await dialog.getByLabel('From').fill(`${year}-03-01T22:00`);
   await dialog.getByRole('button', { name: 'Put on hold' }).click();
   await expect(page.getByText(/^Hold planned from/)).toBeVisible();
