@@ -1,4 +1,4 @@
-import { Cable, CirclePause, Files, LayoutDashboard, ScrollText, Settings } from 'lucide-react';
+import { Cable, CirclePause, Files, KeyRound, LayoutDashboard, ScrollText, Settings } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -11,6 +11,7 @@ export const sections = [
   { name: 'ports', href: '/ports', icon: Cable },
   { name: 'files', href: '/files', icon: Files },
   { name: 'activity', href: '/activity', icon: ScrollText },
+  { name: 'keys', href: '/keys', icon: KeyRound },
   { name: 'settings', href: '/settings', icon: Settings },
 ] as const;
 

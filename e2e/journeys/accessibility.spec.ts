@@ -23,6 +23,7 @@ const pathsBySubject = {
   'ports and files': [
     '/ports',
     ...['transactions', 'automation', 'settings', 'history'].map((tab) => `/ports/acme/${tab}`),
+    '/keys',
     '/files',
     '/files/FILE',
   ],

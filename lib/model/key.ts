@@ -35,3 +35,18 @@ export type KeyFacts = {
 
 /** An armoured PGP key or PKCS #8 in PEM, both unlocked; or an SSH key as it came, with its passphrase. */
 export type PrivateHalf = { privateKey: string; passphrase?: string };
+
+/** Why a key does not fit a setting, or null. An expired key fits: it may still decrypt. */
+export function misfitOf(
+  key: Pick<KeyFacts, 'kind' | 'canEncrypt' | 'canSign'> & { hasPrivate: boolean },
+  { kind, needsPrivate, purpose }: KeyNeed,
+): 'key-wrong-kind' | 'key-needs-private' | 'key-cannot' | null {
+  if (key.kind !== kind) return 'key-wrong-kind';
+  if (needsPrivate && !key.hasPrivate) return 'key-needs-private';
+  return !purpose || (purpose === 'encrypt' ? key.canEncrypt : key.canSign) ? null : 'key-cannot';
+}
+
+export const expiryWarningDays = [30, 7, 1] as const;
+
+/** Rounded up, so it is 0 or less only once the time has come. */
+export const daysUntil = (at: number, now: number): number => Math.ceil((at - now) / 86_400_000);

@@ -2,6 +2,7 @@
 
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { KeyPicker } from '@/components/keys/key-picker';
 import { SizeInput } from '@/components/ui/amount-input';
 import { Select } from '@/components/ui/select';
 import { Switch } from '@/components/ui/switch';
@@ -24,7 +25,7 @@ export function Setting({ field, type, lockedHint }: SettingProps): ReactNode {
   const words = useFieldWords();
   const { path, kind, traits } = field;
   if (field.kind === 'variant') return <VariantSetting field={field} type={type} />;
-  if (kind === 'text' && !traits.secret && (traits.control ?? 'url') === 'url')
+  if (kind === 'text' && !traits.secret && !traits.key && (traits.control ?? 'url') === 'url')
     return <TextSetting field={field} type={type} lockedHint={lockedHint} />;
   return (
     <>
@@ -32,7 +33,7 @@ export function Setting({ field, type, lockedHint }: SettingProps): ReactNode {
         path={path}
         hint={words.hint(path, type)}
         inline={kind === 'switch'}
-        className={clsx((traits.control || kind === 'switch') && 'col-span-full')}
+        className={clsx((traits.control || traits.key || kind === 'switch') && 'col-span-full')}
       >
         <Control field={field} />
       </PortField>
@@ -47,6 +48,7 @@ function Control({ field }: { field: SettingField }): ReactNode {
   const value = form.valueOf(path) ?? defaultValue;
   const set = (next: unknown): void => form.set(path, next);
   if (traits.secret) return <SecretInput path={path} control={traits.control} />;
+  if (traits.key) return <KeyPicker need={traits.key} value={value as string[] | string} onChange={set} />;
   if (traits.control === 'multiline') return <PemInput value={String(value)} onChange={set} />;
   if (traits.control === 'host-keys') return <HostKeysInput value={value as string[]} onChange={set} />;
   if (traits.control === 'headers') return <HeadersInput value={value as Record<string, string>} onChange={set} />;

@@ -1,20 +1,21 @@
 'use client';
 
-import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useTranslations } from 'use-intl';
 import { useHasRole } from '@/components/data/current-user';
 import { priorities } from '@/lib/model/partner';
 import { definitionOf, type PortType } from '@/lib/model/port-types';
 import { TestConnection } from '../test-connection';
 import { isSameValue, patchOf } from './edits';
-import { FormSection, fieldGrid } from './form-section';
+import { Fold } from './fold';
+import { FormSection } from './form-section';
+import { PgpSection } from './pgp-section';
 import { PortField, TextInput } from './port-field';
 import { Choice, Setting } from './setting-control';
 import { editsFor, type SettingField, settingFieldsOf } from './setting-fields';
 import { usePortForm } from './use-port-form';
 
-export const settingsPaths = /^(settings\.|description$|contact$|partner$|priority$)/;
+export const settingsPaths = /^(settings\.|pgp\.|description$|contact$|partner$|priority$)/;
 
 /** A type's settings by group, in the order of their declaration, and then the notes that every port has. */
 export function SettingsSections({ type }: { type: PortType }): ReactNode {
@@ -44,6 +45,7 @@ export function SettingsSections({ type }: { type: PortType }): ReactNode {
           </FormSection>
         );
       })}
+      <PgpSection canSend={Boolean(definitionOf(type).sendSetting)} />
       <FormSection title={t('groups.about')} hint={t('groupHints.about')}>
         <PortField path="partner">
           <TextInput path="partner" />
@@ -70,21 +72,15 @@ export function SettingsSections({ type }: { type: PortType }): ReactNode {
 function Advanced({ fields, children }: { fields: SettingField[]; children: ReactNode }): ReactNode {
   const t = useTranslations('ports.form');
   const form = usePortForm();
-  const [startsOpen] = useState(
-    fields.some(
-      ({ path, defaultValue }) =>
-        form.port?.status.missingSettings.includes(path) ||
-        !isSameValue(form.valueOf(path) ?? defaultValue, defaultValue),
-    ),
+  const isUsed = fields.some(
+    ({ path, defaultValue }) =>
+      form.port?.status.missingSettings.includes(path) ||
+      !isSameValue(form.valueOf(path) ?? defaultValue, defaultValue),
   );
   return (
-    <details open={startsOpen} className="group col-span-full">
-      <summary className="flex min-h-6 w-fit items-center gap-1 rounded-sm font-medium text-muted hover:text-ink">
-        <ChevronRight className="group-open:rotate-90" />
-        {t('advanced')}
-      </summary>
-      <div className={`mt-3 ${fieldGrid}`}>{children}</div>
-    </details>
+    <Fold label={t('advanced')} startsOpen={isUsed}>
+      {children}
+    </Fold>
   );
 }
 

@@ -15,6 +15,7 @@ import { files } from './files';
 import { inboxAudit, inboxErrors, inboxFields, uploadLinks, uploadPage } from './inbox';
 import { incidentAudit, incidentErrors, incidents } from './incidents';
 import { keyAudit, keyErrors, keyFields } from './key-errors';
+import { keyPortFields, keys } from './keys';
 import { leftOut } from './left-out';
 import { logs } from './logs';
 import { portFields } from './port-fields';
@@ -54,7 +55,7 @@ export const en = {
   activity,
   settings,
   ports,
-  portFields: { ...portFields, ...as2PortFields },
+  portFields: { ...portFields, ...as2PortFields, ...keyPortFields },
   as2,
   uploadLinks,
   uploadPage,
@@ -62,6 +63,7 @@ export const en = {
   files,
   automation,
   leftOut,
+  keys,
   incidents,
   deadlines,
 };

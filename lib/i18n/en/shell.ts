@@ -1,5 +1,12 @@
 export const shell = {
-  nav: { dashboard: 'Dashboard', ports: 'Ports', files: 'Files', activity: 'Activity', settings: 'Settings' },
+  nav: {
+    keys: 'Keys',
+    dashboard: 'Dashboard',
+    ports: 'Ports',
+    files: 'Files',
+    activity: 'Activity',
+    settings: 'Settings',
+  },
   mainNavigation: 'Main',
   skipToContent: 'Skip to content',
   inBackoff: '{count, plural, one {# port is} other {# ports are}} in backoff',

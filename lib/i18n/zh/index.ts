@@ -16,6 +16,7 @@ import { files } from './files';
 import { inboxAudit, inboxErrors, inboxFields, uploadLinks, uploadPage } from './inbox';
 import { incidentAudit, incidentErrors, incidents } from './incidents';
 import { keyAudit, keyErrors, keyFields } from './key-errors';
+import { keyPortFields, keys } from './keys';
 import { leftOut } from './left-out';
 import { logs } from './logs';
 import { portFields } from './port-fields';
@@ -55,7 +56,7 @@ export const zh: typeof en = {
   activity,
   settings,
   ports,
-  portFields: { ...portFields, ...as2PortFields },
+  portFields: { ...portFields, ...as2PortFields, ...keyPortFields },
   as2,
   uploadLinks,
   uploadPage,
@@ -63,6 +64,7 @@ export const zh: typeof en = {
   files,
   automation,
   leftOut,
+  keys,
   incidents,
   deadlines,
 };

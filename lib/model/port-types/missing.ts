@@ -16,7 +16,7 @@ const isLogin = ({ traits }: Declared): boolean => traits.group === 'login';
 /** The secret that a login lacks, if it has none at all. Anonymous FTP and a public bucket need none. */
 export function lackingSecret(type: PortType, settings: Settings): string | undefined {
   if (type === 'ftp' && /^(?:anonymous|ftp|)$/i.test(settings.username as string)) return undefined;
-  if (settings.accessKeyId === '') return undefined;
+  if (settings.accessKeyId === '' || settings.sshKey) return undefined;
   const logins = credentialsOf(type, settings).filter(isLogin);
   return logins.some(({ path }) => valueAt(settings, path)) ? undefined : logins.map(pathOf)[0];
 }

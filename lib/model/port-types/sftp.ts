@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { keyIdSchema } from '../key';
 import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, password, pem, tcpPort, text } from './field';
 import { checkMovePath, folderLikeFields, temporaryNameField } from './folder-like';
@@ -17,6 +18,7 @@ const fields = z.strictObject({
   password: field(password(), { group: 'login', secret: true }),
   privateKey: field(pem(), { group: 'login', secret: true, neverSent: true, control: 'ssh-key' }),
   passphrase: field(password(), { group: 'login', secret: true, neverSent: true }),
+  sshKey: field(keyIdSchema.default(''), { group: 'login', advanced: true, key: { kind: 'ssh', needsPrivate: true } }),
   hostKeys: field(hostKeys.default([]), { group: 'security', control: 'host-keys' }),
   legacyAlgorithms: field(z.boolean().default(false), { group: 'security', advanced: true }),
   ...folderLikeFields,

@@ -1,20 +1,16 @@
 import { findKey, type KeyRow } from '@/db/keys/keys';
 import type { Db } from '@/db/store/connection';
-import type { KeyNeed } from '@/lib/model/key';
+import { type KeyNeed, misfitOf } from '@/lib/model/key';
 import { type KeyUse, keyUsesOf } from '@/lib/model/key-uses';
 import type { PortConfig } from '@/lib/model/port';
 import type { Phrase } from '@/lib/model/problem';
 import { refuseIfAny } from '../validation';
 import type { DraftOptions } from './check-endpoint';
 
-/** An expired key passes: it may still decrypt, and the port says so when it cannot do its job. */
-function problemOf(id: string, key: KeyRow | undefined, { kind, needsPrivate, purpose }: KeyNeed): Phrase | null {
+function problemOf(id: string, key: KeyRow | undefined, need: KeyNeed): Phrase | null {
   if (!key) return { code: 'key-unknown', values: { id } };
-  const { name } = key;
-  if (key.kind !== kind) return { code: 'key-wrong-kind', values: { name, kind } };
-  if (needsPrivate && !key.sealedPrivate) return { code: 'key-needs-private', values: { name } };
-  const isFit = !purpose || (purpose === 'encrypt' ? key.canEncrypt : key.canSign);
-  return isFit ? null : { code: 'key-cannot', values: { name, purpose } };
+  const code = misfitOf({ ...key, hasPrivate: key.sealedPrivate !== null }, need);
+  return code && { code, values: { name: key.name, kind: need.kind, purpose: need.purpose ?? '' } };
 }
 
 const isAbsent = ({ code }: Phrase): boolean => code === 'key-unknown' || code === 'key-needs-private';

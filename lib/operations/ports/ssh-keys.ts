@@ -24,6 +24,6 @@ export const generatePortKey: Handler<'generatePortKey'> = async (context, { id 
   const { privateKey } = generateKeyPair(`breakwater-${id}`);
   return amendPort(context, id, (port) => {
     requireSetting(port, 'privateKey');
-    return { patch: { settings: { privateKey, passphrase: null } }, deed: { code: 'key-generated' } };
+    return { patch: { settings: { privateKey, passphrase: null, sshKey: null } }, deed: { code: 'key-generated' } };
   });
 };

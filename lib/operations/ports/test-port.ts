@@ -1,5 +1,6 @@
 import { loadPort, portNotFound } from '@/db/ports/load';
 import { logInBriefly } from '@/lib/engine/connections/logins';
+import { withSharedKey } from '@/lib/engine/connections/shared-key';
 import { type Stage, stages } from '@/lib/model/cause';
 import type { OutputOf } from '@/lib/model/contract';
 import { automationSchema } from '@/lib/model/port';
@@ -60,7 +61,8 @@ export const testPort: Handler<'testPort'> = async (context, { id, type: givenTy
   };
   const transport = await transportFor(type);
   try {
-    await logInBriefly(endpoint, options, () => transport.test(endpoint.settings, options));
+    const login = await withSharedKey(store, endpoint);
+    await logInBriefly(login, options, () => transport.test(login.settings, options));
     return { ok: true, stages: results() };
   } catch (error) {
     if (context.signal?.aborted) return { ok: false, stages: [] };
