@@ -9,6 +9,7 @@ import type { Hold, Mounts, PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
 import { destinationsOf } from '@/lib/model/routes';
 import { recordDeadlines, replanDeadlines } from '../deadlines/record';
+import { outdateServerCertificates } from '../keys/server-certificates';
 import { storeKeyUses } from '../keys/uses';
 import { storeQueueRules } from '../queue/rules';
 import { rescheduleFiles } from '../queue/timing';
@@ -52,6 +53,7 @@ function columnsOf(vault: Vault, { config, shown, missing }: PortDraft) {
 /** The parts of a port's options that queries look up. */
 async function storeLookups(tx: Tx, config: PortConfig): Promise<void> {
   await storeKeyUses(tx, config.id, keyUsesOf(config));
+  await outdateServerCertificates(tx, config.id);
   await storeDestinations(tx, config.id, destinationsOf(config.automation));
   await storeQueueRules(tx, config.id, config.automation);
 }

@@ -2,6 +2,7 @@ import type { Routine, RoutineOptions } from '@/db/routine';
 import { startBlockageWatch } from './blockage-watch';
 import { startDeadlineWatch } from './deadline-watch';
 import { startDispatch } from './dispatch';
+import { startExpiryWatch } from './expiry-watch';
 import { startFanOut } from './fan-out';
 import { startLimitWatch } from './limit-watch';
 import { startReminderWatch } from './reminder-watch';
@@ -13,6 +14,7 @@ export function startAlerts(options: RoutineOptions): Routine[] {
     startBlockageWatch(options),
     startReminderWatch(options),
     startDeadlineWatch(options),
+    startExpiryWatch(options),
     startFanOut(options),
     startDispatch(options),
   ];

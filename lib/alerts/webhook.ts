@@ -45,6 +45,7 @@ export function webhookFields({ at, port, alert }: Notice, words: Words): object
     ...('cause' in alert && { cause: words.cause(alert.cause) }),
     ...('dueAt' in alert && { dueAt: iso(alert.dueAt) }),
     ...('metAt' in alert && { metAt: iso(alert.metAt) }),
+    ...('expiresAt' in alert && { expiresAt: iso(alert.expiresAt) }),
     ...('resumeAt' in alert && { resumeAt: iso(alert.resumeAt) }),
     ...('since' in alert && alert.since !== undefined && { since: iso(alert.since) }),
   };

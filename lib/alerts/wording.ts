@@ -72,6 +72,17 @@ function eventLines(alert: AlertEvent, words: Words): string[] {
     case 'deadline.missed':
     case 'deadline.late':
       return deadlineLines(alert, words);
+    case 'key.expiring':
+      return [
+        t('alerts.lines.expiring', {
+          kind: alert.kind,
+          name: alert.name,
+          days: alert.days,
+          time: time(alert.expiresAt),
+        }),
+        t('alerts.lines.fingerprint', { fingerprint: alert.fingerprint }),
+        t('alerts.lines.expiringAdvice', { kind: alert.kind }),
+      ];
     case 'login.refused':
       return [...causeLines(alert.cause, words), t('alerts.lines.login', { direction: alert.direction })];
     case 'files.error':

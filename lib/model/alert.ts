@@ -1,5 +1,6 @@
 import type { Cause } from './cause';
 import type { DeadlineEvent } from './deadline';
+import type { KeyKind } from './key';
 import type { BackoffEndReason } from './log-entry';
 import type { Direction } from './port';
 
@@ -34,6 +35,8 @@ export type AlertEvent =
       pausedOn: string[];
     }
   | { event: 'backoff.ended'; reason: BackoffEndReason; durationMs: number; filesWaited: number }
+  /** For `tls`, it is the certificate of a partner's server, and `name` is the host. */
+  | { event: 'key.expiring'; kind: KeyKind | 'tls'; name: string; fingerprint: string; expiresAt: number; days: number }
   | { event: 'login.refused'; direction: Direction; cause: Cause }
   | { event: 'files.error'; count: number; names: string[]; cause: Cause }
   | { event: 'files.blocked'; count: number; names: string[]; cause: Cause }
@@ -51,6 +54,7 @@ export const keyOfEvent = {
   'deadline.missed': 'missed',
   'deadline.late': 'late',
   'login.refused': 'login',
+  'key.expiring': 'expiring',
   'files.error': 'error',
   'files.blocked': 'blocked',
   'limit.oldest-unsent': 'unsent',

@@ -3,6 +3,7 @@ import {
   type ConnectionOptions,
   checkServerIdentity,
   createSecureContext,
+  type PeerCertificate,
   rootCertificates,
   type SecureContext,
 } from 'node:tls';
@@ -15,10 +16,12 @@ export type TlsSettings = {
   clientCertificate?: string;
   clientKey?: string;
   clientKeyPassphrase?: string;
+  /** Called at each full handshake with a server that is trusted. */
+  onCertificate?(host: string, certificate: PeerCertificate): void;
 };
 
-/** The fingerprints of the certificates that each context was given. */
-const givenCertificates = new WeakMap<SecureContext, string[]>();
+/** What each context was given: the fingerprints of its certificates, and its listener. */
+const given = new WeakMap<SecureContext, { fingerprints: string[] } & Pick<TlsSettings, 'onCertificate'>>();
 
 /** A port's own CA takes the place of the public ones. It may be a root, an intermediate or the server's own. */
 export function secureContextFor(settings: TlsSettings, ecdhCurve?: string): SecureContext {
@@ -31,10 +34,8 @@ export function secureContextFor(settings: TlsSettings, ecdhCurve?: string): Sec
     key: settings.clientKey || undefined,
     passphrase: settings.clientKeyPassphrase || undefined,
   });
-  givenCertificates.set(
-    context,
-    readCertificates(caCertificate).map(({ fingerprint256 }) => fingerprint256),
-  );
+  const fingerprints = readCertificates(caCertificate).map(({ fingerprint256 }) => fingerprint256);
+  given.set(context, { fingerprints, onCertificate: settings.onCertificate });
   return context;
 }
 
@@ -44,10 +45,14 @@ export function trustOptions(
 ): Pick<ConnectionOptions, 'secureContext' | 'checkServerIdentity'> {
   return {
     secureContext,
-    checkServerIdentity: (host, certificate) =>
-      givenCertificates.get(secureContext)?.includes(certificate.fingerprint256)
+    checkServerIdentity(host, certificate) {
+      const { fingerprints = [], onCertificate } = given.get(secureContext) ?? {};
+      const mismatch = fingerprints.includes(certificate.fingerprint256)
         ? undefined
-        : checkServerIdentity(host, certificate),
+        : checkServerIdentity(host, certificate);
+      if (!mismatch) onCertificate?.(host, certificate);
+      return mismatch;
+    },
   };
 }
 

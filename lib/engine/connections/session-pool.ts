@@ -5,6 +5,8 @@ import { definitionOf } from '@/lib/model/port-types';
 import { transportFor } from '@/lib/transports';
 import type { ConnectOptions, Sender, Source } from '@/lib/transports/transport';
 import { type HeldSession, openSession } from './logins';
+import { withSharedKey } from './shared-key';
+import { ShownCertificates } from './shown-certificates';
 
 export type SessionOf<Way extends Direction> = { send: Sender; receive: Source }[Way];
 
@@ -40,7 +42,11 @@ export function connectOptions(
 export class SessionPool {
   readonly #idle = new Map<string, { link: PooledSession; cancelClose(): void }>();
 
-  constructor(private readonly store: Store) {}
+  readonly #certificates: ShownCertificates;
+
+  constructor(private readonly store: Store) {
+    this.#certificates = new ShownCertificates(store);
+  }
 
   async open<Way extends Direction>(
     port: StoredPort,
@@ -50,11 +56,13 @@ export class SessionPool {
     const warm = this.#take(keyOf(port, direction));
     if (warm?.session.isOpen) return warm as PooledSession<Way>;
     warm?.close();
-    const endpoint = endpointOf(this.store.vault, port);
+    const endpoint = await withSharedKey(this.store, endpointOf(this.store.vault, port));
     const transport = await transportFor(endpoint.type);
     const options = connectOptions(this.store, port, direction, signal);
+    // Every type that speaks TLS hands its settings on as `TlsSettings`.
+    const settings = { ...endpoint.settings, onCertificate: this.#certificates.listenerFor(port) };
     const held = await openSession<Sender | Source>(endpoint, options, (makeRoom) =>
-      transport[direction === 'send' ? 'openSender' : 'openSource'](endpoint.settings, { ...options, makeRoom }),
+      transport[direction === 'send' ? 'openSender' : 'openSource'](settings, { ...options, makeRoom }),
     );
     return { ...held, width: 1 } as PooledSession<Way>;
   }

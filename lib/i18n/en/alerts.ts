@@ -2,6 +2,7 @@ export const alerts = {
   subject: 'Breakwater: {title}',
   samplePort: '{port} (sample)',
   titles: {
+    expiring: 'A key or certificate of port {port} expires soon',
     entered: 'Port {port} is in backoff',
     ended: 'Port {port} has left backoff',
     recurred: 'Port {port} is failing again',
@@ -18,6 +19,11 @@ export const alerts = {
     test: 'Test message',
   },
   lines: {
+    expiring:
+      '{kind, select, tls {The TLS certificate that {name} last showed} x509 {The certificate {name}} other {The key {name}}} expires within {days, plural, one {a day} other {# days}}, at {time}.',
+    fingerprint: 'Fingerprint: {fingerprint}',
+    expiringAdvice:
+      '{kind, select, tls {Ask the partner to renew it.} other {Import the renewed one on the Keys page, or choose a new one in the port’s settings.}} Otherwise the port may go into backoff.',
     entered:
       'It failed {failures, plural, one {# time} other {# times}} on instance {instance}. Automation skips it until {resume}.',
     waiting: '{count, plural, =0 {No file is} one {# file is} other {# files are}} waiting.',
@@ -47,6 +53,7 @@ export const alerts = {
       '{count, plural, one {# earlier alert} other {# earlier alerts}} could not be delivered to this channel. See Activity in the console.',
   },
   digest: {
+    expiring: 'A key or certificate expires soon on {ports, plural, one {# port} other {# ports}}',
     title: '{count, plural, one {# alert} other {# alerts}} on {ports, plural, one {# port} other {# ports}}',
     entered: '{ports, plural, one {# port} other {# ports}} entered backoff',
     ended: '{ports, plural, one {# port} other {# ports}} left backoff',

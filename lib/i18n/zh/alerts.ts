@@ -2,6 +2,7 @@ export const alerts = {
   subject: 'Breakwater：{title}',
   samplePort: '{port}（示例）',
   titles: {
+    expiring: '端口 {port} 的密钥或证书即将到期',
     entered: '端口 {port} 已进入退避状态',
     ended: '端口 {port} 已退出退避状态',
     recurred: '端口 {port} 再次出现故障',
@@ -18,6 +19,11 @@ export const alerts = {
     test: '测试消息',
   },
   lines: {
+    expiring:
+      '{kind, select, tls {{name} 最近出示的 TLS 证书} x509 {证书 {name} } other {密钥 {name} }}将在 {days, number} 天内到期，到期时间为 {time}。',
+    fingerprint: '指纹：{fingerprint}',
+    expiringAdvice:
+      '{kind, select, tls {请合作伙伴为其续期。} other {请在“密钥”页面导入续期后的版本，或在端口设置中改选新的。}}否则端口可能进入退避状态。',
     entered: '该端口在实例 {instance} 上已失败 {failures, number} 次，自动化服务将在 {resume} 之前跳过它。',
     waiting: '{count, plural, =0 {没有文件在等待。} other {有 # 个文件在等待。}}',
     wayOut: '问题解决后，手动发送一个文件或保存端口设置即可立即恢复。',
@@ -45,6 +51,7 @@ export const alerts = {
     dropped: '此前有 {count, number} 条告警未能送达此渠道，请在控制台的“活动”中查看。',
   },
   digest: {
+    expiring: '{ports, number} 个端口的密钥或证书即将到期',
     title: '{ports, number} 个端口共有 {count, number} 条告警',
     entered: '{ports, number} 个端口进入退避状态',
     ended: '{ports, number} 个端口退出退避状态',
