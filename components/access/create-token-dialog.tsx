@@ -6,8 +6,8 @@ import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
-import type { Role } from '@/lib/model/actor';
-import { RoleField } from './role-field';
+import { draftOfGrant, grantOfDraft } from './grant-draft';
+import { GrantFields } from './grant-fields';
 import { SecretDialog } from './secret-dialog';
 
 const lifetimesInDays = [1, 7, 30, 90, 365];
@@ -18,7 +18,7 @@ function expiryOf(days: string): string | null {
 
 export function CreateTokenDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useTranslations('settings.tokens');
-  const [role, setRole] = useState<Role>('viewer');
+  const [grant, setGrant] = useState(draftOfGrant({ role: 'viewer' }));
   const [secret, setSecret] = useState<string>();
   const create = useAction(createToken, { inline: true, onSuccess: ({ token }) => setSecret(token) });
   if (secret) return <SecretDialog title={t('ready')} secret={secret} onClose={onClose} />;
@@ -27,13 +27,13 @@ export function CreateTokenDialog({ onClose }: { onClose(): void }): ReactNode {
       title={t('create')}
       submitLabel={t('create')}
       action={create}
-      onSubmit={(text) => create.run({ name: text('name'), role, expiresAt: expiryOf(text('days')) })}
+      onSubmit={(text) => create.run({ name: text('name'), ...grantOfDraft(grant), expiresAt: expiryOf(text('days')) })}
       onClose={onClose}
     >
       <Field label={t('name')} hint={t('nameHint')} error={create.fieldErrors.name}>
         <Input name="name" autoComplete="off" />
       </Field>
-      <RoleField role={role} onChange={setRole} />
+      <GrantFields draft={grant} errors={create.fieldErrors} onChange={setGrant} />
       <Field label={t('expires')} error={create.fieldErrors.expiresAt}>
         <Select name="days">
           <option value="">{t('neverExpires')}</option>

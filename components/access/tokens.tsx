@@ -16,6 +16,7 @@ import { EmptyState, Loaded } from '@/components/ui/states';
 import { ActionsTh, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time, TimeAgo } from '@/components/ui/time';
 import { CreateTokenDialog } from './create-token-dialog';
+import { ScopeSummary } from './scope-summary';
 
 function TokenRow({ token }: { token: ItemOf<'listTokens'> }): ReactNode {
   const t = useTranslations('settings.tokens');
@@ -30,6 +31,9 @@ function TokenRow({ token }: { token: ItemOf<'listTokens'> }): ReactNode {
         {name} {expiresAt && Date.parse(expiresAt) <= now && <Badge tone="danger">{t('expired')}</Badge>}
       </Td>
       <Td className="whitespace-nowrap">{common(`roles.${role}`)}</Td>
+      <Td>
+        <ScopeSummary {...token} />
+      </Td>
       <Td className="text-muted max-md:hidden">
         <Time at={createdAt} precision="minutes" />
       </Td>
@@ -60,6 +64,7 @@ export function Tokens(): ReactNode {
     <>
       <Th>{t('tokens.name')}</Th>
       <Th>{t('role')}</Th>
+      <Th>{t('access.scope.label')}</Th>
       <Th className="max-md:hidden">{t('created')}</Th>
       <Th>{t('tokens.expires')}</Th>
       <Th className="max-md:hidden">{t('tokens.lastUsed')}</Th>

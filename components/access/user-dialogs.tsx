@@ -5,16 +5,16 @@ import { useAction } from '@/components/data/use-action';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Input } from '@/components/ui/input';
-import type { Role } from '@/lib/model/actor';
 import type { OutputOf } from '@/lib/model/contract';
+import { draftOfGrant, grantOfDraft } from './grant-draft';
+import { GrantFields } from './grant-fields';
 import { PasswordInput } from './password-input';
-import { RoleField } from './role-field';
 
 export type UserDialogProps = { user: OutputOf<'addUser'>; onClose(): void };
 
 export function AddUserDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useTranslations();
-  const [role, setRole] = useState<Role>('operator');
+  const [grant, setGrant] = useState(draftOfGrant({ role: 'operator' }));
   const add = useAction(addUser, {
     inline: true,
     success: ({ email }) => t('settings.users.added', { email }),
@@ -25,7 +25,7 @@ export function AddUserDialog({ onClose }: { onClose(): void }): ReactNode {
       title={t('settings.users.add')}
       submitLabel={t('settings.users.add')}
       action={add}
-      onSubmit={(text) => add.run({ email: text('email'), password: text('password'), role })}
+      onSubmit={(text) => add.run({ email: text('email'), password: text('password'), ...grantOfDraft(grant) })}
       onClose={onClose}
     >
       <Field label={t('shell.login.email')} error={add.fieldErrors.email}>
@@ -34,14 +34,14 @@ export function AddUserDialog({ onClose }: { onClose(): void }): ReactNode {
       <Field label={t('shell.login.password')} hint={t('shell.login.passwordHint')} error={add.fieldErrors.password}>
         <PasswordInput name="password" />
       </Field>
-      <RoleField role={role} onChange={setRole} />
+      <GrantFields draft={grant} errors={add.fieldErrors} onChange={setGrant} />
     </FormDialog>
   );
 }
 
 export function ChangeRoleDialog({ user, onClose }: UserDialogProps): ReactNode {
   const t = useTranslations();
-  const [role, setRole] = useState(user.role);
+  const [grant, setGrant] = useState(draftOfGrant(user));
   const save = useAction(setUserRole, { inline: true, success: t('common.saved'), onSuccess: onClose });
   return (
     <FormDialog
@@ -49,10 +49,10 @@ export function ChangeRoleDialog({ user, onClose }: UserDialogProps): ReactNode 
       description={user.email}
       submitLabel={t('common.save')}
       action={save}
-      onSubmit={() => save.run({ id: user.id, role })}
+      onSubmit={() => save.run({ id: user.id, ...grantOfDraft(grant) })}
       onClose={onClose}
     >
-      <RoleField role={role} onChange={setRole} />
+      <GrantFields draft={grant} errors={save.fieldErrors} onChange={setGrant} />
     </FormDialog>
   );
 }

@@ -14,6 +14,7 @@ import { Loaded } from '@/components/ui/states';
 import { ActionsTh, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
 import { RemoveUserDialog } from './remove-user-dialog';
+import { ScopeSummary } from './scope-summary';
 import { AddUserDialog, ChangeRoleDialog, ResetPasswordDialog, type UserDialogProps } from './user-dialogs';
 
 function UserRow({ user }: Pick<UserDialogProps, 'user'>): ReactNode {
@@ -26,6 +27,9 @@ function UserRow({ user }: Pick<UserDialogProps, 'user'>): ReactNode {
         {user.email} {isSelf && <Badge>{t('settings.users.you')}</Badge>}
       </Td>
       <Td className="whitespace-nowrap">{t(`common.roles.${user.role}`)}</Td>
+      <Td>
+        <ScopeSummary {...user} />
+      </Td>
       <Td className="text-muted max-sm:hidden">
         <Time at={user.createdAt} precision="minutes" />
       </Td>
@@ -55,6 +59,7 @@ export function Users(): ReactNode {
     <>
       <Th>{t('shell.login.email')}</Th>
       <Th>{t('settings.role')}</Th>
+      <Th>{t('settings.access.scope.label')}</Th>
       <Th className="max-sm:hidden">{t('settings.created')}</Th>
       <ActionsTh label={t('common.actions')} />
     </>

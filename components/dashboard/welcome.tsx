@@ -3,7 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { addSamples } from '@/app/actions/system';
-import { useHasRole } from '@/components/data/current-user';
+import { useCurrentUser, useHasRole } from '@/components/data/current-user';
 import { useAction } from '@/components/data/use-action';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -13,6 +13,14 @@ export function Welcome(): ReactNode {
   const t = useTranslations('dashboard.welcome');
   const canAdd = useHasRole('operator');
   const add = useAction(addSamples);
+  const scopeText = useTranslations('settings.access.scope');
+  if (useCurrentUser().scope) {
+    return (
+      <Card>
+        <EmptyState icon={Cable} title={scopeText('noPorts')} description={scopeText('noPortsText')} />
+      </Card>
+    );
+  }
   return (
     <Card>
       <EmptyState icon={Cable} title={t('title')} description={t(canAdd ? 'text' : 'viewerText')}>

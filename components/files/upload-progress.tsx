@@ -13,8 +13,12 @@ import { subscribeToUploads, type UploadState, uploadQueueOf } from './upload-qu
 const mostFailuresShown = 8;
 
 export function UploadProgress({ portId }: { portId: string }): ReactNode {
+  return <UploadNotice portId={portId} isInbox={useCurrentPort().type === 'inbox'} />;
+}
+
+export function UploadNotice({ portId, isInbox }: { portId: string; isInbox: boolean }): ReactNode {
   const t = useTranslations('files.upload');
-  const outcome = useTranslations(useCurrentPort().type === 'inbox' ? 'files.inboxUpload' : 'files.upload');
+  const outcome = useTranslations(isInbox ? 'files.inboxUpload' : 'files.upload');
   const queue = uploadQueueOf(portId);
   const state = useSyncExternalStore(subscribeToUploads, queue.state, queue.state);
   const { active, failed, totalCount, queuedCount } = state;

@@ -10,7 +10,7 @@ import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 
 export function UserMenu(): ReactNode {
   const t = useTranslations();
-  const { name, role } = useCurrentUser();
+  const { name, role, scope } = useCurrentUser();
   const leave = useAction(logOut, { onSuccess: () => location.assign('/login') });
   const trigger = (
     <button
@@ -26,7 +26,10 @@ export function UserMenu(): ReactNode {
       </span>
       <span className="min-w-0 text-xs max-lg:sr-only">
         <span className="block truncate font-medium">{name}</span>
-        <span className="text-muted">{t(`common.roles.${role}`)}</span>
+        <span className="text-muted">
+          {t(`common.roles.${role}`)}
+          {scope && role !== 'uploader' && ` · ${t('settings.access.scope.limited')}`}
+        </span>
       </span>
     </button>
   );

@@ -5,7 +5,11 @@ import { deleteSessionsOf } from './sessions';
 
 export type User = Row<'users'>;
 
-export async function findUser({ q, t }: Db, by: 'id' | 'email', value: string): Promise<User | undefined> {
+export async function findUser(
+  { q, t }: Db,
+  by: 'id' | 'email' | 'ssoIdentity',
+  value: string,
+): Promise<User | undefined> {
   const [user] = await q.select().from(t.users).where(eq(t.users[by], value));
   return user;
 }
@@ -30,7 +34,7 @@ export async function insertUser(tx: Tx, user: NewRow<'users'>): Promise<User> {
 export async function updateUser(
   tx: Tx,
   id: string,
-  fields: Partial<Pick<User, 'role' | 'passwordHash' | 'lastLoginAddress'>>,
+  fields: Partial<Pick<User, 'email' | 'role' | 'scope' | 'passwordHash' | 'ssoIdentity' | 'lastLoginAddress'>>,
 ): Promise<void> {
   await tx.q.update(tx.t.users).set(fields).where(eq(tx.t.users.id, id));
   if (fields.passwordHash) await deleteSessionsOf(tx, id);

@@ -24,7 +24,7 @@ const addToPort = prepared(({ q, t }) =>
     .where(eq(t.portStates.portId, param('portId'))),
 );
 
-function newPeak({ unsent, unsentPeak }: Tables['hourlyTotals']): SQL {
+function newPeak({ unsent, unsentPeak }: Tables['hourlyTotals' | 'portHours']): SQL {
   const level = sql`${unsent} + excluded.unsent`;
   return sql`case when ${level} > ${unsentPeak} then ${level} else ${unsentPeak} end`;
 }
@@ -39,11 +39,24 @@ const addToHour = prepared(({ q, t }) =>
     }),
 );
 
+const portTotals = ['unsent', 'sent', 'failed', 'fetched'] as const;
+
+const addToPortHour = prepared(({ q, t: { portHours } }) =>
+  q
+    .insert(portHours)
+    .values({ ...params('portId', 'hour', ...portTotals), unsentPeak: param('unsent') })
+    .onConflictDoUpdate({
+      target: [portHours.portId, portHours.hour],
+      set: { ...increments(portHours, portTotals), unsentPeak: newPeak(portHours) },
+    }),
+);
+
 /** Every change of a file's status comes through here, in the same commit, since counting a million rows is too slow. */
 export async function countMovement(tx: Tx, portId: string, movement: Movement): Promise<void> {
   const values = { ...noMovement, ...movement, portId, hour: tx.now - (tx.now % hourMs) };
   await addToPort(tx).execute(values);
   await addToHour(tx).execute(values);
+  await addToPortHour(tx).execute(values);
   tx.touch('files', portId);
 }
 

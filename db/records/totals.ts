@@ -6,30 +6,41 @@ import { type Db, param, prepared } from '../store/connection';
 
 const totalOf = (column: SQLiteColumn): SQL<number> => sql`coalesce(sum(${column}), 0)`.mapWith(Number);
 
-const selectCounts = prepared(({ q, t: { hourlyTotals: totals } }) =>
-  q
+const selectCounts = prepared(({ q, t, unscoped }) => {
+  const totals = unscoped ? t.portStates : t.hourlyTotals;
+  return q
     .select({
       unsent: totalOf(totals.unsent),
       success: totalOf(totals.success),
       error: totalOf(totals.error),
       received: totalOf(totals.received),
     })
-    .from(totals),
-);
+    .from(totals);
+});
 
-const selectHours = prepared(({ q, t }) =>
-  q
-    .select()
-    .from(t.hourlyTotals)
-    .where(gte(t.hourlyTotals.hour, param('firstHour'))),
-);
+/** Several ports need not have peaked at one moment, so the sum of their peaks is an upper bound. */
+const selectHours = prepared(({ q, t, unscoped }) => {
+  const totals = unscoped ? t.portHours : t.hourlyTotals;
+  return q
+    .select({
+      hour: totals.hour,
+      sent: totalOf(totals.sent),
+      failed: totalOf(totals.failed),
+      fetched: totalOf(totals.fetched),
+      unsent: totalOf(totals.unsent),
+      unsentPeak: totalOf(totals.unsentPeak),
+    })
+    .from(totals)
+    .where(gte(totals.hour, param('firstHour')))
+    .groupBy(totals.hour);
+});
 
-/** The files that there are now, in all ports. */
+/** The files that there are now, in all the ports that the reader sees. */
 export async function countAllFiles(db: Db): Promise<FileCounts> {
   return (await selectCounts(db).execute())[0] as FileCounts;
 }
 
 /** An hour in which nothing moved has no row. */
-export function hoursSince(db: Db, firstHour: number): Promise<Row<'hourlyTotals'>[]> {
+export function hoursSince(db: Db, firstHour: number): Promise<Omit<Row<'portHours'>, 'seq' | 'portId'>[]> {
   return selectHours(db).execute({ firstHour });
 }

@@ -10,7 +10,12 @@ export type Db = {
   dialect: Dialect;
   q: Pick<SqliteRemoteDatabase, 'select' | 'selectDistinct' | 'insert' | 'update' | 'delete'>;
   t: Tables;
+  /** Set on a reader that sees only the rows of some ports: the reader that sees them all. */
+  unscoped?: Db;
 };
+
+/** Changes a statement, and its values, on the way to the database. */
+export type Rewrite = (text: string, values: unknown[]) => [text: string, values: unknown[]];
 
 /** A write job's connection. A job awaits only SQL and may run twice, so its other effects go in `afterCommit`. */
 export type Tx = Db & {

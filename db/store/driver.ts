@@ -1,10 +1,11 @@
 import type { Change } from '@/lib/model/change';
 import type { Clock } from '@/lib/model/clock';
-import type { Db } from './connection';
+import type { Db, Rewrite } from './connection';
 
 /** All that differs between SQLite and PostgreSQL. A locked, unreachable or full database throws a transient Problem. */
 export type Driver = {
   reader: Db;
+  readThrough(rewrite: Rewrite): Db;
   writer: Db;
   clock: Clock;
   /** Takes the one write lock that all instances share. */

@@ -4,7 +4,7 @@ import { drizzle } from 'drizzle-orm/pg-proxy';
 import pg from 'pg';
 import { postgresColumns } from '../schema/columns';
 import { defineTables } from '../schema/tables';
-import type { Db } from './connection';
+import type { Db, Rewrite } from './connection';
 import type { Driver } from './driver';
 import { isTransient, StartError } from './errors';
 import { clientConfig, connectClient, type Queryable, query } from './postgres-client';
@@ -20,8 +20,10 @@ const writerLock = `pg_advisory_xact_lock(hashtext('breakwater writer'))`;
 // And an answer must mean that the commit is on disk.
 const writerSettings = `set idle_in_transaction_session_timeout = '4s'; set tcp_user_timeout = '4s'; set synchronous_commit = on`;
 
-function connectionOn(client: () => Queryable): Db {
-  const q = drizzle(async (text, values) => ({ rows: await query(client(), text, values) }), { casing: 'snake_case' });
+function connectionOn(client: () => Queryable, rewrite: Rewrite = (...statement) => statement): Db {
+  const q = drizzle(async (text, values) => ({ rows: await query(client(), ...rewrite(text, values)) }), {
+    casing: 'snake_case',
+  });
   return { dialect: 'postgres', q: q as unknown as Db['q'], t: tables };
 }
 
@@ -65,6 +67,7 @@ export async function openPostgres(url: string): Promise<Driver> {
 
   return {
     reader: connectionOn(() => pool),
+    readThrough: (rewrite) => connectionOn(() => pool, rewrite),
     writer: connectionOn(() => writing),
     clock,
     async begin() {

@@ -101,11 +101,13 @@ export function openSqlite(dataDir: string): Driver {
   // Waiting for a lock blocks the whole process, so the writer waits between tries instead.
   writing.pragma('busy_timeout = 0');
   const reading = new Database(path, { readonly: true, timeout: 250 });
+  const read = runnerOn(reading);
   const run = runnerOn(writing);
   let lock: Database.Database | undefined;
 
   return {
-    reader: connectionOn(runnerOn(reading)),
+    reader: connectionOn(read),
+    readThrough: (rewrite) => connectionOn((text, values = []) => read(...rewrite(text, values))),
     writer: connectionOn(run),
     clock: systemClock,
     begin: async () => void run('begin immediate'),

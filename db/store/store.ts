@@ -26,6 +26,8 @@ export type StoreOptions = {
 export type Store = {
   /** Sees only what is committed. Inside a write job, read through the job's own connection. */
   read: Db;
+  /** Another reader on the same connections. */
+  readThrough: Driver['readThrough'];
   /** Resolves once the job is safely on disk. */
   write<Value>(job: Job<Value>): Promise<Value>;
   subscribe(listener: (change: Change) => void): () => void;
@@ -92,6 +94,7 @@ async function storeOn(
 
   return {
     read: driver.reader,
+    readThrough: driver.readThrough,
     write: (job) => writer.write(job),
     subscribe(listener) {
       listeners.add(listener);

@@ -65,7 +65,7 @@ test('an admin adds, promotes, resets and removes a user', async ({ page, visito
   await visitor.goto('/settings/users');
   await expect(visitor.getByText('For admins only')).toBeVisible();
 
-  await chooseAction(page, email, 'Change role');
+  await chooseAction(page, email, 'Change role and access');
   await dialog.getByLabel('Role').selectOption('Admin');
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(visitor.getByRole('row', { name: adminEmail })).toBeVisible();

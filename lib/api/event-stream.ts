@@ -1,4 +1,6 @@
 import type { Change, Topic } from '@/lib/model/change';
+import type { Caller } from '@/lib/model/contract';
+import { storeToWatch, visibleChange } from '@/lib/operations/scope';
 import { cookieCaller, headersOf } from './callers';
 import type { Exchange } from './exchange';
 
@@ -24,24 +26,28 @@ class PendingChanges {
 }
 
 /** Server-sent events. The first change is sent at once, and later ones are throttled. The stream ends with its session. */
-export function streamEvents(exchange: Exchange): void {
+export function streamEvents(exchange: Exchange, opener: Caller): void {
   const { request, response } = exchange;
   const { store } = exchange.services;
+  storeToWatch(store, opener);
   let pending: PendingChanges | null = null;
   let isThrottled = false;
   let cancelPing = (): void => {};
 
-  async function send(event: string, data: unknown): Promise<void> {
-    // Nobody can log out while the database is unreachable, so the stream stays open.
-    const isSignedIn = await cookieCaller(store, headersOf(request)).then(
-      ({ actor }) => actor !== null,
-      () => true,
-    );
-    if (response.writableEnded) return;
-    if (!isSignedIn) response.end();
+  /** As the caller is now: their scope may have changed, or their session ended. Undefined once it has. */
+  async function shown(change: Change): Promise<Change | null | undefined> {
+    const caller = await cookieCaller(store, headersOf(request));
+    return caller.actor && caller.actor.role !== 'uploader' ? visibleChange(store, caller, change) : undefined;
+  }
+
+  async function send(event: 'change' | 'ping', change: Change): Promise<void> {
+    // Nobody can log out while the database is unreachable, so the stream stays open. It names no port meanwhile.
+    const data = await shown(change).catch((): Change => ({ ...change, ports: 'all' }));
+    if (response.writableEnded || data === null) return;
+    if (!data) response.end();
     // A client that has stopped reading would fill our memory. It reads everything anew when it connects again.
     else if (response.writableNeedDrain) response.destroy();
-    else response.write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
+    else response.write(`event: ${event}\ndata: ${JSON.stringify(event === 'ping' ? {} : data)}\n\n`);
   }
 
   function flush(): void {
@@ -54,7 +60,7 @@ export function streamEvents(exchange: Exchange): void {
 
   function pingLater(): void {
     cancelPing = store.clock.after(pingEveryMs, () => {
-      void send('ping', {});
+      void send('ping', { topics: [], ports: [] });
       pingLater();
     });
   }

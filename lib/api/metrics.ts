@@ -8,6 +8,7 @@ import type { Store } from '@/db/store/store';
 import { setbackOf } from '@/lib/backoff/condition';
 import { earliest } from '@/lib/backoff/next-run';
 import { pausedUntil } from '@/lib/backoff/standing';
+import { storeToWatch } from '@/lib/operations/scope';
 import { tokenCaller } from './callers';
 import type { Route } from './exchange';
 import { sendText } from './respond';
@@ -93,12 +94,17 @@ async function totalsText({ read, disk }: Store): Promise<string> {
   const isUnreleased = (await unreleasedRestore(read)) !== null;
   const channels = await listChannels(read);
   const pending = channels.reduce((total, channel) => total + channel.pending, 0);
+  const byStatus = [
+    heading('files', 'Files on record, by status.'),
+    ...files.map(([status, count]) => sample('files', count, `{status="${status}"}`)),
+  ].join('');
+  // The rest is about the whole installation.
+  if (read.unscoped) return byStatus;
   return [
     single('files_sent_total', 'Files delivered.', sent),
     single('files_received_total', 'Files received.', fetched),
     single('failed_tries_total', 'Tries that failed.', failed),
-    heading('files', 'Files on record, by status.'),
-    ...files.map(([status, count]) => sample('files', count, `{status="${status}"}`)),
+    byStatus,
     single('instances', 'Live instances.', (await liveInstances(read)).length),
     single('disk_free_bytes', 'Free space on the disk of the data directory.', freeBytes),
     single('disk_low', '1 while new files are refused for want of space.', Number(isLow)),
@@ -116,7 +122,7 @@ export const metricsRoute: Route = {
   method: 'GET',
   path: '/metrics',
   async answer(exchange) {
-    await tokenCaller(exchange);
-    sendText(exchange, 200, 'text/plain; version=0.0.4; charset=utf-8', await metricsText(exchange.services.store));
+    const store = storeToWatch(exchange.services.store, await tokenCaller(exchange));
+    sendText(exchange, 200, 'text/plain; version=0.0.4; charset=utf-8', await metricsText(store));
   },
 };

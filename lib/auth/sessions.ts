@@ -19,5 +19,7 @@ export function endSession(tx: Tx, secret: string): Promise<void> {
 
 export async function actorOfSession(store: Store, secret: string | undefined): Promise<Actor | null> {
   const user = secret && (await findSessionUser(store.read, hashOfSecret(secret), store.clock.now()));
-  return user ? { kind: 'user', id: user.id, name: user.email, role: user.role } : null;
+  if (!user) return null;
+  const { id, email, role, scope } = user;
+  return { kind: 'user', id, name: email, role, ...(scope && { scope }) };
 }

@@ -44,5 +44,6 @@ export async function actorOfToken(store: Store, secret: string): Promise<Actor 
   const now = store.clock.now();
   if (!token || (token.expiresAt !== null && token.expiresAt <= now)) return null;
   if (now - (token.lastUsedAt ?? 0) >= recordUseEveryMs) recordUse(store, token.id);
-  return { kind: 'token', id: token.id, name: token.name, role: token.role };
+  const { id, name, role, scope } = token;
+  return { kind: 'token', id, name, role, ...(scope && { scope }) };
 }

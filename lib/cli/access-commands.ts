@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, type Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Role, roles } from '@/lib/model/actor';
 import { flag, withStoreFlags } from './options';
 
@@ -12,10 +12,25 @@ function roleFlag(): Option {
     });
 }
 
+const gathered = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+/** Not from the environment, where BREAKWATER_PORT is the TCP port. */
+function withScopeFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--ports <ids>', 'limit it to these ports, separated by commas').argParser(
+        (text, earlier?: string[]) => [...(earlier ?? []), ...text.split(',').filter((id) => id.trim())],
+      ),
+    )
+    .addOption(
+      new Option('--partners <name>', 'limit it to this partner’s ports; repeat it for more').argParser(gathered),
+    );
+}
+
 /** They open the data themselves, so they work before the first start and beside a running server. */
 export function addAccessCommands(program: Command): void {
   const token = program.command('token').description('create, list and revoke API tokens');
-  withStoreFlags(token.command('create <name>').addOption(roleFlag()))
+  withStoreFlags(withScopeFlags(token.command('create <name>').addOption(roleFlag())))
     .description('print a new API token')
     .addOption(flag('--expires-at <time>', 'ISO 8601, such as 2030-01-31T00:00:00Z; unset means never'))
     .action(async (name, flags) => (await import('./token')).createToken(name, flags));
@@ -27,7 +42,7 @@ export function addAccessCommands(program: Command): void {
     .action(async (id, flags) => (await import('./token')).revokeToken(id, flags));
 
   const user = program.command('user').description('add users and reset passwords');
-  withStoreFlags(user.command('add <email>').addOption(roleFlag()))
+  withStoreFlags(withScopeFlags(user.command('add <email>').addOption(roleFlag())))
     .description('add a user; asks for the password, or reads it from standard input')
     .action(async (email, flags) => (await import('./user')).addUser(email, flags));
   withStoreFlags(user.command('reset-password <email>'))

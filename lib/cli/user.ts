@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Role } from '@/lib/model/actor';
+import type { ScopeFields } from '@/lib/model/scope';
 import { callLocally } from './call-locally';
 import type { StoreFlags } from './options';
 
@@ -21,8 +22,9 @@ async function firstLineOfInput(): Promise<string> {
 
 const readPassword = process.stdin.isTTY ? askPassword : firstLineOfInput;
 
-export async function addUser(email: string, flags: StoreFlags & { role: Role }): Promise<void> {
-  const user = await callLocally(flags, 'addUser', { email, role: flags.role, password: await readPassword() });
+export async function addUser(email: string, flags: StoreFlags & ScopeFields & { role: Role }): Promise<void> {
+  const { role, ports, partners } = flags;
+  const user = await callLocally(flags, 'addUser', { email, role, ports, partners, password: await readPassword() });
   console.log(`Added ${user.email} as ${user.role}.`);
 }
 

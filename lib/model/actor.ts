@@ -1,11 +1,20 @@
 import { z } from 'zod';
+import type { Scope } from './scope';
 
-export const roles = ['viewer', 'operator', 'admin'] as const;
+/** Each can do all that those before it can, except that a viewer cannot upload. */
+export const roles = ['uploader', 'viewer', 'operator', 'admin'] as const;
 export const roleSchema = z.enum(roles);
 export type Role = z.infer<typeof roleSchema>;
 
 /** Who calls an operation. `name` is an email address or a token's name. */
-export type Actor = { kind: 'user' | 'token' | 'command-line'; id: string; name: string; role: Role };
+export type Actor = {
+  kind: 'user' | 'token' | 'command-line';
+  id: string;
+  name: string;
+  role: Role;
+  /** Absent for one who may reach every port. */
+  scope?: Scope;
+};
 
 /** Who or what did something, as records keep it. */
 export const agentSchema = z.object({

@@ -9,6 +9,11 @@ export const accessErrors = {
   'user-exists': 'There is already a user {email}.',
   'user-not-found': 'There is no user {user}.',
   'last-admin': '{email} is the only admin. Make another user an admin first.',
+  'uploads-only': 'An uploader can only upload files.',
+  'needs-all-ports': 'This concerns every port, and your access is limited to some of them.',
+  'key-outside-scope': 'This key belongs to ports outside your access too. Ask someone who has them all.',
+  'routes-outside-scope':
+    'This port routes files to a port outside your access, so you can neither copy it nor change its routes.',
   'token-not-found': 'There is no such token.',
   'token-expiry-past': 'A token cannot expire in the past.',
   'token-missing': 'Send an API token in the header “Authorization: Bearer TOKEN”.',
@@ -33,12 +38,24 @@ export const accessErrors = {
 export const accessFields = {
   'email-taken': 'Another user has this email address.',
   'password-wrong': 'This is not your current password.',
+  'scope-needed': 'An uploader needs at least one port or partner.',
+  'scope-empty': 'Name at least one port or partner. For every port, give null for both.',
+  'scope-on-admin': 'An admin has every port. Choose another role, or lift the limit.',
+  'scope-port-unknown': 'There is no port {id}.',
+  'id-outside-scope': 'Your access is limited to named ports, and this is not one of them.',
+  'partner-outside-scope':
+    '{count, plural, =0 {Your access does not let you change a port’s partner.} other {Choose a partner that you have access to: {partners}.}}',
+  'routes-outside-scope': 'This leads to a port outside your access, so you cannot change it.',
+  'place-outside-scope':
+    'A port outside your access uses the same account or folder. Ask someone who has every port to set this.',
   'expiry-past': 'Choose a time in the future.',
 };
 
 export const accessAudit = {
-  'user-added': 'Added {email} as {role, select, admin {an admin} operator {an operator} other {a viewer}}.',
-  'user-role-set': 'Made {email} {role, select, admin {an admin} operator {an operator} other {a viewer}}.',
+  'user-added':
+    'Added {email} as {role, select, admin {an admin} operator {an operator} uploader {an uploader} other {a viewer}}.',
+  'user-role-set':
+    'Made {email} {role, select, admin {an admin} operator {an operator} uploader {an uploader} other {a viewer}}.',
   'user-removed': 'Removed {email}.',
   'password-reset': 'Reset the password of {email}.',
   'password-changed': 'Changed their own password.',

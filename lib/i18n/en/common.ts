@@ -37,7 +37,7 @@ export const common = {
     seconds: '{count} s',
   },
   units: { seconds: 'seconds', minutes: 'minutes', hours: 'hours', days: 'days', bytes: 'bytes' },
-  roles: { viewer: 'Viewer', operator: 'Operator', admin: 'Admin' },
+  roles: { uploader: 'Uploader', viewer: 'Viewer', operator: 'Operator', admin: 'Admin' },
   agents: {
     user: '{name}',
     token: 'Token {name}',

@@ -1,4 +1,7 @@
+import { access } from './access';
+
 export const settings = {
+  access,
   tabs: {
     general: 'General',
     alerts: 'Alerts',
@@ -16,6 +19,7 @@ export const settings = {
   shownOnce: 'Copy it now and keep it safe. It will not be shown again.',
   role: 'Role',
   roleHints: {
+    uploader: 'Can only upload files to the ports that you choose, and sees nothing else.',
     viewer: 'Reads status and logs, but not the contents of files.',
     operator: 'Also runs ports, handles files and saves port settings.',
     admin: 'Also manages users, tokens, alerts, global settings and local folders.',
@@ -145,7 +149,7 @@ export const settings = {
     you: 'You',
     add: 'Add user',
     added: '{email} can now log in.',
-    changeRole: 'Change role',
+    changeRole: 'Change role and access',
     reset: 'Reset password',
     resetText: '{email} will be logged out everywhere.',
     wasReset: 'The password was reset.',

@@ -9,6 +9,10 @@ export const accessErrors = {
   'user-exists': '用户 {email} 已存在。',
   'user-not-found': '用户 {user} 不存在。',
   'last-admin': '{email} 是唯一的管理员。请先将另一位用户设为管理员。',
+  'uploads-only': '上传者只能上传文件。',
+  'needs-all-ports': '此操作涉及所有端口，而你只能访问其中一部分。',
+  'key-outside-scope': '你无权访问的端口也在使用此密钥。请联系可访问所有端口的人。',
+  'routes-outside-scope': '此端口会将文件路由到你无权访问的端口，因此你不能复制它，也不能修改它的路由。',
   'token-not-found': '该令牌不存在。',
   'token-expiry-past': '令牌的过期时间不能早于现在。',
   'token-missing': '请在请求头“Authorization: Bearer TOKEN”中提供 API 令牌。',
@@ -33,16 +37,26 @@ export const accessErrors = {
 export const accessFields = {
   'email-taken': '已有用户使用此邮箱。',
   'password-wrong': '这不是你当前的密码。',
+  'scope-needed': '上传者至少需要一个端口或合作伙伴。',
+  'scope-empty': '请至少指定一个端口或合作伙伴。如需所有端口，请将两项都设为 null。',
+  'scope-on-admin': '管理员可访问所有端口。请选择其他角色，或取消限制。',
+  'scope-port-unknown': '端口 {id} 不存在。',
+  'id-outside-scope': '你只能访问指定的端口，此端口不在其中。',
+  'partner-outside-scope':
+    '{count, plural, =0 {你无权修改端口的合作伙伴。} other {请选择你有权访问的合作伙伴：{partners}。}}',
+  'routes-outside-scope': '它指向你无权访问的端口，因此不能修改。',
+  'place-outside-scope': '你无权访问的某个端口使用了同一账号或文件夹。请联系可访问所有端口的人来设置。',
   'expiry-past': '请选择将来的时间。',
 };
 
 export const accessAudit = {
-  'user-added': '添加了{role, select, admin {管理员} operator {操作员} other {查看者}} {email}。',
-  'user-role-set': '将 {email} 设为{role, select, admin {管理员} operator {操作员} other {查看者}}。',
+  'user-added': '添加了{role, select, admin {管理员} operator {操作员} uploader {上传者} other {查看者}} {email}。',
+  'user-role-set': '将 {email} 设为{role, select, admin {管理员} operator {操作员} uploader {上传者} other {查看者}}。',
   'user-removed': '移除了用户 {email}。',
   'password-reset': '重置了 {email} 的密码。',
   'password-changed': '修改了自己的密码。',
-  'token-created': '创建了{role, select, admin {管理员} operator {操作员} other {查看者}}令牌“{name}”。',
+  'token-created':
+    '创建了{role, select, admin {管理员} operator {操作员} uploader {上传者} other {查看者}}令牌“{name}”。',
   'token-kept': '保留了已移除用户的令牌“{name}”。',
   'token-revoked': '撤销了令牌“{name}”。',
 };

@@ -37,7 +37,7 @@ export const common = {
     seconds: '{count} 秒',
   },
   units: { seconds: '秒', minutes: '分钟', hours: '小时', days: '天', bytes: '字节' },
-  roles: { viewer: '查看者', operator: '操作员', admin: '管理员' },
+  roles: { uploader: '上传者', viewer: '查看者', operator: '操作员', admin: '管理员' },
   agents: {
     user: '{name}',
     token: '令牌 {name}',

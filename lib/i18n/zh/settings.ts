@@ -1,4 +1,7 @@
+import { access } from './access';
+
 export const settings = {
+  access,
   tabs: {
     general: '常规',
     alerts: '告警',
@@ -16,6 +19,7 @@ export const settings = {
   shownOnce: '请立即复制并妥善保管，关闭后将无法再次查看。',
   role: '角色',
   roleHints: {
+    uploader: '只能向所选端口上传文件，看不到其他任何内容。',
     viewer: '可以查看状态和日志，但不能查看文件内容。',
     operator: '还可以运行端口、处理文件和保存端口设置。',
     admin: '还可以管理用户、令牌、告警、全局设置和本地文件夹。',
@@ -144,7 +148,7 @@ export const settings = {
     you: '当前用户',
     add: '添加用户',
     added: '{email} 现在可以登录了。',
-    changeRole: '更改角色',
+    changeRole: '更改角色和访问范围',
     reset: '重置密码',
     resetText: '{email} 将在所有设备上退出登录。',
     wasReset: '密码已重置。',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { roleSchema } from '../actor';
+import { scopeFields } from '../scope';
 import { change, instant, nothing, pageOf, paging, plainText, read } from './operation';
 
 const email = z
@@ -11,11 +12,14 @@ const email = z
 const newPassword = z.string().min(8).max(1024);
 const oneId = z.strictObject({ id: z.string().max(100) });
 
-const userSchema = z.object({ id: z.string(), email: z.string(), role: roleSchema, createdAt: instant });
+/** Both lists are null for one who may reach every port. */
+const grant = { role: roleSchema, ports: z.array(z.string()).nullable(), partners: z.array(z.string()).nullable() };
+
+const userSchema = z.object({ id: z.string(), email: z.string(), ...grant, createdAt: instant });
 const tokenSchema = z.object({
   id: z.string(),
   name: z.string(),
-  role: roleSchema,
+  ...grant,
   createdAt: instant,
   /** The user who made it, by hand or with another token of theirs. */
   userId: z.string().nullable(),
@@ -42,9 +46,17 @@ export const accessOperations = {
     z.strictObject({ current: z.string().max(1024), password: newPassword }),
     sessionSchema,
   ),
+  /** The ports that take uploads. It is all that an uploader can read. */
+  listUploadPorts: read('operator', z.strictObject(paging), pageOf(z.object({ id: z.string() }))),
+
   listUsers: read('admin', z.strictObject(paging), pageOf(userSchema)),
-  addUser: change('admin', z.strictObject({ email, role: roleSchema, password: newPassword }), userSchema),
-  setUserRole: change('admin', oneId.extend({ role: roleSchema }), userSchema),
+  addUser: change(
+    'admin',
+    z.strictObject({ email, role: roleSchema, ...scopeFields, password: newPassword }),
+    userSchema,
+  ),
+  /** What is left out stays. Null for both `ports` and `partners` lifts the limit. */
+  setUserRole: change('admin', oneId.extend({ role: roleSchema.optional(), ...scopeFields }), userSchema),
   resetPassword: change('admin', z.strictObject({ email, password: newPassword }), nothing),
   /** Revokes the tokens that the user made, unless told to keep them. */
   removeUser: change('admin', oneId.extend({ keepTokens: z.boolean().default(false) }), nothing),
@@ -55,6 +67,7 @@ export const accessOperations = {
     z.strictObject({
       name: z.string().trim().min(1).max(100),
       role: roleSchema,
+      ...scopeFields,
       expiresAt: instant.nullable().default(null),
     }),
     tokenSchema.extend({ token: z.string() }),

@@ -15,7 +15,11 @@ export const createFirstAdmin: Handler<'createFirstAdmin'> = async ({ store }, {
   const passwordHash = await hashPassword(password);
   return store.write(async (tx) => {
     if (!(await needsFirstAdmin(tx))) throw new Problem('conflict', 'setup-done');
-    const admin = await createUser(tx, { kind: 'user', name: email }, { email, role: 'admin', passwordHash });
+    const admin = await createUser(
+      tx,
+      { kind: 'user', name: email },
+      { email, role: 'admin', scope: null, passwordHash },
+    );
     return startSession(tx, admin.id);
   });
 };

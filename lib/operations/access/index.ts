@@ -3,6 +3,7 @@ export { changeOwnPassword } from './change-own-password';
 export { createFirstAdmin, getSetupState } from './create-first-admin';
 export { createToken } from './create-token';
 export { listTokens } from './list-tokens';
+export { listUploadPorts } from './list-upload-ports';
 export { listUsers } from './list-users';
 export { logIn, logOut } from './log-in';
 export { removeUser } from './remove-user';

@@ -1,13 +1,14 @@
 import type { Token } from '@/db/access/tokens';
 import type { OutputOf } from '@/lib/model/contract';
 import { iso, isoOrNull } from '../paging';
+import { grantView } from './grant';
 
 export function tokenView(token: Token): Omit<OutputOf<'createToken'>, 'token'> {
-  const { id, name, role, userId, createdAt, expiresAt, lastUsedAt } = token;
+  const { id, name, userId, createdAt, expiresAt, lastUsedAt } = token;
   return {
     id,
     name,
-    role,
+    ...grantView(token),
     userId,
     createdAt: iso(createdAt),
     expiresAt: isoOrNull(expiresAt),

@@ -6,9 +6,10 @@ import type { Agent } from '@/lib/model/actor';
 import type { OutputOf } from '@/lib/model/contract';
 import { Problem } from '@/lib/model/problem';
 import { iso } from '../paging';
+import { grantDetails, grantView } from './grant';
 
-export function userView({ id, email, role, createdAt }: User): OutputOf<'addUser'> {
-  return { id, email, role, createdAt: iso(createdAt) };
+export function userView(user: User): OutputOf<'addUser'> {
+  return { id: user.id, email: user.email, ...grantView(user), createdAt: iso(user.createdAt) };
 }
 
 export async function requireUser(db: Db, by: 'id' | 'email', value: string): Promise<User> {
@@ -24,12 +25,13 @@ export async function refuseLastAdmin(tx: Tx, { role, email }: User): Promise<vo
 export async function createUser(
   tx: Tx,
   by: Agent,
-  { email, role, passwordHash }: Pick<User, 'email' | 'role' | 'passwordHash'>,
+  user: Pick<User, 'email' | 'role' | 'scope' | 'passwordHash'>,
 ): Promise<User> {
+  const { email } = user;
   if (await findUser(tx, 'email', email))
     throw new Problem('conflict', 'user-exists', { email }, { email: { code: 'email-taken' } });
-  await appendAudit(tx, by, 'user-added', null, { email, role });
-  return insertUser(tx, { id: randomUUID(), email, role, passwordHash, createdAt: tx.now });
+  await appendAudit(tx, by, 'user-added', null, { email, ...grantDetails(user) });
+  return insertUser(tx, { id: randomUUID(), ...user, createdAt: tx.now });
 }
 
 /** False if the password was reset, or the user removed, while the old password was being checked. */

@@ -5,12 +5,13 @@ import type { KeyMaterial } from '@/lib/keys/key-material';
 import type { KeyView } from '@/lib/model/contract/keys';
 import { plainText } from '@/lib/model/contract/operation';
 import type { Context, Handler } from '../context';
+import { refuseOthersKey } from '../scope/keys';
 import { invalidInput } from '../validation';
 import { keyView } from './list-keys';
 import { releaseWaitingPorts } from './waiting-ports';
 
 async function addKey(
-  { store, by }: Context,
+  { store, actor, by }: Context,
   { privateKey, passphrase, ...facts }: KeyMaterial,
   givenName: string | undefined,
   action: 'key-imported' | 'key-made',
@@ -18,11 +19,12 @@ async function addKey(
   const { id, fingerprint, expiresAt } = facts;
   const subject = plainText.parse(facts.subject).slice(0, 500);
   const secret = privateKey ? { sealedPrivate: store.vault.seal({ privateKey, passphrase }) } : {};
+  await refuseOthersKey(store.read, id);
   await store.write(async (tx) => {
     const earlier = await findKey(tx, id);
     const name = givenName || earlier?.name || subject.slice(0, 100) || id.slice(-16);
     const warnedDays = earlier?.expiresAt === expiresAt ? earlier.warnedDays : null;
-    const key = { ...facts, ...secret, subject, name, warnedDays };
+    const key = { ...facts, ...secret, subject, name, warnedDays, addedBy: actor.id };
     await (earlier ? updateKey(tx, id, key) : insertKey(tx, { ...key, createdAt: tx.now }));
     await releaseWaitingPorts(tx, store, id);
     await appendAudit(tx, by, earlier ? 'key-updated' : action, null, { name, fingerprint });

@@ -10,7 +10,7 @@ import { transportFor } from '@/lib/transports';
 import { type Checked, check, type FieldProblems } from '../validation';
 import { mergedSettings } from './merge';
 
-export type Drafter = { store: Store; actor: Pick<Actor, 'role'> };
+export type Drafter = { store: Store; actor: Pick<Actor, 'role' | 'scope'> };
 
 export type DraftOptions = {
   /** What the input is laid over. */

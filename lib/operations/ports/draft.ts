@@ -5,6 +5,8 @@ import { type PortConfig, portOptionsSchema } from '@/lib/model/port';
 import { definitionOf, type Endpoint, type PortType } from '@/lib/model/port-types';
 import { hiddenValuesOf, withoutSecrets } from '@/lib/model/port-types/secrets';
 import { transportFor } from '@/lib/transports';
+import { checkPortInScope } from '../scope/ports';
+import { withHiddenRoutingKept } from '../scope/routes';
 import { check, type FieldProblems, invalidInput, refuseIfAny } from '../validation';
 import { checkEndpoint, type Drafter, type DraftOptions } from './check-endpoint';
 import { absentKeyPaths, checkKeys } from './check-keys';
@@ -52,11 +54,13 @@ export async function draftPort(
 ): Promise<PortDraft> {
   const { saved } = draftOptions;
   const endpoint = await checkEndpoint(drafter, input, draftOptions);
-  const options = check(portOptionsSchema, mergedOptions(saved?.config, input));
+  const automation = await withHiddenRoutingKept(drafter.store.read, input.automation, saved?.config.automation);
+  const options = check(portOptionsSchema, mergedOptions(saved?.config, { ...input, automation }));
   if (endpoint.problems || options.problems) throw invalidInput({ ...endpoint.problems, ...options.problems });
   const { missing, ...typeAndSettings } = endpoint.value;
   const config: PortConfig = { id: input.id, ...typeAndSettings, ...options.value };
   refuseIfAny(problemsBetweenParts(config));
+  await checkPortInScope(drafter, config, saved?.config);
   await checkKeys(drafter.store.read, config, draftOptions);
   missing.push(...(await absentKeyPaths(drafter.store.read, config)));
   const shown = {

@@ -1,5 +1,6 @@
 import { unreleasedRestore } from '@/db/backup/restore';
 import { allInstances } from '@/db/instance-list';
+import { countAllFiles } from '@/db/records/totals';
 import { readGrace } from '@/db/retention/grace';
 import { timelineAt } from '@/db/retention/skipped-time';
 import type { Handler } from '../context';
@@ -17,7 +18,10 @@ export const getSystemStatus: Handler<'getSystemStatus'> = async ({ store, versi
   }));
   const disk = await store.disk.space();
   const restore = await unreleasedRestore(store.read);
-  const restored = restore && { detectedAt: iso(restore.detectedAt), unsentFiles: restore.unsentFiles };
+  const restored = restore && {
+    detectedAt: iso(restore.detectedAt),
+    unsentFiles: store.read.unscoped ? (await countAllFiles(store.read)).unsent : restore.unsentFiles,
+  };
   const grace = await readGrace(store.read, (await store.settings()).retention, await timelineAt(store.read, now));
   const retentionGrace = grace && { retention: grace.retention, until: iso(grace.until) };
   return {
