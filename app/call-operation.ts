@@ -19,10 +19,10 @@ export const sessionCookie = (): string => seam().sessionCookie;
 
 export const currentCaller = cache(async (): Promise<Caller> => {
   // Reading the request first is what keeps Next from rendering a page at build time, when there is no server.
-  const requestHeaders = await headers();
+  const requestHeaders = new Headers([...(await headers())]);
   // Unlike the header, this holds a cookie that an action has just set, which the page rendered after it must see.
-  const cookie = (await cookies()).toString();
-  return seam().callerOf({ get: (name) => (name.toLowerCase() === 'cookie' ? cookie : requestHeaders.get(name)) });
+  requestHeaders.set('cookie', (await cookies()).toString());
+  return seam().callerOf(requestHeaders);
 });
 
 export async function callOperation<Name extends OperationName>(name: Name, input: InputOf<Name>): Answer<Name> {

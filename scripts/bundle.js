@@ -22,7 +22,11 @@ export function prepareBundle(folder, { isDevelopment }) {
   writeFileSync(join(outdir, 'breakwater.js'), launcher(isDevelopment), { mode: 0o755 });
   return {
     absWorkingDir: root,
-    entryPoints: { main: 'lib/cli/main.ts', 'pgp-worker': 'lib/intake/pgp/worker/main.ts' },
+    entryPoints: {
+      main: 'lib/cli/main.ts',
+      'page-thread': 'lib/api/page-thread/main.ts',
+      'pgp-worker': 'lib/intake/pgp/worker/main.ts',
+    },
     outdir,
     outExtension: { '.js': '.mjs' },
     // Chunks stay flat, since the code finds the package's root one folder above itself.

@@ -1,4 +1,5 @@
-// Preloaded with --require. A page that is asked for with an X-Fault header fails a while later, and SIGUSR2 fails outside any page.
+// Preloaded with --require. A page that is asked for with an X-Fault header fails a while later,
+// one with X-Exit ends its thread, and SIGUSR2 fails outside any page.
 let seam;
 Object.defineProperty(globalThis, 'breakwater', {
   get: () => seam,
@@ -12,6 +13,7 @@ Object.defineProperty(globalThis, 'breakwater', {
             throw new Error('An exception in a page');
           }, 1500);
         }
+        if (headers.get('x-exit')) process.exit(1);
         return callerOf(headers);
       },
     };

@@ -38,7 +38,7 @@ export function logFault(log: Log, level: 'error' | 'fatal', thrown: unknown): v
   log[level]({ stack: error instanceof Error ? error.stack : undefined }, String(error));
 }
 
-/** Next prints through the console. Its warnings and errors join the log, and the rest is dropped to keep the output JSON. */
+/** Libraries print through the console. Their warnings and errors join the log, and the rest is dropped to keep the output JSON. */
 export function captureConsole(log: Log): void {
   const into =
     (level: 'warn' | 'error') =>

@@ -5,7 +5,7 @@ export type Seam = {
   call: CallOperation;
   sessionCookie: string;
   /** Reads the session, language and time zone from a page request's headers. */
-  callerOf(headers: { get(name: string): string | null }): Promise<Caller>;
+  callerOf(headers: Headers): Promise<Caller>;
 };
 
 export const seamHolder = globalThis as { breakwater?: Seam };
