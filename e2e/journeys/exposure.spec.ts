@@ -14,7 +14,11 @@ const partnerUrlOf = async (server) => (await server.logged(({ code }) => code =
 test.describe(() => {
   test.use({ serverOptions: { flags: ['--partner-port', '0', '--public-url', ' Files.Example.com/as2/'] } });
 
-  test('the partner listener serves links from the command line to curl, and nothing of the console', async ({ server, api, scratch }) => {
+  test('the partner listener serves links from the command line to curl, and nothing of the console', async ({
+    server,
+    api,
+    scratch,
+  }) => {
     await api.post('/ports', { id: 'suppliers', type: 'inbox' });
     const link = (...args) => runCommand(['link', ...args, '--url', server.url, '--token', api.token]);
     const { stdout: url } = await link('create', 'suppliers', '--name', 'Acme', '--days', '7');
@@ -24,11 +28,13 @@ test.describe(() => {
 
     const file = join(scratch, '订单 100%.csv');
     await writeFile(file, 'a,b');
-    const curl = (origin) => promisify(execFile)('curl', ['--noproxy', '*', '--fail-with-body', '-T', file, `${origin}${pathname}/`]);
+    const curl = (origin) =>
+      promisify(execFile)('curl', ['--noproxy', '*', '--fail-with-body', '-T', file, `${origin}${pathname}/`]);
     for (const origin of [partnerUrl, server.url])
       expect(JSON.parse((await curl(origin)).stdout)).toMatchObject({ name: '订单 100%.csv', size: 3 });
 
-    const others = '/ /login /setup /icon.svg /_next/static/a.js /api/health /api/v1/ports /api/console/events /metrics';
+    const others =
+      '/ /login /setup /icon.svg /_next/static/a.js /api/health /api/v1/ports /api/console/events /metrics';
     for (const path of others.split(' ')) {
       const answer = await fetch(partnerUrl + path, { headers: { authorization: `Bearer ${api.token}` } });
       expect([path, answer.status, await answer.text()]).toEqual([path, 404, 'Not found.\n']);
@@ -40,7 +46,10 @@ test.describe(() => {
   });
 });
 
-test('both listeners speak HTTPS, with a secure cookie, and take a renewal that is written in steps', async ({ browser, scratch }) => {
+test('both listeners speak HTTPS, with a secure cookie, and take a renewal that is written in steps', async ({
+  browser,
+  scratch,
+}) => {
   test.slow();
   const { valid, wrongName: renewed } = certificates();
   const [cert, key] = [join(scratch, 'cert.pem'), join(scratch, 'key.pem')];
@@ -86,7 +95,14 @@ test('a start with unusable flags says what is wrong', async ({ server, scratch 
     [['--partner-port', new URL(server.url).port], 'Choose another with --partner-port'],
     [['--public-url', 'ftp://example.com'], 'Give a URL such as'],
   ]) {
-    const { status, stderr } = await runCommand(['serve', '--port', '0', '--data-dir', join(scratch, 'data'), ...flags]);
+    const { status, stderr } = await runCommand([
+      'serve',
+      '--port',
+      '0',
+      '--data-dir',
+      join(scratch, 'data'),
+      ...flags,
+    ]);
     expect([status, stderr]).toEqual([1, expect.stringContaining(refusal)]);
   }
 });

@@ -13,7 +13,12 @@ async function addLink(api, settings = {}) {
   return api.post('/ports/suppliers/upload-links', { name: 'Acme' });
 }
 
-test('an operator makes an inbox and a link, a partner uploads, and the link is revoked', async ({ page, visitor, api, scratch }) => {
+test('an operator makes an inbox and a link, a partner uploads, and the link is revoked', async ({
+  page,
+  visitor,
+  api,
+  scratch,
+}) => {
   await api.post('/ports', { id: 'erp', type: 'folder', settings: { sendPath: scratch } });
   await page.goto('/ports?new=1');
   await page.getByLabel('Port ID').fill('suppliers');
@@ -39,7 +44,9 @@ test('an operator makes an inbox and a link, a partner uploads, and the link is 
   const asked: string[] = [];
   visitor.on('request', (request) => asked.push(request.url()));
   await visitor.goto(url);
-  await visitor.getByLabel('Choose files').setInputFiles([fileOf('订单 <b>1.csv', 'a,b'), fileOf('tool.exe', 'x'.repeat(2 ** 21))]);
+  await visitor
+    .getByLabel('Choose files')
+    .setInputFiles([fileOf('订单 <b>1.csv', 'a,b'), fileOf('tool.exe', 'x'.repeat(2 ** 21))]);
   await expect(visitor.getByRole('alert')).toHaveText('Only files with a name like *.csv are taken here.');
   await expect(visitor.getByRole('status')).toHaveText('1 of 2 received');
   await expect(visitor.getByRole('listitem').first()).toContainText(hash('sha256', 'a,b'));
@@ -61,9 +68,16 @@ test('an operator makes an inbox and a link, a partner uploads, and the link is 
   await expect(page.getByRole('main')).not.toContainText(/Unsent|Send/);
 });
 
-test('on a phone, in Chinese: a drop, and a receipt that outlasts a change of language', async ({ api, openWindow }) => {
+test('on a phone, in Chinese: a drop, and a receipt that outlasts a change of language', async ({
+  api,
+  openWindow,
+}) => {
   const { url } = await addLink(api);
-  const partner = await openWindow(null, { locale: 'zh-CN', timezoneId: 'Asia/Shanghai', viewport: { width: 375, height: 740 } });
+  const partner = await openWindow(null, {
+    locale: 'zh-CN',
+    timezoneId: 'Asia/Shanghai',
+    viewport: { width: 375, height: 740 },
+  });
   await partner.goto(url);
   const dataTransfer = await partner.evaluateHandle(() => {
     const dragged = new DataTransfer();
@@ -80,10 +94,15 @@ test('on a phone, in Chinese: a drop, and a receipt that outlasts a change of la
   const saving = partner.waitForEvent('download');
   await partner.getByRole('button', { name: 'Save receipt' }).click();
   const [{ id }] = (await api.get('/ports/suppliers/files')).items;
-  expect(await readFile(await (await saving).path(), 'utf8')).toMatch(new RegExp(`发票.pdf.*${hash('sha256', 'abc')}.*${id}`, 's'));
+  expect(await readFile(await (await saving).path(), 'utf8')).toMatch(
+    new RegExp(`发票.pdf.*${hash('sha256', 'abc')}.*${id}`, 's'),
+  );
 });
 
-test('an upload shows progress, can be cancelled, and arrives once though its answer was lost', async ({ api, visitor }) => {
+test('an upload shows progress, can be cancelled, and arrives once though its answer was lost', async ({
+  api,
+  visitor,
+}) => {
   const { url } = await addLink(api);
   await visitor.goto(url);
   const network = await visitor.context().newCDPSession(visitor);

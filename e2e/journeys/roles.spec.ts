@@ -8,10 +8,11 @@ const addedByRole = {
   nobody: 'getSetupState createFirstAdmin logIn logOut',
   viewer: `listPorts getPort listBackoffGroups listFiles getFile getRun listCycles listBackoffPeriods getKeyMetrics
     getHistory listApplicationLog listTransactionLog listAuditLog exportApplicationLog exportTransactionLog
-    exportAuditLog getSettings getSystemStatus getSamples changeOwnPassword`,
+    exportAuditLog getSettings getSystemStatus getSamples changeOwnPassword listUploadLinks`,
   operator: `createPort savePort deletePort duplicatePort countSourceFiles testPort trustHostKey generatePortKey holdPort liftHold
     retryPorts exportPorts importPorts queueFile downloadFile requeueFile resendFile deleteFile requeueFiles deleteFiles
-    sendFiles receiveFiles skipExistingFiles trustCertificate addSamples setSamplePartner removeSamples`,
+    sendFiles receiveFiles skipExistingFiles trustCertificate addSamples setSamplePartner removeSamples
+    createUploadLink revokeUploadLink`,
 };
 const roles = ['nobody', 'viewer', 'operator', 'admin'];
 

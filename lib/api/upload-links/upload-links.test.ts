@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fakeClock } from '@/e2e/support/fake-clock';
 import { testApi } from '@/e2e/support/test-api';
-import { until } from '@/e2e/support/until';
 import { limits } from '@/lib/model/limits';
 import { withinRate } from './rate-limit';
 
@@ -184,7 +183,7 @@ test('a sender that only drips is dropped, and a slow but steady one is not', as
       const expected = ours.bytesRead + bytesEachTime;
       await clock.advance(40_000);
       request.socket.write(Buffer.alloc(bytesEachTime));
-      await until(() => ours.bytesRead >= expected);
+      await expect.poll(() => ours.bytesRead, { timeout: 30_000 }).toBe(expected);
     }
     return request.heard(/\}$/);
   }

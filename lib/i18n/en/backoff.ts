@@ -63,7 +63,7 @@ export const backoff = {
     open: 'Hold…',
     title: 'Put {id} on hold',
     inboxExplanation:
-      'An inbox on hold still takes uploads and passes them on. Only its alerts about missing files wait.',
+      'An inbox on hold still takes uploads and passes them on. Only its alert that nothing has been received waits. Deadlines still count.',
     explanation:
       'For a partner’s planned maintenance. Files are accepted, automation makes no connection, nothing counts as a failure, and the hold ends by itself.',
     from: 'From',

@@ -61,7 +61,8 @@ export const backoff = {
   hold: {
     open: '维护…',
     title: '为 {id} 设置维护时段',
-    inboxExplanation: '维护期间，收件箱照常接收并转发上传的文件，只是暂不就未收到文件发出告警。',
+    inboxExplanation:
+      '维护期间，收件箱照常接收并转发上传的文件，只是暂不发出“长时间未收到文件”的告警。截止时间照常考核。',
     explanation: '用于合作伙伴的计划维护。期间文件照常排队，自动化服务不发起连接，也不计失败，到时自动结束。',
     from: '开始时间',
     fromHint: '留空则立即开始。',

@@ -44,6 +44,7 @@ async function startRun(
 ): Promise<RunView> {
   const run = await store.write(async (tx) => {
     const port = await requirePort(tx, portId);
+    if (port.type === 'inbox') throw new Problem('conflict', 'inbox-runs-nothing', { id: portId });
     if (kind === 'send' && !port.canSend) throw new Problem('conflict', 'port-cannot-send', { id: portId });
     if (kind !== 'send' && !port.canReceive) throw new Problem('conflict', 'port-cannot-receive', { id: portId });
     refuseMissingSettings(port);
