@@ -19,6 +19,16 @@ async function copyOf(dataDir) {
 }
 
 describe.runIf(postgresUrl)('starting', () => {
+  test('analyses a large table that has no statistics', async () => {
+    const location = await freshLocation();
+    await (await testStore(location)).close();
+    const run = (statement) => queryOnce(location.databaseUrl, statement);
+    await run('alter table facts set (autovacuum_enabled = false)');
+    await run(`insert into facts select 'fact ' || n, '1' from generate_series(1, 20000) as n`);
+    await testStore({ ...location, instance: 'a' });
+    expect(await run(`select from pg_stats where tablename = 'facts'`)).toHaveLength(2);
+  });
+
   test('together on an empty database migrates once, with one key', async () => {
     const location = await withoutTables(await freshLocation());
     const stores = await Promise.all(['a', 'b', 'c'].map((instance) => testStore({ ...location, instance })));

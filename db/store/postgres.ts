@@ -10,6 +10,7 @@ import { isTransient, StartError } from './errors';
 import { clientConfig, connectClient, type Queryable, query } from './postgres-client';
 import { followDatabaseClock } from './postgres-clock';
 import { type InstanceLock, notifyStatement, takeInstanceLock } from './postgres-instance-lock';
+import { Statistics } from './postgres-statistics';
 
 const tables = defineTables(postgresColumns);
 
@@ -51,6 +52,7 @@ export async function openPostgres(url: string): Promise<Driver> {
   // Each commit stores a random id. The transaction's own would not do: PostgreSQL can reuse it after a crash.
   let commitIdKey = pg.escapeLiteral('last commit of a command');
   let instanceLock: InstanceLock | undefined;
+  const statistics = new Statistics(pool);
 
   /** A link that breaks during a commit leaves its outcome unknown, and guessing would lose or repeat a write. */
   async function wasCommitted(commitId: string): Promise<boolean> {
@@ -84,6 +86,7 @@ export async function openPostgres(url: string): Promise<Driver> {
         writing.abandon();
         if (!(await wasCommitted(commitId))) throw error;
       }
+      if (instanceLock && change) void statistics.refresh();
     },
     rollback: () => query(writing, 'rollback').then(() => {}, writing.abandon),
     execute: (statement, values) => query(writing, statement, values),
@@ -91,6 +94,7 @@ export async function openPostgres(url: string): Promise<Driver> {
     async lockInstance(name, onChange) {
       instanceLock = await takeInstanceLock(url, name, onChange);
       commitIdKey = pg.escapeLiteral(`last commit of instance ${name}`);
+      await statistics.refresh();
     },
     holdsInstanceLock: () => instanceLock?.isHeld() ?? false,
     shareDirectory: async (dataDir) => instanceLock?.shareDirectory(dataDir),

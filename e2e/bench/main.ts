@@ -9,6 +9,7 @@ import { pollBench } from './poll';
 import { s3Benches } from './s3';
 import { scaleBenches } from './scale';
 import { transferBenches } from './transfers';
+import { unanalysedBench } from './unanalysed';
 
 const benches: Record<string, (options: BenchOptions) => Promise<Figure[]>> = {
   ...transferBenches,
@@ -19,6 +20,7 @@ const benches: Record<string, (options: BenchOptions) => Promise<Figure[]>> = {
   ...scaleBenches,
   memory: memoryBench,
   cluster: clusterBench,
+  unanalysed: unanalysedBench,
 };
 
 const { values, positionals } = parseArgs({
