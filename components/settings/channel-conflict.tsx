@@ -4,6 +4,7 @@ import { isSameValue, valueAt } from '@/components/ports/form/edits';
 import { Notice } from '@/components/ui/notice';
 import type { ChannelView } from '@/lib/model/contract/alerts';
 import { ownNameOf } from './channel-edits';
+import { useFilterText } from './filter-fields';
 
 const labels = {
   name: 'name',
@@ -24,6 +25,8 @@ const scrollIntoView = (notice: HTMLElement | null): void => notice?.scrollIntoV
 /** What someone else has saved since the dialog opened on `base`. */
 export function ChannelConflict({ base, now }: { base: ChannelView; now: ChannelView }): ReactNode {
   const t = useTranslations('settings.alerts');
+  const filterWords = useTranslations('channelFilter');
+  const textOf = useFilterText();
   const [before, after] = [base, now].map((channel) => ({
     ...channel,
     name: ownNameOf(channel),
@@ -37,6 +40,11 @@ export function ChannelConflict({ base, now }: { base: ChannelView; now: Channel
           <span className="mr-2 text-muted">{t(label)}</span> {[valueAt(after, path)].flat().join(', ') || '–'}
         </p>
       ))}
+      {!isSameValue(base.filter, now.filter) && (
+        <p className="line-clamp-2">
+          <span className="mr-2 text-muted">{filterWords('label')}</span> {textOf(now.filter) || '–'}
+        </p>
+      )}
       <p>{t('conflictText')}</p>
     </Notice>
   );

@@ -14,6 +14,7 @@ import { type ChannelType, type ChannelView, channelTypes } from '@/lib/model/co
 import type { Locale } from '@/lib/model/settings';
 import { ChannelConflict } from './channel-conflict';
 import { channelPatch, ownNameOf } from './channel-edits';
+import { FilterFields, filterOf } from './filter-fields';
 import { SmtpFields, smtpOf } from './smtp-fields';
 import { UrlFields } from './url-fields';
 
@@ -24,6 +25,7 @@ function channelOf(type: ChannelType, text: (name: string) => string): InputOf<'
     name: text('name'),
     locale: text('locale') as Locale,
     timeZone: text('timeZone'),
+    filter: filterOf(text),
     ...(type === 'email'
       ? { smtp: smtpOf(text) }
       : { url: text('url') || undefined, secret: text('removesSecret') ? '' : text('secret') || undefined }),
@@ -116,6 +118,7 @@ export function ChannelDialog({ channel: live, onClose }: { channel?: ChannelVie
           </datalist>
         </Field>
       </div>
+      <FilterFields filter={channel?.filter} errors={errors} />
       {channel && conflicting && <ChannelConflict base={channel} now={conflicting} />}
     </FormDialog>
   );

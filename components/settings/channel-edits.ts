@@ -16,13 +16,14 @@ function changedFrom<Fields extends object>(base: object, typed: Fields): Partia
 
 /** What was changed since the dialog opened on `base`, laid over the channel as it is now. */
 export function channelPatch(
-  { smtp, ...typed }: Typed,
+  { smtp, filter = {}, ...typed }: Typed,
   base: ChannelView,
   now: ChannelView,
 ): InputOf<'saveAlertChannel'> {
   return {
     id: now.id,
     ...changedFrom({ ...base, name: ownNameOf(base) }, typed),
+    filter: changedFrom(base.filter, filter),
     ...(smtp && base.smtp && now.smtp && { smtp: { ...now.smtp, ...changedFrom(base.smtp, smtp) } }),
   };
 }

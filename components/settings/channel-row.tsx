@@ -13,10 +13,13 @@ import { TestButton } from '@/components/ui/test-button';
 import { Time, TimeAgo } from '@/components/ui/time';
 import type { ChannelView } from '@/lib/model/contract/alerts';
 import { ChannelDialog } from './channel-dialog';
+import { useFilterText } from './filter-fields';
 
 export function ChannelRow({ channel }: { channel: ChannelView }): ReactNode {
   const t = useTranslations('settings.alerts');
   const common = useTranslations('common');
+  const filterWords = useTranslations('channelFilter');
+  const filter = useFilterText()(channel.filter);
   const { id, type, name, enabled, destination, pending, lastSentAt, lastFailure } = channel;
   const [dialog, setDialog] = useState<'edit' | 'delete' | 'turn-off'>();
   const save = useAction(saveAlertChannel);
@@ -54,6 +57,7 @@ export function ChannelRow({ channel }: { channel: ChannelView }): ReactNode {
           {t(`types.${type}`)} · {destination} ·{' '}
           {lastSentAt ? t.rich('lastSent', { ago: () => <TimeAgo at={lastSentAt} /> }) : t('nothingSent')}
         </p>
+        {filter && <p className="line-clamp-2 text-muted text-xs">{filterWords('only', { filter })}</p>}
       </div>
       <TestButton size="sm" icon={Send} className="ml-auto" test={test} onClick={sendTest}>
         {t('sendTest')}

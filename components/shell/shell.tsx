@@ -20,7 +20,7 @@ export function Shell({ user, children }: { user: Actor; children: ReactNode }):
   return (
     <UserProvider user={user}>
       <QueryProvider key={user.id}>
-        <header className="flex flex-wrap items-center gap-1 border-b bg-surface px-3 pt-2.5 pb-1.5 lg:fixed lg:inset-y-0 lg:w-56 lg:flex-col lg:flex-nowrap lg:items-stretch lg:gap-3 lg:border-r lg:border-b-0 lg:pt-5 lg:pb-3">
+        <header className="flex flex-wrap items-center gap-1 border-b bg-surface px-3 pt-2.5 pb-1.5 lg:fixed lg:inset-y-0 lg:w-56 lg:flex-col lg:flex-nowrap lg:items-stretch lg:gap-3 lg:border-r lg:border-b-0 lg:pt-5 lg:pb-3 print:hidden">
           <a href="#main" className="link fixed -top-20 left-3 z-50 bg-surface p-2 focus:top-3">
             {t('skipToContent')}
           </a>
@@ -34,8 +34,8 @@ export function Shell({ user, children }: { user: Actor; children: ReactNode }):
             <PreferenceMenus />
           </div>
         </header>
-        <main id="main" className="lg:pl-56">
-          <div className="mx-auto flex max-w-7xl flex-col gap-4 p-3 pb-16 sm:p-6 sm:pb-16 lg:px-8">
+        <main id="main" className="not-print:lg:pl-56">
+          <div className="mx-auto flex max-w-7xl flex-col gap-4 p-3 pb-16 sm:p-6 sm:pb-16 lg:px-8 print:p-0">
             <Banners />
             <FailedUploads />
             {children}

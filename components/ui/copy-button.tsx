@@ -8,7 +8,7 @@ import { IconButton } from './button';
 const confirmationMs = 2000;
 
 /** The clipboard API is missing on plain HTTP; the copy command works everywhere. */
-function copy(text: string): boolean {
+export function copy(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.preventDefault();
     event.clipboardData?.setData('text/plain', text);

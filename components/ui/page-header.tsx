@@ -17,7 +17,7 @@ export function PageHeader({ title, aside, description, parent, actions }: PageH
     <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
       <div className="min-w-0 flex-1 basis-64 space-y-1">
         {parent && (
-          <Link href={parent.href} className="-ml-1 flex w-fit items-center text-muted hover:text-ink">
+          <Link href={parent.href} className="-ml-1 flex w-fit items-center text-muted hover:text-ink print:hidden">
             <ChevronLeft />
             {parent.label}
           </Link>

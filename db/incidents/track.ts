@@ -3,11 +3,13 @@ import type { Cycle } from '@/lib/backoff/cycle';
 import { firstFailureAt, reminderMs, skippedUntil, stillFailing } from '@/lib/backoff/incident';
 import { isAutomated } from '@/lib/backoff/next-run';
 import type { Backoff, Standing } from '@/lib/backoff/standing';
+import type { Direction } from '@/lib/model/port';
 import { liveInstanceNames } from '../instances';
 import { requirePort, type StoredPort } from '../ports/load';
 import { raiseAlert } from '../records/append';
 import { alongIndex } from '../scan';
 import { fixedLimit, type Tx } from '../store/connection';
+import type { Store } from '../store/store';
 import { type Incident, openIncidentsOf } from './find';
 
 /** More than the highest threshold. */
@@ -110,19 +112,41 @@ export async function resolveIncident(
 
 type Run = { cycles: (Cycle & { startedAt: number })[]; isAutomated: boolean; filesWaited: number };
 
+function workOf(port: StoredPort): Record<Direction, boolean> {
+  return { send: port.canSend && port.state.unsent > 0, receive: isAutomated(port, 'receive') };
+}
+
+function instancesInBackoff({ standings }: StoredPort): string[] {
+  return [...standings].filter(([, { backoff }]) => backoff).map(([instance]) => instance);
+}
+
 /** After every run, also one that does not count for backoff: it still shows whether the partner works. */
 export async function reviewIncident(tx: Tx, portId: string, run: Run): Promise<void> {
   const [incident] = await openIncidentsOf(tx, [portId]);
   if (!incident) return;
   const port = await requirePort(tx, portId);
-  const hasWork = { send: port.canSend && port.state.unsent > 0, receive: isAutomated(port, 'receive') };
-  const failing = stillFailing(incident.failing, run.cycles, run.isAutomated, hasWork);
+  const failing = stillFailing(incident.failing, run.cycles, run.isAutomated, workOf(port));
   if (failing.length > 0) {
     if (failing.join() !== incident.failing.join()) await updateIncident(tx, incident, { failing });
     return;
   }
   // The partner worked from the start of the run, however long the backlog then took.
   const endedAt = Math.max(incident.openedAt, Math.min(...run.cycles.map(({ startedAt }) => startedAt)));
-  const pausedOn = [...port.standings].filter(([, { backoff }]) => backoff).map(([instance]) => instance);
-  await resolveIncident(tx, incident, 'recovered', { endedAt, filesWaited: run.filesWaited, pausedOn });
+  await resolveIncident(tx, incident, 'recovered', {
+    endedAt,
+    filesWaited: run.filesWaited,
+    pausedOn: instancesInBackoff(port),
+  });
+}
+
+/** A test that passed shows less than a transfer does, so it counts only where no transfer is to come. */
+export async function resolveByTest(store: Store, portId: string): Promise<void> {
+  if ((await openIncidentsOf(store.read, [portId])).length === 0) return;
+  await store.write(async (tx) => {
+    const [incident] = await openIncidentsOf(tx, [portId]);
+    if (!incident) return;
+    const port = await requirePort(tx, portId);
+    if (incident.failing.some((direction) => workOf(port)[direction])) return;
+    await resolveIncident(tx, incident, 'recovered', { filesWaited: 0, pausedOn: instancesInBackoff(port) });
+  });
 }

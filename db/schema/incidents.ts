@@ -76,7 +76,7 @@ export function incidentTables({ table, index, uniqueIndex, serial, text, intege
         portId: text().notNull(),
         /** The block's last row. */
         throughSeq: integer().notNull(),
-        /** The time of the port's last file in it. */
+        /** The time of the block's last file. */
         at: integer().notNull(),
         sent: integer().notNull(),
         received: integer().notNull(),

@@ -6,6 +6,7 @@ import { audit } from './audit';
 import { automation } from './automation';
 import { backoff } from './backoff';
 import { causes } from './causes';
+import { channelFilter } from './channel-filter';
 import { common } from './common';
 import { dashboard } from './dashboard';
 import { deadlineFields, deadlineLogs, deadlines } from './deadlines';
@@ -21,6 +22,7 @@ import { logs } from './logs';
 import { portFields } from './port-fields';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
+import { reportFields, reports } from './reports';
 import { restore, restoreErrors } from './restore';
 import { settings } from './settings';
 import { shell } from './shell';
@@ -43,6 +45,7 @@ export const en = {
     ...accessFields,
     ...inboxFields,
     ...keyFields,
+    ...reportFields,
   },
   causes: { ...causes, ...as2Causes },
   logs: { ...logs, ...deadlineLogs, ...as2Logs },
@@ -65,5 +68,7 @@ export const en = {
   leftOut,
   keys,
   incidents,
+  channelFilter,
+  reports,
   deadlines,
 };

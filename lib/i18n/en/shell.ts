@@ -5,6 +5,7 @@ export const shell = {
     ports: 'Ports',
     files: 'Files',
     activity: 'Activity',
+    reports: 'Reports',
     settings: 'Settings',
   },
   mainNavigation: 'Main',

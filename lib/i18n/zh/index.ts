@@ -7,6 +7,7 @@ import { audit } from './audit';
 import { automation } from './automation';
 import { backoff } from './backoff';
 import { causes } from './causes';
+import { channelFilter } from './channel-filter';
 import { common } from './common';
 import { dashboard } from './dashboard';
 import { deadlineFields, deadlineLogs, deadlines } from './deadlines';
@@ -22,6 +23,7 @@ import { logs } from './logs';
 import { portFields } from './port-fields';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
+import { reportFields, reports } from './reports';
 import { restore, restoreErrors } from './restore';
 import { settings } from './settings';
 import { shell } from './shell';
@@ -44,6 +46,7 @@ export const zh: typeof en = {
     ...accessFields,
     ...inboxFields,
     ...keyFields,
+    ...reportFields,
   },
   causes: { ...causes, ...as2Causes },
   logs: { ...logs, ...deadlineLogs, ...as2Logs },
@@ -66,5 +69,7 @@ export const zh: typeof en = {
   leftOut,
   keys,
   incidents,
+  channelFilter,
+  reports,
   deadlines,
 };

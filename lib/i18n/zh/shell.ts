@@ -1,5 +1,13 @@
 export const shell = {
-  nav: { keys: '密钥', dashboard: '仪表板', ports: '端口', files: '文件', activity: '活动', settings: '设置' },
+  nav: {
+    keys: '密钥',
+    dashboard: '仪表板',
+    ports: '端口',
+    files: '文件',
+    activity: '活动',
+    reports: '报告',
+    settings: '设置',
+  },
   mainNavigation: '主导航',
   skipToContent: '跳到正文',
   inBackoff: '{count, number} 个端口处于退避状态',

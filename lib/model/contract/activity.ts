@@ -3,7 +3,7 @@ import { agentSchema } from '../actor';
 import { causeViewSchema } from '../cause';
 import { backoffEndReasons, logLevels } from '../log-entry';
 import { directionSchema, portIdSchema } from '../port';
-import { byteStream, instant, nothing, pageOf, paging, period, portFilter, read, searchText } from './operation';
+import { csvFile, instant, nothing, pageOf, paging, period, portFilter, read, searchText } from './operation';
 import { cycleResultSchema, fileCountsSchema } from './port-view';
 
 const logFilter = { ...portFilter, search: searchText.optional(), ...period };
@@ -17,7 +17,6 @@ const transactionFilter = z.strictObject({
 const auditFilter = z.strictObject(logFilter);
 
 const logRow = { id: z.number(), at: instant, portId: z.string().nullable(), message: z.string() };
-const csvFile = z.object({ name: z.string(), body: byteStream });
 
 export const activityOperations = {
   listApplicationLog: read(

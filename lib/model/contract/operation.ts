@@ -30,6 +30,8 @@ export const instant = z.iso.datetime({ offset: true });
 
 export const byteStream = z.custom<AsyncIterable<Uint8Array>>((body) => Symbol.asyncIterator in Object(body));
 
+export const csvFile = z.object({ name: z.string(), body: byteStream });
+
 /** Without control characters: no name has one, and PostgreSQL refuses a NUL. */
 export const plainText = z
   .string()

@@ -1,3 +1,4 @@
+import { resolveByTest } from '@/db/incidents/track';
 import { loadPort, portNotFound } from '@/db/ports/load';
 import { logInBriefly } from '@/lib/engine/connections/logins';
 import { withSharedKey } from '@/lib/engine/connections/shared-key';
@@ -63,6 +64,7 @@ export const testPort: Handler<'testPort'> = async (context, { id, type: givenTy
   try {
     const login = await withSharedKey(store, endpoint);
     await logInBriefly(login, options, () => transport.test(login.settings, options));
+    if (port && !settings && unchecked.size === 0) await resolveByTest(store, port.id);
     return { ok: true, stages: results() };
   } catch (error) {
     if (context.signal?.aborted) return { ok: false, stages: [] };
