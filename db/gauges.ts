@@ -1,5 +1,6 @@
 import { and, asc, eq, gt, isNotNull, lte, sum } from 'drizzle-orm';
 import type { Standing } from '@/lib/backoff/standing';
+import type { UnmetDeadline } from '@/lib/model/deadline';
 import type { Hold } from '@/lib/model/port';
 import { oldestUnsentAt } from './queue/oldest';
 import { type Db, fixedLimit, param, prepared } from './store/connection';
@@ -12,6 +13,7 @@ export type PortGauges = {
   error: number;
   oldestUnsentAt: number | null;
   lastReceivedAt: number | null;
+  unmetDeadlines: UnmetDeadline[] | null;
   standings: Standing[];
 };
 
@@ -26,6 +28,7 @@ const selectPorts = prepared((db) => {
       unsent,
       error,
       lastReceivedAt,
+      unmetDeadlines: portStates.unmetDeadlines,
       oldestUnsentAt: oldestUnsentAt(db),
     })
     .from(ports)

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { DeadlinesSection } from '@/components/deadlines/deadlines-section';
 import { useCurrentPort } from '@/components/ports/current-port';
 import { useFirstReceive } from '@/components/ports/first-receive';
 import { FormSection } from '@/components/ports/form/form-section';
@@ -15,7 +16,7 @@ import { BackoffSection } from './backoff-section';
 import { ReceiveSection, SendSection } from './direction-sections';
 import { StatusCards } from './status-card';
 
-const shownPaths = /^(automation|backoffPolicy|alertLimits)\./;
+const shownPaths = /^(automation|backoffPolicy|alertLimits|deadlines)\./;
 const defaults = automationSchema.parse({});
 
 export function PortAutomation(): ReactNode {
@@ -32,6 +33,7 @@ export function PortAutomation(): ReactNode {
       <SaveForm port={port} form={form} shownPaths={shownPaths} beforeSave={beforeSave}>
         <SendSection port={port} />
         <ReceiveSection port={port} />
+        <DeadlinesSection port={port} />
         <FormSection title={t('transfers.title')} hint={t('transfers.hint')}>
           <DurationField path="automation.retryIntervalSeconds" placeholder={defaults.retryIntervalSeconds} />
           <DurationField path="automation.timeoutSeconds" placeholder={defaults.timeoutSeconds} />

@@ -1,7 +1,7 @@
 'use client';
 
 import { CalendarClock } from 'lucide-react';
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
 import { useTimeZone, useTranslations } from 'use-intl';
 import { useNow } from '@/components/data/use-now';
 import { useCurrentPort } from '@/components/ports/current-port';
@@ -12,6 +12,7 @@ import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Select } from '@/components/ui/select';
 import { Time } from '@/components/ui/time';
+import { TimeZoneInput } from '@/components/ui/time-zone-input';
 import { runsFrom } from '@/lib/backoff/next-run';
 import type { Direction } from '@/lib/model/port';
 import { nextRunAfter, type Schedule, scheduleSchema } from '@/lib/model/schedule';
@@ -24,7 +25,6 @@ export const firstSchedule: Schedule = { everySeconds: 300 };
 export function ScheduleEditor({ direction }: { direction: Direction }): ReactNode {
   const t = useTranslations('automation.schedule');
   const form = usePortForm();
-  const zonesId = useId();
   const daily = { cron: '0 2 * * *', timeZone: useTimeZone() ?? 'UTC' };
   const path = `automation.${direction}Schedule`;
   const draft = form.valueOf(path) as Draft;
@@ -53,16 +53,7 @@ export function ScheduleEditor({ direction }: { direction: Direction }): ReactNo
             />
           </Field>
           <Field label={t('timeZone')} error={zoneError}>
-            <Input
-              list={zonesId}
-              value={draft.timeZone}
-              onChange={(event) => set({ ...draft, timeZone: event.target.value })}
-            />
-            <datalist id={zonesId}>
-              {[...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
-                <option key={zone} value={zone} />
-              ))}
-            </datalist>
+            <TimeZoneInput value={draft.timeZone} onChange={(timeZone) => set({ ...draft, timeZone })} />
           </Field>
         </>
       ) : (

@@ -12,7 +12,9 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { Input } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { Time } from '@/components/ui/time';
+import type { InputOf } from '@/lib/model/contract';
 import type { PortView } from '@/lib/model/contract/port-view';
+import type { Result } from '@/lib/model/problem';
 
 /** A hold that is under way or still to come. */
 export function HoldNotice({ port }: { port: PortView }): ReactNode {
@@ -51,7 +53,15 @@ export function HoldButton({ port }: { port: PortView }): ReactNode {
       <Button icon={Wrench} onClick={() => setIsOpen(true)}>
         {t('open')}
       </Button>
-      {isOpen && <HoldDialog port={port} onClose={() => setIsOpen(false)} />}
+      {isOpen && (
+        <HoldDialog
+          title={t('title', { id: port.id })}
+          description={port.type === 'inbox' ? t('inboxExplanation') : undefined}
+          done={t('set')}
+          save={(hold) => holdPort({ ...hold, id: port.id })}
+          onClose={() => setIsOpen(false)}
+        />
+      )}
     </>
   );
 }
@@ -61,20 +71,27 @@ function instantOf(local: string): string | undefined {
   return new Date(local).toJSON() ?? undefined;
 }
 
-function HoldDialog({ port: { id: portId, type }, onClose }: { port: PortView; onClose(): void }): ReactNode {
+type HoldDialogProps = {
+  title: string;
+  description?: string;
+  done: string;
+  save(hold: Omit<InputOf<'holdPort'>, 'id'>): Promise<Result<unknown>>;
+  onClose(): void;
+};
+
+export function HoldDialog({ title, description, done, save, onClose }: HoldDialogProps): ReactNode {
   const t = useTranslations('backoff.hold');
-  const hold = useAction(holdPort, { inline: true, success: t('set'), onSuccess: onClose });
+  const hold = useAction(save, { inline: true, success: done, onSuccess: onClose });
   return (
     <FormDialog
       size="md"
-      title={t('title', { id: portId })}
-      description={t(type === 'inbox' ? 'inboxExplanation' : 'explanation')}
+      title={title}
+      description={description ?? t('explanation')}
       submitLabel={t('submit')}
       action={hold}
       onClose={onClose}
       onSubmit={(text) =>
         hold.run({
-          id: portId,
           from: instantOf(text('from')),
           until: instantOf(text('until')) as string,
           reason: text('reason'),

@@ -11,6 +11,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { EmptyState, Loaded } from '@/components/ui/states';
 import { History } from './history';
 import { MetricTiles } from './metric-tiles';
+import { NeedsAttention } from './needs-attention';
 import { PortsInBackoff } from './ports-in-backoff';
 import { SamplePorts } from './sample-ports';
 import { useWidgets, widgets } from './use-widgets';
@@ -23,6 +24,7 @@ export function Dashboard(): ReactNode {
   return (
     <>
       <PageHeader title={useTranslations('shell.nav')('dashboard')} />
+      {query.data?.ports.total !== 0 && <NeedsAttention />}
       {query.data?.ports.total === 0 ? <Welcome /> : <SamplePorts />}
       <section aria-labelledby="key-metrics" className="flex flex-col gap-3">
         <div className="flex items-center justify-between">

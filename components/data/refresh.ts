@@ -18,6 +18,8 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   listAuditLog: ['logs', 'ports', 'files', 'settings', 'alerts', 'access'],
   listCycles: ['ports', 'logs', 'runs'],
   listBackoffPeriods: ['ports'],
+  listAttention: [...portTopics, 'incidents'],
+  listPartners: ['ports'],
   listDeadlines: ['ports'],
   listIncidents: ['incidents'],
   getKeyMetrics: ['ports', 'files', 'logs'],

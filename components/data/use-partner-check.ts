@@ -14,6 +14,18 @@ type PartnerCheck<Name extends CheckName> = {
   isPending: boolean;
 };
 
+/** Never rejects. `noAnswer` is the message for a server that cannot be reached. */
+export function checkPartner<Name extends CheckName>(
+  name: Name,
+  input: InputOf<Name>,
+  signal: AbortSignal,
+  noAnswer: string,
+): Promise<Result<OutputOf<Name>>> {
+  return fetchLoggedIn(`/api/console/check/${name}`, { method: 'POST', body: JSON.stringify(input), signal })
+    .then((response) => response.json())
+    .catch(() => ({ ok: false, error: { kind: 'unavailable', code: 'no-answer', message: noAnswer } }));
+}
+
 /**
  * For an operation that waits on a partner. It holds up no other action, and ends with its page or the next run.
  * A refusal is a toast, unless the caller shows it `inline`.
@@ -27,13 +39,7 @@ export function usePartnerCheck<Name extends CheckName>(name: Name, { inline = f
     const request = new AbortController();
     const { signal } = request;
     setPending(request);
-    const result: Result<OutputOf<Name>> = await fetchLoggedIn(`/api/console/check/${name}`, {
-      method: 'POST',
-      body: JSON.stringify(input),
-      signal,
-    })
-      .then((response) => response.json())
-      .catch(() => ({ ok: false, error: { kind: 'unavailable', code: 'no-answer', message: t('noAnswer') } }));
+    const result = await checkPartner(name, input, signal, t('noAnswer'));
     if (signal.aborted) return null;
     setPending(undefined);
     if (!result.ok && !inline) toast.error(result.error.message);

@@ -11,6 +11,7 @@ import { StatusIndicator } from '@/components/backoff/status-indicator';
 import { useHasRole } from '@/components/data/current-user';
 import { isMissing } from '@/components/data/is-missing';
 import { useRead } from '@/components/data/use-read';
+import { PortDeadlines } from '@/components/deadlines/port-deadlines';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { LinkTabs } from '@/components/ui/link-tabs';
@@ -22,6 +23,7 @@ import { LeftOutNotice } from './left-out-notice';
 import { MissingNotice } from './missing-notice';
 import { placeOf } from './place';
 import { PortMenu } from './port-menu';
+import { PriorityBadge } from './priority-badge';
 
 const portTabs = ['settings', 'automation', 'transactions', 'history'] as const;
 /** An inbox has no runs, and so no history of them. */
@@ -39,8 +41,17 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
       <PageHeader
         title={id}
         parent={{ href: '/ports', label: t('title') }}
-        aside={port && <StatusIndicator port={port} countsDown />}
-        description={port && [t(`types.${port.type}`), placeOf(port), port.description].filter(Boolean).join(' · ')}
+        aside={
+          port && (
+            <>
+              <PriorityBadge priority={port.priority} />
+              <StatusIndicator port={port} countsDown />
+            </>
+          )
+        }
+        description={
+          port && [port.partner, t(`types.${port.type}`), placeOf(port), port.description].filter(Boolean).join(' · ')
+        }
         actions={
           port &&
           mayOperate && (
@@ -81,6 +92,7 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
       {header}
       <MissingNotice port={port} />
       <HoldNotice port={port} />
+      <PortDeadlines port={port} />
       <Diagnosis port={port} />
       <LeftOutNotice port={port} isUrgent />
       <LinkTabs

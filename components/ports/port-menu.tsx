@@ -30,7 +30,7 @@ export function PortMenu({ port, onDeleted }: { port: PortView; onDeleted?(): vo
         <MenuItem icon={CopyPlus} onSelect={() => setDialog('duplicate')}>
           {t('menu.duplicate')}
         </MenuItem>
-        <MenuItem icon={Download} onSelect={() => exporting.run(id)}>
+        <MenuItem icon={Download} onSelect={() => exporting.run([id])}>
           {t('menu.export')}
         </MenuItem>
         <MenuSeparator />

@@ -9,13 +9,14 @@ function saveAs(name: string, text: string): void {
   URL.revokeObjectURL(href);
 }
 
-/** Saves the port with that id as a JSON file, or with null every port. */
-export function useExportPorts(): Action<string | null, OutputOf<'exportPorts'>> {
+/** Saves the ports with these ids as a JSON file, or with null every port. */
+export function useExportPorts(): Action<string[] | null, OutputOf<'exportPorts'>> {
   const t = useTranslations('ports.export');
   return useAction(
-    async (id: string | null) => {
-      const result = await exportPorts(id ? { ids: [id] } : {});
-      if (result.ok) saveAs(`${id ?? 'breakwater-ports'}.json`, `${JSON.stringify(result.value, null, 2)}\n`);
+    async (ids: string[] | null) => {
+      const result = await exportPorts(ids ? { ids } : {});
+      if (result.ok)
+        saveAs(`${ids?.length === 1 ? ids[0] : 'breakwater-ports'}.json`, `${JSON.stringify(result.value, null, 2)}\n`);
       return result;
     },
     { success: ({ ports }) => t('done', { count: ports.length }) },

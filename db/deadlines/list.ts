@@ -1,4 +1,4 @@
-import { and, count, desc, eq, gte, lte, sql } from 'drizzle-orm';
+import { and, desc, eq, gte, lte, sql } from 'drizzle-orm';
 import type { DeadlineState } from '@/lib/model/deadline';
 import type { Period } from '../scan';
 import { type Db, fixedLimit } from '../store/connection';
@@ -29,14 +29,4 @@ export function listResults(
     )
     .orderBy(desc(results.dueAt), desc(results.seq))
     .limit(fixedLimit(limit));
-}
-
-/** How many open results are in each state that has any. */
-export async function countOpenResults({ q, t: { deadlineResults } }: Db): Promise<Map<DeadlineState, number>> {
-  const rows = await q
-    .select({ state: deadlineResults.state, results: count() })
-    .from(deadlineResults)
-    .where(isOpen)
-    .groupBy(deadlineResults.state);
-  return new Map(rows.map(({ state, results }) => [state, results]));
 }

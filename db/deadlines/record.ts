@@ -24,9 +24,10 @@ async function announce(tx: Tx, { after, alerts }: Reviewed): Promise<void> {
 }
 
 function unmetOf(results: NewResult[]): UnmetDeadline[] | null {
-  const unmet = results.filter(({ state, checkAt }) => checkAt !== null && state !== 'met');
-  if (unmet.length === 0) return null;
-  return unmet
+  const open = results.filter(({ checkAt }) => checkAt !== null);
+  if (open.length === 0) return null;
+  return open
+    .filter(({ state }) => state !== 'met')
     .sort((a, b) => a.dueAt - b.dueAt || a.name.localeCompare(b.name))
     .map(({ name, direction, state, warnAt, dueAt }) => ({ name, direction, state, warnAt, dueAt }));
 }

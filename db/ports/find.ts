@@ -1,6 +1,7 @@
 import { and, asc, count, countDistinct, desc, eq, isNotNull, not, type SQL, sql } from 'drizzle-orm';
 import { alias, type SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import type { PortView } from '@/lib/model/contract/port-view';
+import { type Priority, partnerKeyOf } from '@/lib/model/partner';
 import { isHeld } from '@/lib/model/port';
 import type { PortType } from '@/lib/model/port-types';
 import { liveInstanceNames } from '../instances';
@@ -12,6 +13,8 @@ import { containsAll, termsOf } from '../text-match';
 export type PortFilter = {
   state?: PortView['status']['state'] | 'failing' | 'incomplete';
   type?: PortType;
+  partner?: string;
+  priority?: Priority;
   search?: string;
   seqs?: number[];
 };
@@ -74,18 +77,54 @@ function isInState(
   );
 }
 
+function matchesOf(db: Db, { type, partner, priority, search, seqs }: PortFilter): SQL | undefined {
+  const { ports } = db.t;
+  return and(
+    type && eq(ports.type, type),
+    partner === undefined ? undefined : eq(ports.partnerKey, partnerKeyOf(partner)),
+    priority && eq(ports.priority, priority),
+    containsAll(db, ports.searchText, termsOf(search)),
+    seqs && inList(db, ports.seq, JSON.stringify(seqs), 'integer'),
+  );
+}
+
+/** By partner, with the ports that have none last, and then newest first. */
+export async function findPortsByPartner(
+  db: Db,
+  filter: PortFilter,
+  { offset, limit }: { offset: number; limit: number },
+  now: number,
+): Promise<string[]> {
+  const { ports, standings } = db.t;
+  const { state } = filter;
+  const filterContext = await readFilterContext(db, now);
+  const hasState =
+    state === 'paused' || state === 'failing'
+      ? sql`${ports.seq} in (select ${standings.portSeq} from ${standings} where ${standingsOf(db, state, filterContext)})`
+      : state && isInState(db, state, filterContext);
+  // The index of partners answers this alone, without the ports' wide rows.
+  const page = await db.q
+    .select({ seq: ports.seq })
+    .from(ports)
+    .where(and(matchesOf(db, filter), hasState))
+    .orderBy(sql`${ports.partnerKey} = ''`, asc(ports.partnerKey), desc(ports.seq))
+    .limit(fixedLimit(limit))
+    .offset(fixedLimit(offset));
+  const seqs = page.map(({ seq }) => seq);
+  const rows = await db.q.select({ seq: ports.seq, id: ports.id }).from(ports).where(matchesOf(db, { seqs }));
+  const ids = new Map(rows.map(({ seq, id }) => [seq, id]));
+  return seqs.flatMap((seq) => ids.get(seq) ?? []);
+}
+
 export async function findPorts(
   db: Db,
-  { state, type, search, seqs }: PortFilter,
+  filter: PortFilter,
   { before, limit }: PageRequest,
   now: number,
 ): Promise<Page<{ seq: number; id: string }>> {
   const { ports, standings } = db.t;
-  const matches = and(
-    type && eq(ports.type, type),
-    containsAll(db, ports.searchText, termsOf(search)),
-    seqs && inList(db, ports.seq, JSON.stringify(seqs), 'integer'),
-  );
+  const { state } = filter;
+  const matches = matchesOf(db, filter);
   if (state === 'paused' || state === 'failing') {
     const rows = await db.q
       .select({ seq: standings.portSeq, id: sql<string>`min(${standings.portId})` })

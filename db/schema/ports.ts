@@ -92,7 +92,7 @@ export function portTables({
         /** No file is due before this. It may be too early, never too late. Null when none waits. */
         sendDueAt: integer(),
         progress: json<AutomationState>().notNull(),
-        /** A copy of its open deadline results that are not met, for the scheduler and for lists. Null for none. */
+        /** A copy of its open deadline results that are not met, for the scheduler and for lists. Null without deadlines. */
         unmetDeadlines: json<UnmetDeadline[]>(),
         lastReceivedAt: integer(),
         /** Of the last listing. Null when it left nothing out. */

@@ -21,6 +21,12 @@ const lists = [
     'state=failing',
     'state=running',
     'type=sftp',
+    'partner=partner 7',
+    'priority=critical',
+    'order=partner',
+    'order=partner&state=paused',
+    'order=partner&state=idle',
+    'order=partner&search=partner 9',
     'search=partner 9',
     'search=nothing-like-it',
   ].map((query) => `/ports?${query}`),
@@ -37,6 +43,7 @@ const lists = [
   ),
   ...['/logs/application?level=warning', '/logs/application?level=error', '/logs/transactions?result=failed'],
   ...['/logs/transactions?direction=receive', `/logs/transactions?fileId=${fileId}`, `/files/${fileId}`],
+  ...['/attention?limit=8', '/partners', '/deadlines', '/deadlines?state=missed', `/deadlines?portId=${busy}`],
   ...[`/ports/${busy}`, '/backoff/groups', '/key-metrics', '/history?range=7d'],
 ];
 

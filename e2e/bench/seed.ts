@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { getTableColumns, sql } from 'drizzle-orm';
+import { recordDeadlines } from '@/db/deadlines/record';
 import { insertPayloads } from '@/db/payloads/rows';
 import { hourMs } from '@/db/ports/counters';
-import { loadPort } from '@/db/ports/load';
+import { allPortIds, loadPort } from '@/db/ports/load';
 import { insertPort } from '@/db/ports/save';
 import { storeTransition } from '@/db/ports/standings';
 import type { Store } from '@/db/store/store';
@@ -33,12 +34,26 @@ const json = (value) => sql.raw(`'${JSON.stringify(value)}'`);
 
 async function seedPorts(store: Store, { ports, partnerUrl }: SeedOptions) {
   const drafter = { store, actor: { role: 'admin' as const } };
-  const template = await draftPort(drafter, { id: 'template', type: 'http', settings: { url: partnerUrl } });
+  // The pauses outlast it, so it is at risk on the ports in backoff. Its warning time does not come during a run.
+  const dueHour = (new Date(store.clock.now()).getUTCHours() + 6) % 24;
+  const deadline = { name: 'Daily orders', direction: 'send', cron: `0 ${dueHour} * * *`, mask: '*.edi' };
+  const template = await draftPort(drafter, {
+    id: 'template',
+    type: 'http',
+    settings: { url: partnerUrl },
+    deadlines: [deadline],
+  });
   for (let start = 0; start < ports; start += slicePorts) {
     await store.write(async (tx) => {
       for (let index = start; index < Math.min(ports, start + slicePorts); index++) {
         const id = seededPortId(index);
-        const config = { ...template.config, id, description: `Orders for partner ${index}` };
+        const config = {
+          ...template.config,
+          id,
+          description: `Orders for partner ${index}`,
+          partner: `Partner ${index % 500}`,
+          priority: index % 50 === 0 ? 'critical' : 'normal',
+        };
         await insertPort(tx, store.vault, { ...template, config });
         if (index % 2 === 1) continue;
         const port = await loadPort(tx, id);
@@ -156,4 +171,9 @@ export async function seed(store: Store, options: SeedOptions) {
 
   await seedPorts(store, options);
   await store.write(countWhatWasSeeded);
+  // As in an installation that has been running, the results are up to date.
+  for (const rest = await allPortIds(store.read); rest.length > 0; ) {
+    const ids = rest.splice(0, slicePorts);
+    await store.write((tx) => recordDeadlines(tx, ids));
+  }
 }

@@ -6,6 +6,7 @@ import { backgroundApp } from '@/e2e/support/background-app';
 import { hours, minutes } from '@/e2e/support/engine-rig';
 import { bodyOf } from '@/e2e/support/operation-kit';
 import { postgresUrl, scratchDir } from '@/e2e/support/test-store';
+import { metricsText } from '@/lib/api/metrics';
 
 // The clock starts on Monday 1 March 2027 at 08:00 UTC. The deadline is at 10:00 UTC, and warns from 09:00.
 const daily = { name: 'orders', cron: '0 11 * * 1-5', timeZone: 'Europe/Berlin', mask: '*.edi' };
@@ -52,6 +53,7 @@ describe('a deadline for receiving', () => {
       rig.app = await rig.app.restart();
     }
     expect(await rig.states()).toEqual(['missed', 'waiting']);
+    expect(await metricsText(rig.app.store)).toContain('breakwater_port_deadlines_missed{port="acme"} 1');
     await rig.until('11:00');
     await rig.upload('a.edi');
     expect((await rig.states())[0]).toBe('late');
@@ -147,6 +149,7 @@ describe('a deadline for receiving', () => {
         })
         .catch(({ fields }) => Object.keys(fields));
     expect(await fieldsOf({}, { name: ' orders ' })).toEqual(['deadlines.1.name']);
+    expect(await fieldsOf({ direction: 'send' })).toEqual(['deadlines.0.direction']);
     expect(await fieldsOf({ atLeast: 0 })).toEqual(['deadlines.0.atLeast']);
     expect(await fieldsOf({ cron: '0 0 31 2 *', timeZone: 'CEST', skipDates: ['2027-02-30'] })).toEqual(
       ['cron', 'timeZone', 'skipDates.0'].map((field) => `deadlines.0.${field}`),

@@ -8,6 +8,7 @@ import type { Store } from '@/db/store/store';
 import { setbackOf } from '@/lib/backoff/condition';
 import { earliest } from '@/lib/backoff/next-run';
 import { pausedUntil } from '@/lib/backoff/standing';
+import type { DeadlineState } from '@/lib/model/deadline';
 import { storeToWatch } from '@/lib/operations/scope';
 import { tokenCaller } from './callers';
 import type { Route } from './exchange';
@@ -19,6 +20,10 @@ type PortMetric = { name: string; help: string; of(port: PortGauges, now: number
 const inSeconds = (ms: number | null): number | null => ms && ms / 1000;
 const isInBackoff = ({ hold, standings }: PortGauges, now: number): boolean =>
   setbackOf(hold, standings, now) === 'paused';
+
+function deadlinesIn(wanted: DeadlineState): PortMetric['of'] {
+  return ({ unmetDeadlines }) => unmetDeadlines?.filter(({ state }) => state === wanted).length ?? null;
+}
 
 const portMetrics: PortMetric[] = [
   {
@@ -51,6 +56,17 @@ const portMetrics: PortMetric[] = [
     name: 'port_last_received_timestamp_seconds',
     help: 'When the port last received a file.',
     of: ({ lastReceivedAt }) => inSeconds(lastReceivedAt),
+  },
+  { name: 'port_deadlines_at_risk', help: 'Deadlines that are at risk.', of: deadlinesIn('at-risk') },
+  {
+    name: 'port_deadlines_missed',
+    help: 'Deadlines that were missed, and are not yet late or due again.',
+    of: deadlinesIn('missed'),
+  },
+  {
+    name: 'port_next_deadline_timestamp_seconds',
+    help: 'When the next deadline that is not met is due.',
+    of: ({ unmetDeadlines }) => inSeconds(unmetDeadlines?.find(({ state }) => state !== 'missed')?.dueAt ?? null),
   },
 ];
 

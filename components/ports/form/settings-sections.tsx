@@ -9,6 +9,7 @@ import { TestConnection } from '../test-connection';
 import { isSameValue, patchOf } from './edits';
 import { Fold } from './fold';
 import { FormSection } from './form-section';
+import { PartnerInput } from './partner-input';
 import { PgpSection } from './pgp-section';
 import { PortField, TextInput } from './port-field';
 import { Choice, Setting } from './setting-control';
@@ -48,7 +49,7 @@ export function SettingsSections({ type }: { type: PortType }): ReactNode {
       <PgpSection canSend={Boolean(definitionOf(type).sendSetting)} />
       <FormSection title={t('groups.about')} hint={t('groupHints.about')}>
         <PortField path="partner">
-          <TextInput path="partner" />
+          <PartnerInput />
         </PortField>
         <PortField path="priority">
           <Choice

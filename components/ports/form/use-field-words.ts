@@ -1,6 +1,8 @@
 import { useTranslations } from 'use-intl';
 import { useScheduleWords } from '@/components/automation/use-schedule-words';
+import { useDeadlineWords } from '@/components/deadlines/use-deadline-words';
 import { useWords } from '@/components/ui/use-words';
+import { deadlinesSchema } from '@/lib/model/deadline';
 import type { PortType } from '@/lib/model/port-types';
 import { mask } from '@/lib/model/port-types/hidden-parts';
 import { scheduleSchema } from '@/lib/model/schedule';
@@ -20,6 +22,7 @@ export function useFieldWords(): FieldWords {
   const fields = useTranslations('portFields');
   const t = useTranslations('ports.form');
   const scheduleWords = useScheduleWords();
+  const deadlineWords = useDeadlineWords();
   const { duration } = useWords();
 
   function find(path: string, part: string): string | undefined {
@@ -35,6 +38,7 @@ export function useFieldWords(): FieldWords {
 
   const words: FieldWords = {
     label(path) {
+      if (path.startsWith('deadlines.')) return words.label('deadlines');
       const name = /^settings\.headers\.(.+)/.exec(path)?.[1];
       return name ? t('header', { name }) : (find(path, 'label') ?? path);
     },
@@ -46,6 +50,8 @@ export function useFieldWords(): FieldWords {
       if (typeof value === 'boolean') return t(value ? 'on' : 'off');
       if (typeof value === 'number' && path.endsWith('Seconds')) return duration(value);
       if (typeof value !== 'object') return option(path, String(value));
+      const deadlines = path === 'deadlines' ? deadlinesSchema.safeParse(value).data : undefined;
+      if (deadlines?.length) return deadlines.map((each) => `${each.name}: ${deadlineWords(each)}`).join(' ');
       const schedule = scheduleSchema.safeParse(value);
       if (schedule.success) return scheduleWords(schedule.data);
       return (Array.isArray(value) ? value : Object.keys(value)).join(', ') || t('notSet');

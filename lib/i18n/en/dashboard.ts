@@ -1,4 +1,14 @@
 export const dashboard = {
+  attention: {
+    title: 'Needs attention',
+    summary: '{count, plural, one {# port} other {# ports, worst first}}',
+    allWell: 'All is well: nothing needs your attention.',
+    since: 'First failed <ago></ago>',
+    waiting: '{count, plural, one {# file waits, queued} other {# files wait, the oldest queued}} <ago></ago>',
+    errors: '{count, plural, one {# file} other {# files}} in Error',
+    more: 'Show the next {count, number}',
+    fewer: 'Show only the worst',
+  },
   keyMetrics: 'Key Metrics',
   chooseWidgets: 'Widgets',
   noWidgets: 'All widgets are hidden',

@@ -19,7 +19,14 @@ export const deadlines = {
   stillWaiting: 'A matching file is still waiting',
   earlyRuns:
     'For “{name}”, this paused port is tried ahead of its time: next at <time></time>, then every {interval} until the deadline is met or an hour past. A try that fails does not lengthen the pause.',
-  past: { title: 'Deadlines', name: 'Deadline', due: 'Due', state: 'Result', files: 'Files', metAt: 'Met at' },
+  past: {
+    open: 'All due times',
+    title: 'Deadlines of {id}',
+    name: 'Deadline',
+    due: 'Due',
+    state: 'Result',
+    metAt: 'Met at',
+  },
   editor: {
     title: 'Deadlines',
     hint: 'Be warned before files are late. Near a deadline, a paused port is tried early.',
@@ -38,6 +45,7 @@ export const deadlines = {
     weekly: 'At one time, on chosen days',
     custom: 'By a cron pattern',
     time: 'By',
+    noTime: 'Enter a time.',
     days: 'On',
     noDays: 'Choose at least one day.',
     cron: 'Deadline pattern',
@@ -51,7 +59,7 @@ export const deadlines = {
   },
   sentence:
     '{count, plural, =0 {Every file} one {At least # file} other {At least # files}}{mask, select, any {} other { matching {pattern}}} {direction, select, send {sent} other {received}}. {when}{skipped, plural, =0 {} one {, except on # date} other {, except on # dates}}.',
-  sample: 'Invoices of the hour',
+  sample: { name: 'Hourly invoices', partner: 'Sample Trading' },
 };
 
 export const deadlineFields = {

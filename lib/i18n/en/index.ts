@@ -20,6 +20,7 @@ import { keyPortFields, keys } from './keys';
 import { leftOut } from './left-out';
 import { logs } from './logs';
 import { portFields } from './port-fields';
+import { portList } from './port-list';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
 import { reportFields, reports } from './reports';
@@ -71,4 +72,5 @@ export const en = {
   channelFilter,
   reports,
   deadlines,
+  portList,
 };

@@ -1,4 +1,14 @@
 export const dashboard = {
+  attention: {
+    title: '需要处理',
+    summary: '{count, number} 个端口，最紧急的在前',
+    allWell: '一切正常，没有需要处理的事项。',
+    since: '首次失败：<ago></ago>',
+    waiting: '{count, number} 个文件在等待，最早入队：<ago></ago>',
+    errors: '{count, number} 个文件出错',
+    more: '再显示 {count, number} 个',
+    fewer: '只显示最紧急的',
+  },
   keyMetrics: '关键指标',
   chooseWidgets: '小组件',
   noWidgets: '所有小组件均已隐藏',

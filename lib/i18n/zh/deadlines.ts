@@ -18,7 +18,14 @@ export const deadlines = {
   stillWaiting: '仍有匹配的文件在等待',
   earlyRuns:
     '为赶上“{name}”，此端口在暂停期间会提前尝试：下一次在 <time></time>，之后每 {interval}一次，直到达成或到期满一小时。尝试失败不会延长暂停。',
-  past: { title: '截止时间', name: '名称', due: '到期时间', state: '结果', files: '文件', metAt: '达成时间' },
+  past: {
+    open: '全部到期记录',
+    title: '{id} 的截止时间',
+    name: '名称',
+    due: '到期时间',
+    state: '结果',
+    metAt: '达成时间',
+  },
   editor: {
     title: '截止时间',
     hint: '在文件逾期之前得到提醒。临近截止时间时，已暂停的端口会提前尝试。',
@@ -37,6 +44,7 @@ export const deadlines = {
     weekly: '在选定日期的固定时间',
     custom: '按 cron 表达式',
     time: '不晚于',
+    noTime: '请输入时间。',
     days: '每周',
     noDays: '请至少选择一天。',
     cron: '到期表达式',
@@ -50,7 +58,7 @@ export const deadlines = {
   },
   sentence:
     '{direction, select, send {发送} other {收到}}{count, plural, =0 {所有} other {至少 # 个}}{mask, select, any {} other {匹配 {pattern} 的}}文件。{when}{skipped, plural, =0 {} other {，排除 # 个日期}}。',
-  sample: '每小时的发票',
+  sample: { name: '每小时的发票', partner: '示例贸易公司' },
 };
 
 export const deadlineFields = {

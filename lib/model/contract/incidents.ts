@@ -8,7 +8,7 @@ import { change, instant, pageOf, paging, period, plainText, read, searchText } 
 const endReasonSchema = z.enum(['recovered', 'deleted', 'saved']);
 export type IncidentEndReason = z.infer<typeof endReasonSchema>;
 
-const incidentSchema = z.object({
+export const incidentSchema = z.object({
   id: z.number(),
   portId: z.string(),
   state: z.enum(['open', 'resolved']),

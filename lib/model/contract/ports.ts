@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { causeCodes, causeViewSchema, stages } from '../cause';
-import { prioritySchema } from '../partner';
+import { partnerSchema, prioritySchema } from '../partner';
 import { portIdSchema } from '../port';
 import { portTypeSchema } from '../port-types';
+import { incidentSchema } from './incidents';
 import { change, counted, instant, nothing, pageOf, paging, plainText, read, searchText } from './operation';
 import { portStateSchema, portViewSchema } from './port-view';
 
@@ -26,6 +27,8 @@ const portPatch = {
 
 const newPort = z.strictObject({ id: portIdSchema, type: portTypeSchema, ...portPatch, settings: patch });
 const onePort = z.strictObject({ id: portIdSchema });
+const manyPorts = z.strictObject({ ids: z.array(portIdSchema).min(1).max(10_000) });
+const hold = { from: instant.optional(), until: instant, reason: z.string().trim().min(1).max(500) };
 
 export const portOperations = {
   listPorts: read(
@@ -35,11 +38,30 @@ export const portOperations = {
       /** `failing` is below the threshold, and `incomplete` has `missingSettings`. `search` looks for each word in the id, host, partner, description and folders. */
       state: z.enum([...portStateSchema.options, 'failing', 'incomplete']).optional(),
       type: portTypeSchema.optional(),
+      /** The whole name, in any letter case. */
+      partner: partnerSchema.optional(),
+      priority: prioritySchema.optional(),
+      /** `partner` is by partner's name, with the ports that have none last, and then newest first. */
+      order: z.enum(['newest', 'partner']).default('newest'),
       search: searchText.optional(),
       /** The `id` of a group from `listBackoffGroups`. */
       group: searchText.optional(),
     }),
     pageOf(portViewSchema),
+  ),
+  listPartners: read(
+    'viewer',
+    nothing,
+    z.object({ items: z.array(z.object({ name: z.string(), ports: z.number() })) }),
+  ),
+  /** The ports that need a person: missed deadlines, those at risk, critical ports, then the longest wait. */
+  listAttention: read(
+    'viewer',
+    z.strictObject({ limit: paging.limit }),
+    z.object({
+      items: z.array(z.object({ port: portViewSchema, incident: incidentSchema.nullable() })),
+      total: z.number(),
+    }),
   ),
   getPort: read('viewer', onePort, portViewSchema),
   createPort: change('operator', newPort, portViewSchema),
@@ -97,12 +119,11 @@ export const portOperations = {
   trustCertificate: change('operator', onePort.extend({ certificate: z.string().max(65_536) }), portViewSchema),
   /** Saves a new key pair on an SFTP port. The private half is never shown. */
   generatePortKey: change('operator', onePort, portViewSchema),
-  holdPort: change(
-    'operator',
-    onePort.extend({ from: instant.optional(), until: instant, reason: z.string().trim().min(1).max(500) }),
-    portViewSchema,
-  ),
+  holdPort: change('operator', onePort.extend(hold), portViewSchema),
   liftHold: change('operator', onePort, portViewSchema),
+  holdPorts: change('operator', manyPorts.extend(hold), counted),
+  /** Counts the ports that had a hold. */
+  liftHolds: change('operator', manyPorts, counted),
   /** Ports in backoff by host and diagnosis, largest group first. A group names at most 20 of its ports. */
   listBackoffGroups: read(
     'viewer',

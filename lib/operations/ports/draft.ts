@@ -1,6 +1,7 @@
 import { endpointOf, type StoredPort } from '@/db/ports/load';
 import type { PortDraft } from '@/db/ports/save';
 import type { Store } from '@/db/store/store';
+import { deadlineDirectionsOf } from '@/lib/model/deadline-directions';
 import { type PortConfig, portOptionsSchema } from '@/lib/model/port';
 import { definitionOf, type Endpoint, type PortType } from '@/lib/model/port-types';
 import { hiddenValuesOf, withoutSecrets } from '@/lib/model/port-types/secrets';
@@ -20,13 +21,17 @@ export function draftOf({ vault }: Store, port: StoredPort): PortDraft {
   return { config, shown: port.shown, missing: port.missingSettings ?? [] };
 }
 
-function problemsBetweenParts({ id, type, settings, automation, description }: PortConfig): FieldProblems {
+function problemsBetweenParts({ id, type, settings, automation, description, deadlines }: PortConfig): FieldProblems {
   const { canSend, canReceive } = definitionOf(type);
   const problems: FieldProblems = {};
   if (automation.send === 'scheduled' && !canSend(settings)) problems['automation.send'] = { code: 'needs-send-path' };
   if (automation.receiveSchedule && !canReceive(settings))
     problems['automation.receiveSchedule'] = { code: 'needs-receive-path' };
   if (automation.forwardTo === id) problems['automation.forwardTo'] = { code: 'forward-self' };
+  const directions = deadlineDirectionsOf({ type, canSend: canSend(settings), canReceive: canReceive(settings) });
+  for (const [index, { direction }] of deadlines.entries())
+    if (!directions.includes(direction))
+      problems[`deadlines.${index}.direction`] = { code: `deadline-cannot-${direction}` };
   if (description.includes('\0')) problems.description = { code: 'control-character' };
   return problems;
 }

@@ -54,6 +54,11 @@ export const scopeRules: { [Name in OperationName]?: Rule<ParsedInputOf<Name>> }
   generatePortKey: onPort,
   holdPort: onPort,
   liftHold: onPort,
+  holdPorts: 'checks-itself',
+  liftHolds: 'checks-itself',
+  listPartners: 'reads',
+  listAttention: 'reads',
+  listDeadlines: 'reads',
 
   listFiles: 'reads',
   countFiles: 'reads',

@@ -15,6 +15,18 @@ const automations = {
   invoices: { send: 'scheduled', sendSchedule: { everySeconds: 3 }, retryIntervalSeconds: 2 },
 };
 
+/** Due in half an hour, so that the first pause outlasts it. It asks for no new files, since those soon stop coming. */
+function sampleDeadline({ store, words }: Context): Record<string, unknown> {
+  const minute = (new Date(store.clock.now()).getUTCMinutes() + 30) % 60;
+  return {
+    name: words.t('deadlines.sample.name'),
+    direction: 'send',
+    cron: `${minute} * * * *`,
+    atLeast: 0,
+    warnSeconds: 300,
+  };
+}
+
 function draftSample(context: Context, kind: SampleKind, tcpPort: number): Promise<PortDraft> {
   const { t } = context.words;
   return draftPort(context, {
@@ -23,6 +35,8 @@ function draftSample(context: Context, kind: SampleKind, tcpPort: number): Promi
     settings: { url: partnerUrl(kind, tcpPort) },
     description: t(`alerts.samples.${kind}`),
     contact: kind === 'invoices' ? t('alerts.samples.contact') : '',
+    partner: t('deadlines.sample.partner'),
+    deadlines: kind === 'invoices' ? [sampleDeadline(context)] : [],
     automation: automations[kind],
   });
 }
