@@ -80,11 +80,11 @@ test('ports are exported, edited on Windows, previewed and imported', async ({ s
   expect(exported).not.toContain(settings.password);
 
   await writeFile(path, `\ufeff${exported.replace('Clerk', '服务台').replaceAll('\n', '\r\n')}`);
-  expect((await run(['import', path, '--preview'])).stdout).toBe(
-    'update    acme\n  contact: "Clerk" -> "服务台"\nNothing was changed.\n',
-  );
+  const { stdout } = await run(['import', path, '--preview']);
+  expect(stdout).toContain('update    acme\n  contact: "Clerk" -> "服务台"\nNothing was changed.\n');
+  const [, revision] = /--revision (\w+)/.exec(stdout);
   expect(await api.get('/ports/acme')).toMatchObject({ contact: 'Clerk' });
-  expect((await run(['import', path])).status).toBe(0);
+  expect((await run(['import', path, '--revision', revision])).status).toBe(0);
   expect(await api.get('/ports/acme')).toMatchObject({ contact: '服务台', secretsSet: ['password'] });
 
   await writeFile(path, exported.replace('"tcpPort": 22', '"tcpPort": 0'));
