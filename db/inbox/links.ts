@@ -1,4 +1,5 @@
 import { and, desc, eq, lt, sql } from 'drizzle-orm';
+import { Problem } from '@/lib/model/problem';
 import type { NewRow, Row } from '../schema/tables';
 import { type Db, param, prepared, type Tx } from '../store/connection';
 
@@ -24,6 +25,12 @@ export async function findLink(db: Db, secretHash: string): Promise<UploadLink |
   return link;
 }
 
+export async function requireLink({ q, t }: Db, id: string): Promise<UploadLink> {
+  const [link] = await q.select().from(t.uploadLinks).where(eq(t.uploadLinks.id, id));
+  if (!link) throw new Problem('not-found', 'link-not-found');
+  return link;
+}
+
 export function selectLinks({ q, t }: Db, portId: string, limit: number, beforeSeq?: number): Promise<UploadLink[]> {
   const isEarlier = beforeSeq === undefined ? undefined : lt(t.uploadLinks.seq, beforeSeq);
   return q
@@ -43,7 +50,6 @@ export async function recordLinkUse(tx: Tx, id: string): Promise<void> {
   await addUse(tx).execute({ id, now: tx.now });
 }
 
-export async function deleteLink({ q, t }: Tx, id: string): Promise<UploadLink | undefined> {
-  const [deleted] = await q.delete(t.uploadLinks).where(eq(t.uploadLinks.id, id)).returning();
-  return deleted;
+export async function deleteLink({ q, t }: Tx, id: string): Promise<void> {
+  await q.delete(t.uploadLinks).where(eq(t.uploadLinks.id, id));
 }

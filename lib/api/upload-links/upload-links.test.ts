@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fakeClock } from '@/e2e/support/fake-clock';
+import { restClient } from '@/e2e/support/rest-client';
 import { testApi } from '@/e2e/support/test-api';
 import { limits } from '@/lib/model/limits';
 import { withinRate } from './rate-limit';
@@ -105,6 +106,21 @@ test('expired, revoked and unknown links, and those of a deleted inbox, get one 
   await api.post('/ports', { id: 'suppliers', type: 'inbox' });
   await expectClosed(link);
   expect([...answers]).toEqual([expect.stringMatching(/^404 /)]);
+});
+
+test('an operator with a scope manages only the links of its own inboxes', async () => {
+  const { api, url, link } = await withLink();
+  await api.post('/ports', { id: 'own', type: 'inbox' });
+  const scoped = restClient(url, (await api.post('/tokens', { name: 's', role: 'operator', ports: ['own'] })).token);
+  const own = await scoped.post('/ports/own/upload-links');
+  expect((await scoped.get('/ports/own/upload-links')).items).toMatchObject([{ id: own.id }]);
+  await scoped.delete(`/upload-links/${own.id}`);
+  for (const [method, path] of [
+    ['GET', '/ports/suppliers/upload-links'],
+    ['POST', '/ports/suppliers/upload-links'],
+    ['DELETE', `/upload-links/${link.id}`],
+  ])
+    expect((await scoped.send(method, path)).status).toBe(404);
 });
 
 test('revoking stops an upload that is under way, and expiry does not', async () => {

@@ -25,7 +25,7 @@ const portPatch = {
   deadlines: z.array(patch).nullish(),
 };
 
-const newPort = z.strictObject({ id: portIdSchema, type: portTypeSchema, ...portPatch, settings: patch });
+const newPort = z.strictObject({ id: portIdSchema, type: portTypeSchema, ...portPatch });
 const onePort = z.strictObject({ id: portIdSchema });
 const manyPorts = z.strictObject({ ids: z.array(portIdSchema).min(1).max(10_000) });
 const hold = { from: instant.optional(), until: instant, reason: z.string().trim().min(1).max(500) };

@@ -1,4 +1,5 @@
 import { requireFile } from '@/db/files/lookup';
+import { requireLink } from '@/db/inbox/links';
 import { portNotFound } from '@/db/ports/load';
 import { hasPort } from '@/db/scope/lookups';
 import type { OperationName, ParsedInputOf } from '@/lib/model/contract';
@@ -90,6 +91,10 @@ export const scopeRules: { [Name in OperationName]?: Rule<ParsedInputOf<Name>> }
   listBackoffPeriods: 'reads',
   getKeyMetrics: 'reads',
   getHistory: 'reads',
+
+  listUploadLinks: 'reads',
+  createUploadLink: onPort,
+  revokeUploadLink: ({ store }, { id }) => requireLink(store.read, id),
 
   listKeys: 'reads',
   getKey: 'reads',
