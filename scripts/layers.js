@@ -11,7 +11,7 @@ const layers = {
   'lib/api': ['lib/operations', 'lib/engine', 'lib/net', ...services],
   'lib/operations': ['lib/engine', 'lib/keys', 'lib/net/certificates', ...services],
   'lib/engine': services,
-  'lib/intake': storage,
+  'lib/intake': ['lib/as2', ...storage],
   'lib/keys': ['lib/transports', 'lib/model'],
   'lib/alerts': ['lib/net', ...storage],
   'lib/auth': storage,

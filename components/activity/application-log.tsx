@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { csvUrl } from '@/components/data/read';
+import { downloadUrl } from '@/components/data/read';
 import { type ItemOf, usePagedRead } from '@/components/data/use-paged-read';
 import { useUrlState } from '@/components/data/use-url-state';
 import { Badge } from '@/components/ui/badge';
@@ -40,7 +40,7 @@ export function ApplicationLog(): ReactNode {
     { heading: t('columns.instance'), cell: ({ instance }) => instance },
   ];
   return (
-    <LogCard log="application" list={list} columns={columns} csvHref={csvUrl('exportApplicationLog', filter)}>
+    <LogCard log="application" list={list} columns={columns} csvHref={downloadUrl('exportApplicationLog', filter)}>
       <ChoiceFilter
         label={t('columns.level')}
         anyLabel={t('anyLevel')}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { csvUrl } from '@/components/data/read';
+import { downloadUrl } from '@/components/data/read';
 import { type ItemOf, usePagedRead } from '@/components/data/use-paged-read';
 import { AgentName } from '@/components/ui/agent-name';
 import { LogCard, useSharedFilter } from './log-card';
@@ -28,5 +28,5 @@ export function AuditLog(): ReactNode {
     { heading: t('action'), isWide: true, cell: (row) => <ActionAndFiles row={row} /> },
     { heading: t('by'), cell: ({ by }) => <AgentName agent={by} /> },
   ];
-  return <LogCard log="audit" list={list} columns={columns} csvHref={csvUrl('exportAuditLog', filter)} />;
+  return <LogCard log="audit" list={list} columns={columns} csvHref={downloadUrl('exportAuditLog', filter)} />;
 }

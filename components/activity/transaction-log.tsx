@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { csvUrl } from '@/components/data/read';
+import { downloadUrl } from '@/components/data/read';
 import { type ItemOf, usePagedRead } from '@/components/data/use-paged-read';
 import { useUrlState } from '@/components/data/use-url-state';
 import { AgentName } from '@/components/ui/agent-name';
@@ -52,7 +52,7 @@ export function TransactionLog(): ReactNode {
     { heading: t('columns.instance'), cell: ({ instance }) => instance },
   ];
   return (
-    <LogCard log="transactions" list={list} columns={columns} csvHref={csvUrl('exportTransactionLog', filter)}>
+    <LogCard log="transactions" list={list} columns={columns} csvHref={downloadUrl('exportTransactionLog', filter)}>
       <ChoiceFilter
         label={t('columns.direction')}
         anyLabel={t('anyDirection')}

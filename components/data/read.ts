@@ -40,6 +40,9 @@ export async function read<Name extends ReadName>(
   return result.value;
 }
 
-export function csvUrl<Name extends Extract<ReadName, `export${string}Log`>>(name: Name, input: InputOf<Name>): string {
+export function downloadUrl<Name extends Extract<ReadName, `export${string}` | `download${string}`>>(
+  name: Name,
+  input: InputOf<Name>,
+): string {
   return `/api/console/export/${name}${inputQuery(input)}`;
 }

@@ -4,6 +4,7 @@ import { Clock, FileX } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { As2Receipt } from '@/components/as2/as2-receipt';
 import { CauseText } from '@/components/backoff/cause-text';
 import { useHasRole } from '@/components/data/current-user';
 import { isMissing } from '@/components/data/is-missing';
@@ -69,6 +70,7 @@ export function FilePage({ id }: { id: string }): ReactNode {
       <div className="grid items-start gap-4 xl:grid-cols-[3fr_2fr]">
         <FileRecord file={file} />
         <div className="grid min-w-0 gap-4">
+          {file.as2 && <As2Receipt file={file} message={file.as2} />}
           <FileJourney file={file} />
           <FileTries file={file} />
         </div>

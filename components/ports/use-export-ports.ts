@@ -1,13 +1,8 @@
 import { useTranslations } from 'use-intl';
 import { exportPorts } from '@/app/actions/ports';
 import { type Action, useAction } from '@/components/data/use-action';
+import { saveAs } from '@/components/ui/save-as';
 import type { OutputOf } from '@/lib/model/contract';
-
-function saveAs(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
 
 /** Saves the ports with these ids as a JSON file, or with null every port. */
 export function useExportPorts(): Action<string[] | null, OutputOf<'exportPorts'>> {
@@ -16,7 +11,11 @@ export function useExportPorts(): Action<string[] | null, OutputOf<'exportPorts'
     async (ids: string[] | null) => {
       const result = await exportPorts(ids ? { ids } : {});
       if (result.ok)
-        saveAs(`${ids?.length === 1 ? ids[0] : 'breakwater-ports'}.json`, `${JSON.stringify(result.value, null, 2)}\n`);
+        saveAs(
+          `${ids?.length === 1 ? ids[0] : 'breakwater-ports'}.json`,
+          `${JSON.stringify(result.value, null, 2)}\n`,
+          'application/json',
+        );
       return result;
     },
     { success: ({ ports }) => t('done', { count: ports.length }) },

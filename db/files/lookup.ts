@@ -18,6 +18,10 @@ export async function findFile(db: Db, id: string): Promise<FileRow | undefined>
   return (await selectById(db).execute({ id }))[0];
 }
 
+export async function findFileBySeq({ q, t }: Db, seq: number): Promise<FileRow | undefined> {
+  return (await q.select().from(t.files).where(eq(t.files.seq, seq)))[0];
+}
+
 export async function requireFile(db: Db, id: string): Promise<FileRow> {
   const file = await findFile(db, id);
   if (!file) throw new Problem('not-found', 'file-not-found', { id });

@@ -7,6 +7,7 @@ import { keyUsesOf } from '@/lib/model/key-uses';
 import { partnerKeyOf } from '@/lib/model/partner';
 import type { Hold, Mounts, PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
+import { as2NamesOf } from '@/lib/model/port-types/as2';
 import { destinationsOf } from '@/lib/model/routes';
 import { recordDeadlines, replanDeadlines } from '../deadlines/record';
 import { outdateServerCertificates } from '../keys/server-certificates';
@@ -42,6 +43,7 @@ function columnsOf(vault: Vault, { config, shown, missing }: PortDraft) {
     canSend: definition.canSend(settings),
     canReceive: definition.canReceive(settings),
     forwardTo: options.automation.forwardTo,
+    as2Names: config.type === 'as2' ? as2NamesOf(config.settings) : null,
     hasAlertLimits: Object.values(options.alertLimits).some((limit) => limit !== null),
     missingSettings: missing?.length ? missing : null,
     options,
@@ -63,7 +65,7 @@ const insertPortRow = prepared(({ q, t }) =>
     revision: 1,
     ...params('id', 'isSample', 'createdAt', 'type', 'host', 'searchText', 'canSend', 'canReceive', 'forwardTo'),
     ...params('partner', 'partnerKey', 'priority'),
-    ...params('hasAlertLimits', 'missingSettings', 'options', 'shown', 'sealedSettings'),
+    ...params('as2Names', 'hasAlertLimits', 'missingSettings', 'options', 'shown', 'sealedSettings'),
   }),
 );
 

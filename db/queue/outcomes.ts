@@ -78,7 +78,11 @@ type Landing = {
 };
 
 /** The caller counts the movement. */
-export async function markDelivered(tx: Tx, sentBy: Agent, landings: [DueFile, Landing][]): Promise<void> {
+export async function markDelivered(
+  tx: Tx,
+  sentBy: Agent,
+  landings: [Pick<DueFile, 'seq' | 'mayHaveLanded'>, Landing][],
+): Promise<void> {
   const rows = landings.map(([file, { location, reply = null, unchecked = null, wasThere, wasRepeated = false }]) => ({
     seq: file.seq,
     status: 'success' as const,

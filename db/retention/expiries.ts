@@ -29,6 +29,10 @@ function isDoneBefore({ files }: Tables, cutoff: number): SQL {
     and coalesce(${files.deliveredAt}, ${files.createdAt}) < ${cutoff}`;
 }
 
+function hasNoFile({ as2Messages, files }: Tables): SQL {
+  return sql`not exists (select 1 from ${files} kept where kept.seq = ${as2Messages}.file_seq)`;
+}
+
 async function removeContents(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void> {
   const { files } = tx.t;
   const expired = await tx.q.select({ portId: files.portId, payloadSeq: files.payloadSeq }).from(files).where(rows);
@@ -90,6 +94,8 @@ export function expiriesOf({ t }: Db, { contentDays, recordDays }: Retention, ti
     ),
     records('holds', t.holdPeriods, t.holdPeriods.startsAt, lt(t.holdPeriods.endsAt, cutoff)),
     records('deleted ports', t.deletedPorts, t.deletedPorts.deletedAt),
+    // A receipt is proof for as long as its file's record stays.
+    records('as2', t.as2Messages, t.as2Messages.createdAt, and(lt(t.as2Messages.createdAt, cutoff), hasNoFile(t))),
     records('runs', t.runs, t.runs.requestedAt, and(eq(t.runs.state, 'done'), lt(t.runs.requestedAt, cutoff))),
   ];
 }

@@ -34,7 +34,7 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
 
     it(
       `fails a download when the link is ${fault} mid-file, and the source keeps it`,
-      ['link'],
+      ['link', 'offer'],
       async (harness, partner) => {
         const bytes = randomBytes(3 * mib);
         await partner.offer('a.bin', bytes);
@@ -98,20 +98,20 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
   it('goes on while a slow transfer moves, and never times out while idle', ['link'], async (harness, partner) => {
     const timeoutMs = 2000;
     const file = await harness.file('a.bin', 10 * mib);
-    await partner.offer('b.bin', file.bytes);
+    await partner.offer?.('b.bin', file.bytes);
     const [sender, receiver, idle] = await Promise.all([
       harness.connect('send', { timeoutMs }),
-      harness.connect('receive', { timeoutMs }),
+      partner.offer && harness.connect('receive', { timeoutMs }),
       harness.connect('send', { timeoutMs }),
     ]);
     // Fast enough that what the kernel's buffers hold at the end drains within the time-out.
     partner.link.bytesPerSecond = 4.5 * mib;
     const [, received] = await Promise.all([
       sender.send(file),
-      listOnly(receiver).then((source) => fetchAll(receiver, source)),
+      receiver && listOnly(receiver).then((source) => fetchAll(receiver, source)),
       setTimeout(timeoutMs + 100),
     ]);
-    expect(received.equals(file.bytes)).toBe(true);
+    if (receiver) expect(received.equals(file.bytes)).toBe(true);
     const next = await harness.file('c.bin');
     await idle.send(next);
     expect(digests(await partner.delivered())).toEqual(digests([file, next]));

@@ -10,7 +10,7 @@ export function connecting(it: Case, transport: Transport<unknown>, hasFolders: 
   const probe = (harness: Harness): Promise<void> => transport.probe(harness.settings(), harness.options('send'));
 
   it('tests and probes a good partner, and moves no file', [], async (harness, partner) => {
-    await partner.offer('a.edi', Buffer.from('order'));
+    await partner.offer?.('a.edi', Buffer.from('order'));
     const loginsBefore = partner.logins?.();
     await probe(harness);
     expect(partner.logins?.()).toBe(loginsBefore);
@@ -19,14 +19,14 @@ export function connecting(it: Case, transport: Transport<unknown>, hasFolders: 
     expect(stages).not.toEqual([]);
     expect(await transport.checkSettings(harness.settings(), harness.options('send'))).toEqual({});
     expect(digests(await partner.delivered())).toEqual({});
-    expect((await harness.receive()).size).toBe(1);
+    if (partner.offer) expect((await harness.receive()).size).toBe(1);
   });
 
-  it('reports a refused connection as a connection fault', ['link'], async (harness, { link }) => {
+  it('reports a refused connection as a connection fault', ['link'], async (harness, { link, offer }) => {
     await link.stop();
     const refused = { code: 'connection-refused', isConnectionFault: true, mayHaveLanded: false };
     expect(await faultOf(harness.send(await harness.file('a.edi')))).toMatchObject(refused);
-    expect(await faultOf(harness.receive())).toMatchObject(refused);
+    if (offer) expect(await faultOf(harness.receive())).toMatchObject(refused);
     expect(await faultOf(probe(harness))).toMatchObject(refused);
     const stages: Stage[] = [];
     expect(await faultOf(testConnection(harness, stages))).toMatchObject(refused);
@@ -35,12 +35,12 @@ export function connecting(it: Case, transport: Transport<unknown>, hasFolders: 
 
   it('reports a refused login after one try, without the secret', ['wrongLogin'], async (harness, partner) => {
     const overrides = { settings: partner.wrongLogin };
-    const faults = [
-      await faultOf(harness.send(await harness.file('a.edi'), overrides)),
-      await faultOf(harness.receive(overrides)),
-    ];
-    expect(faults).toMatchObject(Array(2).fill({ code: 'login', isConnectionFault: true, mayHaveLanded: false }));
-    if (partner.logins) await expect.poll(partner.logins).toBe(2);
+    const faults = [await faultOf(harness.send(await harness.file('a.edi'), overrides))];
+    if (partner.offer) faults.push(await faultOf(harness.receive(overrides)));
+    expect(faults).toMatchObject(
+      Array(faults.length).fill({ code: 'login', isConnectionFault: true, mayHaveLanded: false }),
+    );
+    if (partner.logins) await expect.poll(partner.logins).toBe(faults.length);
     for (const secret of secretsIn(partner.wrongLogin)) expect(JSON.stringify(faults)).not.toContain(secret);
   });
 
@@ -53,9 +53,9 @@ export function connecting(it: Case, transport: Transport<unknown>, hasFolders: 
       const file = await harness.file('a.edi');
       const faults = await Promise.all([
         faultOf(harness.send(file, shortTimeout)),
-        faultOf(harness.receive(shortTimeout)),
+        partner.offer && faultOf(harness.receive(shortTimeout)),
       ]);
-      expect(faults).toMatchObject([{ code }, { code, isConnectionFault: true }]);
+      expect(faults).toMatchObject([{ code }, partner.offer && { code, isConnectionFault: true }]);
       // With no folder to check first, the file is offered as soon as there is a connection.
       if (hasFolders) expect(faults[0].isConnectionFault).toBe(true);
     });

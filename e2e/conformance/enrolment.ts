@@ -14,6 +14,8 @@ export type Enrolment<Settings> = {
   start(): Promise<Partner>;
   /** False for a type with no listing and no `ifExists`, whose source is one URL. */
   hasFolders?: boolean;
+  /** False for a type whose partners bring their files. Its `Partner` has no `offer`. */
+  hasSource?: boolean;
 };
 
 export type Partner = {
@@ -22,7 +24,7 @@ export type Partner = {
   /** The files at the target, by name, temporary ones too. */
   delivered(): Promise<Map<string, Buffer>>;
   /** Puts a file at the source, or replaces it, in one step. A source that is one URL serves the last one offered. */
-  offer(name: string, bytes: Buffer): Promise<void>;
+  offer?(name: string, bytes: Buffer): Promise<void>;
   /** Puts someone else's file at the target. Needed by every type with folders. */
   occupy?(name: string, bytes: Buffer): Promise<void>;
   /** The source's folder on this machine, where the suite can put links, subfolders and broken names. */

@@ -16,12 +16,12 @@ export type { Enrolment } from './enrolment';
 /** What every port type must do. */
 export function describeConformance<Settings>(enrolment: Enrolment<Settings>): void {
   const it = caseFor(enrolment);
-  const { name, transport, hasFolders = true } = enrolment;
+  const { name, transport, hasFolders = true, hasSource = true } = enrolment;
   describe(name, () => {
     describe('connecting', () => connecting(it, transport, hasFolders));
     describe('sending', () => sending(it));
     if (hasFolders) describe('naming', () => naming(it));
-    describe('receiving', () => {
+    describe.runIf(hasSource)('receiving', () => {
       receiving(it);
       if (hasFolders) receivingFromFolders(it);
     });

@@ -26,6 +26,8 @@ const skipped: [RegExp, Optional[]][] = [
   [/^S3/, ['receiveDirectory']],
   // A URL has no names, so it also skips naming, listing and removing, by `hasFolders: false`.
   [/^HTTP/, ['keepOnlyPart', 'takeOnArrival']],
+  // Partners bring their messages, so there is no source to offer a file at.
+  [/^AS2/, ['offer', 'keepOnlyPart', 'takeOnArrival']],
   // Real servers cannot be told to misbehave. Their limits have tests of their own in e2e/interop.
   [/./, ['link', 'receiveDirectory', 'atSource', 'withdraw', 'removeFolders', ...serverFaults, ...lies]],
 ];

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { wholeNumber } from '@/lib/cli/options';
+import { runAs2Crashes } from './as2';
 import { runCrashes } from './run';
 
 const { kills, seed } = new Command('npm run test:crash --')
@@ -27,3 +28,9 @@ if (times.length > 0) {
   const median = times[Math.floor(times.length / 2)];
   console.log(`From a restart to the first delivery: median ${median} ms, longest ${times.at(-1)} ms`);
 }
+
+const as2Kills = Math.ceil(kills / 2);
+const as2 = await runAs2Crashes(as2Kills, seed);
+console.log(`AS2 passed, with ${as2Kills} kills of one of two partners. ${as2.received} messages were received, each once.
+Messages that may have been posted twice: ${as2.repeated}
+Kills that left a stored message to unpack: ${as2.withStoredMessage}`);

@@ -3,19 +3,25 @@ import { connect } from 'node:net';
 import { onTestFinished } from 'vitest';
 import { sessionCookieOf } from '@/lib/api/callers';
 import { createWebServer } from '@/lib/api/server';
+import { As2Inbound } from '@/lib/engine/as2/inbound';
 import { restClient } from './rest-client';
 import { testApp } from './test-app';
 
 /** `testApp` behind the real web server, in this process. In place of a page it answers with the request's headers. */
-export async function testApi({ trustProxy = false, ...options } = {}) {
-  const app = await testApp(options);
+export async function testApi({ trustProxy = false, takesFoldedHeaders = false, ...options } = {}) {
+  const app = await testApp({ publicUrl: () => url, ...options });
+  const onFault = (error) => void app.faults.push(error);
+  const as2 = new As2Inbound({ store: app.store, onFault });
+  onTestFinished(() => as2.stop());
   const services = {
     store: app.store,
     call: app.operations,
     version: '0.0.0-test',
     trustProxy,
     isStalled: () => app.engine?.isStalled() ?? false,
-    onFault: (error) => void app.faults.push(error),
+    as2,
+    takesFoldedHeaders,
+    onFault,
   };
   const pages = {
     isDevelopment: false,

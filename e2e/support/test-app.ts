@@ -9,18 +9,18 @@ const version = '0.0.0-test';
  * A fresh installation with its operations. Other options go to the store. Without `engine` nothing runs, but the
  * instance counts as live. The test fails if an operation or the engine reports a fault that it leaves in `faults`.
  */
-export async function testApp({ engine: hasEngine = false, ...storeOptions } = {}) {
+export async function testApp({ engine: hasEngine = false, publicUrl = undefined, ...storeOptions } = {}) {
   const store = await testStore(storeOptions);
   const faults: unknown[] = [];
   const onFault = (error) => void faults.push(error);
   onTestFinished(() => expect(faults).toEqual([]));
 
   const engine = hasEngine
-    ? await (await import('@/lib/engine/engine')).startEngine({ store, version, onFault })
+    ? await (await import('@/lib/engine/engine')).startEngine({ store, version, publicUrl, onFault })
     : await store.write((tx) => joinAs(tx, `run-of-${store.instance}`, version));
   if (engine) onTestFinished(() => engine.stop(0));
 
-  const operations = createOperations({ store, version }, onFault);
+  const operations = createOperations({ store, version, publicUrl }, onFault);
 
   /** Answers with the value, or throws the Failure as an Error. A null role is nobody signed in. */
   async function call(name, input = {}, role = 'admin', { locale = 'en', timeZone = 'UTC' } = {}) {

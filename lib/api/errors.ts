@@ -20,6 +20,7 @@ export function sendError(exchange: Exchange, thrown: unknown): void {
 const malformedByCode: Record<string, [status: string, code: string]> = {
   HPE_INVALID_URL: ['400 Bad Request', 'url-encoding'],
   HPE_INVALID_CONSTANT: ['400 Bad Request', 'url-encoding'],
+  HPE_INVALID_HEADER_TOKEN: ['400 Bad Request', 'header-malformed'],
   HPE_HEADER_OVERFLOW: ['431 Request Header Fields Too Large', 'headers-too-large'],
 };
 

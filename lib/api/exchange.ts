@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Store } from '@/db/store/store';
+import type { As2Inbound } from '@/lib/engine/as2/inbound';
 import type { CallOperation } from '@/lib/model/contract';
 
 /** What the process provides to every route. */
@@ -9,6 +10,9 @@ export type ApiServices = {
   version: string;
   /** Whether the last entry of X-Forwarded-For is the client's address. */
   trustProxy: boolean;
+  as2: As2Inbound;
+  /** Whether folded HTTP headers are read. That also relaxes Node's other checks of a request. */
+  takesFoldedHeaders?: boolean;
   isStalled(): boolean;
   onFault(error: unknown): void;
 };

@@ -46,7 +46,8 @@ function createListener(services: ApiServices, { answerOthers, headersTimeoutMs,
     (partnerHandlerFor(path) ?? answerOthers)(exchange).catch((error) => sendError(exchange, error));
   }
 
-  const timeouts = {
+  const options = {
+    insecureHTTPParser: services.takesFoldedHeaders,
     // No limit on a whole request, since a slow upload is still an upload.
     requestTimeout: 0,
     headersTimeout: headersTimeoutMs,
@@ -55,8 +56,8 @@ function createListener(services: ApiServices, { answerOthers, headersTimeoutMs,
     keepAliveTimeout: 65_000,
   };
   const server: Server = tls
-    ? createSecureServer({ ...timeouts, ...tls, handshakeTimeout: headersTimeoutMs }, accept)
-    : createServer(timeouts, accept);
+    ? createSecureServer({ ...options, ...tls, handshakeTimeout: headersTimeoutMs }, accept)
+    : createServer(options, accept);
   server.on('checkContinue', (request, response) => accept(request, response, true)).on('clientError', refuseMalformed);
 
   async function stop(graceMs: number, engineStopped: Promise<unknown>): Promise<void> {

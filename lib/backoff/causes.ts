@@ -1,12 +1,13 @@
 import type { Cause } from '@/lib/model/cause';
 
+const refusalCodes: Cause['code'][] = ['name-invalid', 'receipt-refused', 'receipt-mismatch'];
 const refusalStatuses = [400, 409, 413, 415, 422];
 const troubleStatuses = [502, 503, 504];
 const troubleCodes: Cause['code'][] = ['timeout', 'connection-lost'];
 
 /** An answer about that very file. */
 export function isRefusal({ code, httpStatus = 0 }: Cause): boolean {
-  return code === 'name-invalid' || (code === 'http-status' && refusalStatuses.includes(httpStatus));
+  return refusalCodes.includes(code) || (code === 'http-status' && refusalStatuses.includes(httpStatus));
 }
 
 export function isPartnerFull({ code, httpStatus }: Cause): boolean {

@@ -11,6 +11,7 @@ type UnsentFile = { dueAt: number; retryAt: number | null; cause: Cause | null }
 
 /** Why a file that is not on its way, and behind no other, waits. Of several reasons, it is the one that ends last. */
 export function waitOf(port: PortFacts, file: UnsentFile, liveInstances: string[], now: number): Wait {
+  if (file.cause?.code === 'receipt-awaited') return { reason: 'receipt', until: file.retryAt };
   if (port.missingSettings) return { reason: 'incomplete', until: null };
   if (!isAutomated(port, 'send')) return { reason: 'off', until: null };
   const ownTime = Math.max(file.dueAt, file.retryAt ?? 0);

@@ -6,6 +6,7 @@ export type ServeFlags = StoreFlags & {
   host: string;
   instance: string;
   trustProxy: boolean;
+  foldedHeaders: boolean;
   partnerPort?: number;
   partnerHost?: string;
   publicUrl?: string;

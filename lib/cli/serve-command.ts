@@ -55,6 +55,11 @@ export function addServeCommand(program: Command): void {
     .addOption(flag('--public-url <url>', 'where partners reach this server').argParser(unlessEmpty(publicUrl)))
     .addOption(flag('--tls-cert <file>', 'a PEM certificate and its chain, for HTTPS').argParser(unlessEmpty(nonEmpty)))
     .addOption(flag('--tls-key <file>', 'its PEM private key').argParser(unlessEmpty(nonEmpty)))
+    .addOption(
+      flag('--folded-headers [boolean]', 'read folded HTTP headers, which some old AS2 programs send')
+        .default(false)
+        .argParser(yesOrNo),
+    )
     .hook('preAction', checkTogether);
   withStoreFlags(command).action(async (flags: ServeFlags) => (await import('./serve')).serve(flags));
 }

@@ -5,6 +5,7 @@ import { unreleasedRestore } from '@/db/backup/restore';
 import type { ApiServices } from '@/lib/api/exchange';
 import { nextPages } from '@/lib/api/next-pages';
 import { pendingSetupCode } from '@/lib/auth/setup-code';
+import { As2Inbound } from '@/lib/engine/as2/inbound';
 import { startEngine } from '@/lib/engine/engine';
 import { startBackground } from '@/lib/operations/background';
 import { createOperations } from '@/lib/operations/call';
@@ -51,7 +52,17 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const flushLogMirror = await mirrorApplicationLog(store, log);
   const publicUrl = (callerOrigin?: string): string => publicUrlOf(flags, listeners, callerOrigin);
   const call = createOperations({ store, version, publicUrl }, onFault);
-  const services: ApiServices = { store, call, version, trustProxy, onFault, isStalled: () => false };
+  const as2 = new As2Inbound({ store, onFault });
+  const services: ApiServices = {
+    store,
+    call,
+    version,
+    as2,
+    takesFoldedHeaders: flags.foldedHeaders,
+    trustProxy,
+    onFault,
+    isStalled: () => false,
+  };
   const pages = nextPages(services, { dir: packageDir, isDevelopment: IS_DEVELOPMENT });
   // Before the engine, so that a start that fails has begun no transfer.
   const listeners = await startListeners(services, pages, flags, log);
@@ -59,7 +70,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const signalled = whenSignalled();
   void exitIfStopHangs(signalled, log);
   const background = await startBackground({ store, onFault });
-  const engine = await startEngine({ store, version, onFault });
+  const engine = await startEngine({ store, version, publicUrl, onFault });
   services.isStalled = () => engine.isStalled();
   // V8 counts a large file's short-lived buffers as heap growth, which can set off one full collection after another.
   // Set after the ports are loaded, since the flag raises the memory that a start with many ports takes.
@@ -82,7 +93,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   log.info({ code: 'stopping' }, `Stopping on ${await signalled}. Transfers have up to ${graceMs / 1000} s to finish.`);
   const engineStopped = engine.stop(graceMs);
   await listeners.stop(graceMs, engineStopped);
-  await background.stop();
+  await Promise.all([background.stop(), as2.stop()]);
   await flushLogMirror();
   await store.close();
   // Next keeps timers and watchers of its own.

@@ -13,6 +13,8 @@ export type EngineContext = {
   doubts: Doubts;
   /** Changes if the other instances take this one for dead, and it joins again. */
   runId(): string;
+  /** Where partners reach this installation. */
+  publicUrl?(): string;
   /** For faults of our own. A partner's are results, and never come here. */
   onFault(error: unknown): void;
 };

@@ -9,7 +9,7 @@ import { jumpWhileStopped, recordJump, watchClock } from './scheduling/clock-wat
 import { Scheduler } from './scheduling/scheduler';
 import { StoreRetry } from './store-retry';
 
-export type EngineOptions = { store: Store; version: string; onFault(error: unknown): void };
+export type EngineOptions = { store: Store; version: string; publicUrl?(): string; onFault(error: unknown): void };
 
 /** The automation service. */
 export type Engine = {
@@ -20,7 +20,7 @@ export type Engine = {
   idle(): Promise<void>;
 };
 
-export async function startEngine({ store, version, onFault }: EngineOptions): Promise<Engine> {
+export async function startEngine({ store, version, publicUrl, onFault }: EngineOptions): Promise<Engine> {
   const storeRetry = new StoreRetry();
   const membership = new Membership(store, storeRetry, version);
   const context: EngineContext = {
@@ -29,6 +29,7 @@ export async function startEngine({ store, version, onFault }: EngineOptions): P
     sessions: new SessionPool(store),
     settling: new Settling(),
     doubts: new Doubts(),
+    publicUrl,
     runId: () => membership.runId,
     onFault: (error) => onFault(withoutQuery(error)),
   };

@@ -18,7 +18,7 @@ export type Actor = {
 
 /** Who or what did something, as records keep it. */
 export const agentSchema = z.object({
-  kind: z.enum(['user', 'token', 'command-line', 'automation', 'port', 'link']),
+  kind: z.enum(['user', 'token', 'command-line', 'automation', 'port', 'link', 'partner']),
   name: z.string(),
 });
 export type Agent = z.infer<typeof agentSchema>;

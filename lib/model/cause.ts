@@ -34,6 +34,13 @@ export const causeCodes = [
   'key-unusable',
   'bad-signature',
   'undecryptable',
+  'as2-setup',
+  'receipt-awaited',
+  'receipt-rejected',
+  'receipt-refused',
+  'receipt-invalid',
+  'receipt-mismatch',
+  'receipt-overdue',
   'shortage',
   'disk-full',
   'internal',
@@ -60,6 +67,14 @@ export const causeReasons = [
   'unpacks-too-large',
 
   'not-mounted',
+  'as2-decryption',
+  'as2-signature',
+  'as2-security',
+  'as2-names',
+  'as2-unsigned',
+  'as2-other-signer',
+  'as2-expired',
+  'as2-no-url',
 ] as const;
 
 export const stages = ['name', 'connect', 'secure', 'login', 'folder'] as const;

@@ -8,6 +8,7 @@ const loaders: { [Type in PortType]: () => Promise<{ transport: Transport<Settin
   sftp: () => import('./sftp'),
   ftp: () => import('./ftp'),
   s3: () => import('./s3'),
+  as2: () => import('./as2'),
   inbox: () => import('./inbox'),
 };
 

@@ -102,6 +102,8 @@ export type OutgoingFile = {
   mayHaveLanded: boolean;
   /** What the steps that made these bytes tell the transport, by the step's name. */
   notes?: Record<string, unknown>;
+  /** Of an AS2 message. */
+  headers?: Record<string, string>;
 };
 
 export type Delivery = {
@@ -109,6 +111,8 @@ export type Delivery = {
   location: string;
   /** The start of the partner's reply, where the protocol has one. */
   reply?: string;
+  /** The answer to an AS2 message, which may be its receipt. */
+  response?: { status: number; headers: Record<string, string | undefined>; body: Buffer };
   /** An earlier try had delivered it, and nothing was sent now. */
   wasThere?: boolean;
   /** The link failed when the partner may have had it, and it went again at once: it may be there twice. */

@@ -12,6 +12,11 @@ export class PortLost extends Error {}
 /** After a save that changes the settings, transfers that use the old ones get this long to finish. */
 const oldSettingsGraceMs = 3000;
 
+/** An asynchronous AS2 receipt has rejected the port's messages since the run began. */
+function wasRejectedSince({ state }: StoredPort, claimed: StoredPort): boolean {
+  return state.epoch !== claimed.state.epoch && state.progress.send.lastCause?.code === 'receipt-rejected';
+}
+
 /** One run's ownership of a port, from its claim to its release. A long receive shares it with a send. */
 export class PortLease {
   readonly #stopping = new AbortController();
@@ -74,6 +79,7 @@ export class PortLease {
         JSON.stringify([vault.open(sealedSettings), options.pgp]);
       this.stop(settingsOf(current) === settingsOf(port) ? Infinity : oldSettingsGraceMs);
     } else if (!this.isManual && JSON.stringify(current.hold) !== JSON.stringify(port.hold)) this.stop();
+    else if (!this.isManual && wasRejectedSince(current, port)) this.stop();
   }
 
   read<Value>(query: (db: Db) => Promise<Value>): Promise<Value> {

@@ -9,7 +9,8 @@ import type { Steps } from '@/lib/intake/steps';
 import type { Agent } from '@/lib/model/actor';
 import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
-import type { Delivery, Sender } from '@/lib/transports/transport';
+import type { Delivery, OutgoingFile, Sender } from '@/lib/transports/transport';
+import { As2Outbound } from '../as2/outbound';
 import { CycleConnection } from '../connections/cycle-connection';
 import { concurrencyOf } from '../connections/session-pool';
 import type { PortLease } from '../runs/port-lease';
@@ -30,6 +31,7 @@ export class Dispatch {
   readonly #connection: CycleConnection<'send'>;
   readonly #ledger: SendLedger;
   readonly #preparer: Preparer;
+  readonly #as2: As2Outbound | null;
   readonly #names = new NameOrder();
   readonly #transfers = new TaskGroup();
   readonly #records = new TaskGroup();
@@ -44,6 +46,7 @@ export class Dispatch {
     this.#connection = new CycleConnection(lease, 'send');
     this.#ledger = new SendLedger(lease, by);
     this.#preparer = new Preparer(lease);
+    this.#as2 = lease.port.type === 'as2' ? new As2Outbound(lease, by, (error) => this.#failure(error)) : null;
   }
 
   get isOver(): boolean {
@@ -106,38 +109,52 @@ export class Dispatch {
     let { mayHaveLanded } = file;
     // The transport then compares the bytes, so a resend that finds its own at the target is delivered.
     const isResend = file.originKind === 'resend';
-    const send = (): Promise<Delivery> =>
+    const sendOnce = (headers?: OutgoingFile['headers']): Promise<Delivery> =>
       session
-        .send({ id: file.id, ...(outgoing as Prepared), mayHaveLanded: mayHaveLanded || isResend })
+        .send({ id: file.id, ...(outgoing as Prepared), headers, mayHaveLanded: mayHaveLanded || isResend })
         .catch((error) => {
           mayHaveLanded ||= error instanceof TransportError && error.mayHaveLanded;
           throw error;
         });
+    const send: typeof sendOnce = (headers) =>
+      despiteShortage(
+        () => sendOnce(headers),
+        () => session.isOpen && this.#connection.isUsable,
+      );
     try {
       const { name, size, sha256 } = file;
-      outgoing = steps ? await this.#preparer.prepare(steps, file, content) : { name, size, sha256, content };
+      const as2 = this.#as2 && (await this.#as2.tryOf(file));
+      if (as2?.outcome) return as2.outcome;
+      outgoing = steps
+        ? await this.#preparer.prepare(steps, file, content, as2?.mustRepeat)
+        : { name, size, sha256, content };
       // Steps can take minutes. The next cycle sends what they have stored.
       if (steps && !(session.isOpen && this.#connection.isUsable)) return { kind: 'not-tried', mayHaveLanded: false };
       if ('bytes' in outgoing.content) checkBytes(outgoing.content.bytes, outgoing);
-      return { kind: 'went', delivery: await despiteShortage(send, () => session.isOpen && this.#connection.isUsable) };
+      return as2 ? await as2.send(outgoing, send) : { kind: 'went', delivery: await send() };
     } catch (error) {
       if (this.lease.cutOff.aborted) return null;
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return { kind: 'unusable', code: 'content-missing' };
       if (error instanceof ContentDamaged) return { kind: 'unusable', code: 'content-damaged' };
       if (isShortage(error)) return { kind: 'not-tried', mayHaveLanded };
       if (isTransient(error)) return { kind: 'no-room', cause: { code: 'disk-full' } };
-      const cause = this.#connection.causeOf(error);
-      const traits =
-        error instanceof TransportError ? error : { isConnectionFault: false, mayHaveLanded: outgoing !== undefined };
-      if (cause.code === 'name-taken' && !traits.isConnectionFault) return { kind: 'name-taken', cause };
-      return { kind: traits.isConnectionFault ? 'not-tried' : 'failed', cause, mayHaveLanded: traits.mayHaveLanded };
+      return this.#failure(error, outgoing !== undefined);
     }
+  }
+
+  /** `wasOffered` is for an error of our own, which does not tell how far the file got. */
+  #failure(error: unknown, wasOffered = true): Outcome {
+    const cause = this.#connection.causeOf(error);
+    const traits = error instanceof TransportError ? error : { isConnectionFault: false, mayHaveLanded: wasOffered };
+    if (cause.code === 'name-taken' && !traits.isConnectionFault) return { kind: 'name-taken', cause };
+    return { kind: traits.isConnectionFault ? 'not-tried' : 'failed', cause, mayHaveLanded: traits.mayHaveLanded };
   }
 
   #resizeWindow({ kind }: Outcome): void {
     const { link } = this.#connection;
     if (!link) return;
-    if (kind === 'went' || kind === 'name-taken') link.width = widened(link.width, concurrencyOf(this.lease.port));
+    if (kind === 'went' || kind === 'name-taken' || kind === 'awaits-receipt')
+      link.width = widened(link.width, concurrencyOf(this.lease.port));
     else if (kind === 'failed') link.width = Math.ceil(link.width / 2);
   }
 }

@@ -21,7 +21,7 @@ import type { Cause } from '@/lib/model/cause';
 import type { Delivery } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
 
-export type Outcome =
+export type Outcome = (
   | { kind: 'went'; delivery: Delivery }
   | { kind: 'failed'; cause: Cause; mayHaveLanded: boolean }
   /** The partner has not collected the last file of this name. That is no failure. */
@@ -30,7 +30,13 @@ export type Outcome =
   | { kind: 'no-room'; cause: Cause }
   /** It met a connection fault, which is no try of the file's. */
   | { kind: 'not-tried'; mayHaveLanded: boolean }
-  | { kind: 'unusable'; code: 'content-missing' | 'content-damaged' };
+  | { kind: 'unusable'; code: 'content-missing' | 'content-damaged' }
+  /** Its AS2 receipt comes later. `isSuccess`: it was posted now, and that counts for the port as a file that went. */
+  | { kind: 'awaits-receipt'; isSuccess: boolean }
+) & {
+  /** Further writes that stand or fall with the outcome. After false, the outcome itself is not recorded. */
+  inCommit?(tx: Tx): Promise<boolean>;
+};
 
 type Entry = { file: DueFile; outcome: Outcome | null };
 
@@ -80,6 +86,7 @@ export class SendLedger {
         continue;
       }
       this.#inFlight.delete(file.seq);
+      if (outcome.inCommit && !(await outcome.inCommit(tx))) continue;
       if (outcome.kind === 'went') delivered.push([file, outcome.delivery]);
       else await this.#storeSetback(tx, file, outcome);
       if (outcome.kind === 'went') tries.push({ fileId: file.id, fileName: file.name, cause: null });
@@ -135,6 +142,7 @@ export class SendLedger {
         return markNameTaken(tx, { seq, cause: outcome.cause, retryAt, blockedSince: since ?? tx.now });
       }
       case 'not-tried':
+      case 'awaits-receipt':
         return;
       case 'unusable':
         await dropStepOutputs(tx, this.lease.context.store.disk, [seq]);

@@ -1,6 +1,6 @@
 import { type Content, contentOf } from '@/db/payloads/rows';
 import type { DueFile } from '@/db/queue/due';
-import { findStepOutput, type NewStepOutput, storeStepOutputs } from '@/db/queue/step-outputs';
+import { findStepOutput, type NewStepOutput, type StepOutput, storeStepOutputs } from '@/db/queue/step-outputs';
 import { batched } from '@/db/store/batch';
 import { checkBytes } from '@/lib/disk/checked-content';
 import { openSteps, type Steps } from '@/lib/intake/steps';
@@ -8,6 +8,8 @@ import type { OutgoingFile } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
 
 export type Prepared = Pick<OutgoingFile, 'name' | 'size' | 'sha256' | 'content' | 'notes'>;
+
+type Keeps = (stored: StepOutput) => boolean;
 
 /** Takes a send cycle's files through the port's steps. An output is committed before any of it is sent. */
 export class Preparer {
@@ -29,19 +31,19 @@ export class Preparer {
     return this.#steps;
   }
 
-  /** Files are worked on side by side, and come out in the order of these calls. */
-  prepare(steps: Steps, file: DueFile, content: Content): Promise<Prepared> {
-    const output = this.#outputOf(steps, file, content);
+  /** Files are worked on side by side, and come out in the order of these calls. `keeps` picks outputs that outlast a change of settings. */
+  prepare(steps: Steps, file: DueFile, content: Content, keeps?: Keeps): Promise<Prepared> {
+    const output = this.#outputOf(steps, file, content, keeps);
     const inTurn = Promise.allSettled([output, this.#last]).then(() => output);
     // Without its value, which would stay in memory.
     this.#last = Promise.allSettled([inTurn]).then(() => {});
     return inTurn;
   }
 
-  async #outputOf({ recipe, run }: Steps, file: DueFile, content: Content): Promise<Prepared> {
+  async #outputOf({ recipe, run }: Steps, file: DueFile, content: Content, keeps?: Keeps): Promise<Prepared> {
     const { disk } = this.lease.context.store;
     const stored = await this.lease.read((db) => findStepOutput(db, disk, file.seq));
-    if (stored?.recipe === recipe) return stored;
+    if (stored && (stored.recipe === recipe || keeps?.(stored))) return stored;
     if ('bytes' in content) checkBytes(content.bytes, file);
     const { id, name, size, sha256 } = file;
     const output = await run({ id, name, size, sha256, content }, this.lease.cutOff);

@@ -24,13 +24,11 @@ export class Tally implements DispatchTally {
   count(file: DueFile, order: number, outcome: Outcome): void {
     switch (outcome.kind) {
       case 'went':
-        this.went++;
-        this.largestSent = Math.max(this.largestSent, file.size);
-        this.failuresInARow = 0;
-        for (const [failure, failedOrder] of this.#unpassed) {
-          failure.isPassed = order > failedOrder && clearsPartner(file.size, failure);
-          if (failure.isPassed) this.#unpassed.delete(failure);
-        }
+        this.#countSuccess(file, order);
+        break;
+      case 'awaits-receipt':
+        if (outcome.isSuccess) this.#countSuccess(file, order);
+        else this.waitCause = { code: 'receipt-awaited' };
         break;
       case 'failed': {
         const failure = { file, cause: outcome.cause, isPassed: false };
@@ -48,6 +46,16 @@ export class Tally implements DispatchTally {
         break;
       case 'unusable':
         this.unusable.push({ code: outcome.code });
+    }
+  }
+
+  #countSuccess({ size }: DueFile, order: number): void {
+    this.went++;
+    this.largestSent = Math.max(this.largestSent, size);
+    this.failuresInARow = 0;
+    for (const [failure, failedOrder] of this.#unpassed) {
+      failure.isPassed = order > failedOrder && clearsPartner(size, failure);
+      if (failure.isPassed) this.#unpassed.delete(failure);
     }
   }
 

@@ -23,6 +23,7 @@ export const accessErrors = {
   'method-not-allowed': 'This route does not take {method}. It takes {allowed}.',
   'id-differs': '“{field}” in the request differs from the ID in the path. An ID cannot be changed.',
   'url-encoding': 'The URL is malformed. Percent-encode its spaces and other characters, as UTF-8.',
+  'header-malformed': 'A header is not valid, or is folded over several lines.',
   'headers-too-large': 'The URL and the headers together are larger than the limit of 16 KiB.',
   'body-too-large': 'The request’s body is larger than the limit of {limit}.',
   'body-not-utf8': 'This is not UTF-8 text. Save or send it again as UTF-8, not as UTF-16 or “Unicode”.',

@@ -50,6 +50,10 @@ export const as2 = {
 };
 
 export const as2Causes = {
+  'receipt-awaited': {
+    message: 'The partner has the message, and has not sent its receipt yet.',
+    advice: 'There is nothing to do. If none comes in time, the same message is sent again.',
+  },
   'receipt-rejected': {
     message: 'The receipt from {host} rejects our messages.',
     advice: 'Compare this port’s AS2 names and certificates with those that the partner has set.',
@@ -197,7 +201,15 @@ export const as2PortFields = {
     label: 'Hosts for our receipts',
     hint: 'Where the partner may have them posted, besides the host of its URL. Separate several with commas.',
   },
-  contentType: { label: 'Content type' },
+  contentType: {
+    label: 'Content type',
+    options: {
+      'application/octet-stream': 'Any bytes (application/octet-stream)',
+      'application/edi-x12': 'X12 (application/edi-x12)',
+      'application/edifact': 'EDIFACT (application/edifact)',
+      'application/xml': 'XML (application/xml)',
+    },
+  },
   compress: { label: 'Compress', hint: 'Some retailers do not take compressed messages.' },
   base64: {
     label: 'Send in base64',

@@ -43,6 +43,7 @@ export const common = {
     token: 'Token {name}',
     'command-line': 'Command line',
     automation: 'Automation',
+    partner: 'AS2 partner {name}',
     link: 'Upload link {name}',
     port: 'Port {name}',
   },

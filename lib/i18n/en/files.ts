@@ -7,6 +7,7 @@ export const files = {
     queued: 'Next in line',
     behind: 'Behind an earlier file of its name, or the file that it marks',
     'name-taken': 'Waiting for the partner to collect the last file of this name. Next look at <time></time>',
+    receipt: 'Waiting for the partner’s receipt',
     login: 'Waiting for a login to work. Next try at <time></time>',
     paused: 'Paused until <time></time>',
     held: 'On hold until <time></time>',

@@ -1,7 +1,7 @@
 export const ports = {
   title: 'Ports',
   subtitle: 'Each port is one partner’s endpoint, with its own queue of files.',
-  types: { folder: 'Folder', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3', inbox: 'Inbox' },
+  types: { folder: 'Folder', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3', as2: 'AS2', inbox: 'Inbox' },
   typeHints: {
     adminOnly: 'Admins only',
     folder: 'On this server',
@@ -9,6 +9,7 @@ export const ports = {
     sftp: 'Over SSH',
     ftp: 'FTPS or plain',
     s3: 'Or compatible',
+    as2: 'Signed, with receipts',
     inbox: 'Partners upload to you',
   },
   list: {
@@ -109,6 +110,8 @@ export const ports = {
   },
   form: {
     groups: {
+      partnership: 'Partnership',
+      receipts: 'Receipts',
       connection: 'Connection',
       login: 'Login',
       security: 'Security',
@@ -119,6 +122,8 @@ export const ports = {
       about: 'About',
     },
     groupHints: {
+      partnership: 'The two AS2 names, and where messages go.',
+      receipts: 'How the partner confirms each file.',
       connection: 'Where the partner is.',
       login: 'Secrets are stored encrypted and never shown again.',
       security: 'How the partner is recognised and the link protected.',

@@ -22,6 +22,7 @@ export const accessErrors = {
   'method-not-allowed': '该接口不支持 {method}，仅支持 {allowed}。',
   'id-differs': '请求中的“{field}”与路径中的 ID 不一致。ID 不能修改。',
   'url-encoding': 'URL 格式有误。请按 UTF-8 对空格等字符做百分号编码。',
+  'header-malformed': '某个请求头无效，或被折成了多行。',
   'headers-too-large': 'URL 与请求头的总大小超过了 16 KiB 的上限。',
   'body-too-large': '请求体超过了 {limit} 的上限。',
   'body-not-utf8': '内容不是 UTF-8 文本。请以 UTF-8 重新保存或发送，不要使用 UTF-16 或“Unicode”。',

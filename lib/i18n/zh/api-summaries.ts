@@ -19,6 +19,8 @@ export const apiSummaries: Record<string, string> = {
   deletePort: '删除端口，已送达文件的记录会保留',
   duplicatePort: '复制端口',
   testPort: '测试连接',
+  getPartnerSheet: '读取 AS2 合作伙伴所需的信息：我方名称、URL 和证书',
+  downloadProof: '下载文件的 AS2 回执',
   countSourceFiles: '统计接收时会取走的文件',
   trustHostKey: '信任 SSH 主机密钥',
   trustCertificate: '信任服务器的 TLS 证书',

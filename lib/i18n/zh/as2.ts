@@ -46,6 +46,10 @@ export const as2 = {
 };
 
 export const as2Causes = {
+  'receipt-awaited': {
+    message: '合作伙伴已收到消息，但尚未发来回执。',
+    advice: '无需处理。若未按时收到回执，会再次发送同一条消息。',
+  },
   'receipt-rejected': {
     message: '来自 {host} 的回执拒绝了我方的消息。',
     advice: '请与合作伙伴核对此端口的 AS2 名称和证书。',
@@ -177,7 +181,15 @@ export const as2PortFields = {
   mdnRepeats: { label: '无回执时的重发次数', hint: '次数用完后，文件状态变为“错误”。' },
   mdnUrl: { label: '我方接收回执的 URL', hint: '留空则使用信息表上的 URL。' },
   mdnHosts: { label: '我方回执可发往的主机', hint: '除对方 URL 所在主机外，还允许发往的主机。多个请用逗号分隔。' },
-  contentType: { label: '内容类型' },
+  contentType: {
+    label: '内容类型',
+    options: {
+      'application/octet-stream': '任意字节 (application/octet-stream)',
+      'application/edi-x12': 'X12 (application/edi-x12)',
+      'application/edifact': 'EDIFACT (application/edifact)',
+      'application/xml': 'XML (application/xml)',
+    },
+  },
   compress: { label: '压缩', hint: '有些零售商不接受压缩的消息。' },
   base64: { label: '以 base64 发送', hint: '用于无法在二进制消息中找到签名的程序。体积会增加三分之一。' },
   oldDigestNames: { label: '把 sha-256 写作 sha256', hint: '用于较旧的程序。' },

@@ -43,6 +43,7 @@ export const common = {
     token: '令牌 {name}',
     'command-line': '命令行',
     automation: '自动化服务',
+    partner: 'AS2 合作伙伴 {name}',
     link: '上传链接 {name}',
     port: '端口 {name}',
   },

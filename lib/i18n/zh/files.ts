@@ -7,6 +7,7 @@ export const files = {
     queued: '即将发送',
     behind: '等待更早的同名文件或其标记的文件先发送',
     'name-taken': '等待合作伙伴取走上一个同名文件，<time></time> 再次查看',
+    receipt: '等待合作伙伴的回执',
     login: '等待登录成功，<time></time> 重试',
     paused: '已暂停，<time></time> 恢复',
     held: '维护中，<time></time> 结束',

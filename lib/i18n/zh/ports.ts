@@ -1,7 +1,7 @@
 export const ports = {
   title: '端口',
   subtitle: '每个端口对应一个合作伙伴的端点，并有自己的文件队列。',
-  types: { folder: '文件夹', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3', inbox: '收件箱' },
+  types: { folder: '文件夹', http: 'HTTP', sftp: 'SFTP', ftp: 'FTP', s3: 'S3', as2: 'AS2', inbox: '收件箱' },
   typeHints: {
     adminOnly: '仅限管理员',
     folder: '本机或共享盘',
@@ -9,6 +9,7 @@ export const ports = {
     sftp: '基于 SSH',
     ftp: 'FTPS 或明文',
     s3: '及兼容存储',
+    as2: '签名并带回执',
     inbox: '由合作伙伴上传',
   },
   list: {
@@ -103,6 +104,8 @@ export const ports = {
   missing: { title: '端口 {id} 不存在', text: '它可能已被删除。', back: '全部端口', files: '查找它的文件' },
   form: {
     groups: {
+      partnership: '合作关系',
+      receipts: '回执',
       connection: '连接',
       login: '登录',
       security: '安全',
@@ -113,6 +116,8 @@ export const ports = {
       about: '备注',
     },
     groupHints: {
+      partnership: '双方的 AS2 名称，以及消息发往何处。',
+      receipts: '合作伙伴如何确认每个文件。',
       connection: '合作伙伴的地址。',
       login: '凭据加密保存，之后不再显示。',
       security: '如何确认对方身份并保护连接。',

@@ -4,11 +4,12 @@ import { type Content, contentOf } from '@/db/payloads/rows';
 import type { StoredPort } from '@/db/ports/load';
 import type { Store } from '@/db/store/store';
 import type { Direction } from '@/lib/model/port';
+import { openAs2Send } from '../as2/step';
 import { openPgpReceive, openPgpSend } from '../pgp/steps';
 import type { OpenStep, Step, StepFile } from './step';
 
 /** In the order in which a file passes them. */
-const openers: Record<Direction, OpenStep[]> = { send: [openPgpSend], receive: [openPgpReceive] };
+const openers: Record<Direction, OpenStep[]> = { send: [openPgpSend, openAs2Send], receive: [openPgpReceive] };
 
 export type StepsOutput = { name: string; staged: Staged; notes: Record<string, unknown> };
 

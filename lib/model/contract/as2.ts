@@ -45,11 +45,11 @@ export const as2MessageSchema = z.object({
 export type As2MessageView = z.infer<typeof as2MessageSchema>;
 
 export const as2Operations = {
-  /** What the partner needs to set up its side. `url` is null while no public address is known. */
+  /** What the partner needs to set up its side. `as2Url` is null while no public address is known. */
   getPartnerSheet: read(
     'viewer',
     z.strictObject({ id: portIdSchema }),
-    z.object({ as2Name: z.string(), url: z.string().nullable(), certificate: certificateSchema.nullable() }),
+    z.object({ as2Name: z.string(), as2Url: z.string().nullable(), certificate: certificateSchema.nullable() }),
   ),
   /** The receipt as it travelled, in a MIME file whose added headers hold the MIC and the certificate. */
   downloadProof: read(

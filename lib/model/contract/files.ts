@@ -4,6 +4,7 @@ import { causeViewSchema } from '../cause';
 import { fileNameSchema } from '../file-name';
 import { limits } from '../limits';
 import { directionSchema, portIdSchema } from '../port';
+import { as2MessageSchema } from './as2';
 import {
   byteStream,
   change,
@@ -52,6 +53,7 @@ export const fileViewSchema = z.object({
         'incomplete',
         'restored',
         'name-taken',
+        'receipt',
         'login',
       ]),
       until: instant.nullable(),
@@ -106,7 +108,11 @@ export const fileOperations = {
   getFile: read(
     'viewer',
     oneFile,
-    fileViewSchema.extend({ source: fileViewSchema.nullable(), copies: z.array(fileViewSchema) }),
+    fileViewSchema.extend({
+      source: fileViewSchema.nullable(),
+      copies: z.array(fileViewSchema),
+      as2: as2MessageSchema.nullable(),
+    }),
   ),
   queueFile: change(
     'operator',

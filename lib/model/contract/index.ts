@@ -5,6 +5,7 @@ import type { Locale } from '../settings';
 import { accessOperations } from './access';
 import { activityOperations } from './activity';
 import { alertOperations } from './alerts';
+import { as2Operations } from './as2';
 import { deadlineOperations } from './deadlines';
 import { fileOperations } from './files';
 import { incidentOperations } from './incidents';
@@ -25,6 +26,7 @@ export const contract = {
   ...deadlineOperations,
   ...incidentOperations,
   ...keyOperations,
+  ...as2Operations,
   ...systemOperations,
   ...uploadLinkOperations,
 };

@@ -3,7 +3,7 @@ import type { KeyNeed } from '../key';
 
 /** How a setting is shown and kept. Its label and hint are `portFields.<name>` in the catalogues. */
 export type FieldTraits = {
-  group: 'connection' | 'login' | 'security' | 'send' | 'receive' | 'limits';
+  group: 'connection' | 'login' | 'security' | 'send' | 'receive' | 'limits' | 'partnership' | 'receipts';
   /** Write-only: no answer holds it. */
   secret?: true;
   /** A secret that the partner never gets, so it is kept for a new destination. */

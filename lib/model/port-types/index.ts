@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { as2 } from './as2';
 import type { PortTypeDefinition } from './definition';
 import { folder } from './folder';
 import { ftp } from './ftp';
@@ -7,7 +8,7 @@ import { inbox } from './inbox';
 import { s3 } from './s3';
 import { sftp } from './sftp';
 
-export const portTypes = { folder, http, sftp, ftp, s3, inbox };
+export const portTypes = { folder, http, sftp, ftp, s3, as2, inbox };
 
 export type PortType = keyof typeof portTypes;
 export const portTypeSchema = z.enum(Object.keys(portTypes) as PortType[]);

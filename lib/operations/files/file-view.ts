@@ -18,7 +18,7 @@ export function fileView(file: FileRow, wait: Wait | undefined, words: Words): F
     attempts: file.attempts,
     createdAt: iso(file.createdAt),
     deliveredAt: isoOrNull(file.deliveredAt),
-    cause: file.cause && words.cause(file.cause),
+    cause: file.cause && wait?.reason !== 'receipt' ? words.cause(file.cause) : null,
     waiting: wait ? { reason: wait.reason, until: isoOrNull(wait.until) } : null,
     hasContent: file.payloadSeq !== null,
     possibleDuplicate: file.mayHaveLanded,

@@ -1,3 +1,4 @@
+export { downloadProof } from './as2-message';
 export { checkDownload } from './check-download';
 export { deleteFile } from './delete-file';
 export { deleteFiles } from './delete-files';

@@ -5,6 +5,7 @@ import type { PortView } from '@/lib/model/contract/port-view';
 import { type Phrase, Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
 import { refuseIfAny } from '../validation';
+import { as2NameProblems, withoutPartnerName } from './as2';
 import { draftOf, draftPort } from './draft';
 import { FlowGraph } from './flow-graph';
 import { forwardingProblems } from './forwarding';
@@ -18,6 +19,7 @@ async function addPort(context: Context, draft: PortDraft, idField: string, deed
     if (await loadPort(tx, id))
       throw new Problem('conflict', 'port-exists', { id }, { [idField]: { code: 'port-id-taken' } });
     refuseIfAny(await forwardingProblems(tx, draft.config));
+    refuseIfAny(await as2NameProblems(tx, draft.config));
     // A copy starts with its original's folders, and does not poll.
     if (deed.code !== 'port-duplicated')
       refuseIfAny(await loopProblems(new FlowGraph(tx, [draft.config]), draft.config));
@@ -34,5 +36,5 @@ export const duplicatePort: Handler<'duplicatePort'> = async (context, { id, new
   const { config, missing } = draftOf(context.store, await requirePort(context.store.read, id));
   const copy = { ...config, id: newId, automation: { ...config.automation, receiveSchedule: null } };
   const draft = { ...(await draftPort(context, copy, { allowsMissing: true })), missing };
-  return addPort(context, draft, 'newId', { code: 'port-duplicated', values: { from: id } });
+  return addPort(context, withoutPartnerName(draft), 'newId', { code: 'port-duplicated', values: { from: id } });
 };

@@ -10,6 +10,7 @@ import { Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
 import { fieldTexts } from '../failure';
 import { type FieldProblems, invalidInput, validated } from '../validation';
+import { as2NameProblems } from './as2';
 import { changesBetween, type PortChange, pathsOf } from './changes';
 import { draftOf, draftPort } from './draft';
 import { FlowGraph } from './flow-graph';
@@ -72,6 +73,7 @@ async function withForwardingChecked(db: Db, steps: Step[]): Promise<Step[]> {
     const problems = config && {
       ...(await loopProblems(graph, config)),
       ...(await forwardingProblems(db, config, together)),
+      ...(await as2NameProblems(db, config, together)),
     };
     checked.push(problems ? { ...step, problems } : step);
   }

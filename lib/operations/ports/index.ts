@@ -1,3 +1,4 @@
+export { getPartnerSheet } from './as2';
 export { countSourceFiles } from './count-source-files';
 export { createPort, duplicatePort } from './create-port';
 export { deletePort, previewPortDeletion } from './delete-port';

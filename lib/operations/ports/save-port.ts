@@ -6,6 +6,7 @@ import type { PortType } from '@/lib/model/port-types';
 import { type Phrase, Problem } from '@/lib/model/problem';
 import type { Context, Handler } from '../context';
 import { refuseIfAny } from '../validation';
+import { as2NameProblems } from './as2';
 import { changesBetween, pathsOf } from './changes';
 import { draftOf, draftPort } from './draft';
 import { FlowGraph } from './flow-graph';
@@ -40,6 +41,7 @@ export async function amendPort(
       const port = await requirePort(tx, id);
       if (!isSameRevision(port, seen)) return false;
       refuseIfAny(await forwardingProblems(tx, draft.config));
+      refuseIfAny(await as2NameProblems(tx, draft.config));
       refuseIfAny(await loopProblems(new FlowGraph(tx, [draft.config]), draft.config));
       await appendAudit(tx, by, code, id, values);
       await storePort(tx, store.vault, port, draft, by);
