@@ -7,7 +7,7 @@ import { Acknowledgement } from '@/components/incidents/acknowledgement';
 import { PriorityBadge } from '@/components/ports/priority-badge';
 import { useLivePort } from '@/components/ports/use-live-port';
 import { PortLink, portPath } from '@/components/ui/port-link';
-import { TimeAgo } from '@/components/ui/time';
+import { Time, TimeAgo } from '@/components/ui/time';
 import type { IncidentView } from '@/lib/model/contract/incidents';
 import type { PortView } from '@/lib/model/contract/port-view';
 
@@ -17,7 +17,7 @@ type AttentionRowProps = { port: PortView; incident: IncidentView | null; isList
 export function AttentionRow({ port: listed, incident, isListed }: AttentionRowProps): ReactNode {
   const t = useTranslations('dashboard.attention');
   const port = useLivePort(listed, isListed);
-  const { condition, files, oldestUnsentAt } = port.status;
+  const { condition, files, oldestUnsentAt, earlyRun } = port.status;
   const due = worstDeadline(port);
   const cause = ('cause' in condition && condition.cause) || incident?.cause;
   const isWell = condition.kind === 'idle' || condition.kind === 'running';
@@ -39,6 +39,7 @@ export function AttentionRow({ port: listed, incident, isListed }: AttentionRowP
         {cause && <p className={due && 'text-muted'}>{cause.message}</p>}
         <div className="flex flex-wrap items-center gap-x-4 gap-y-1 text-muted text-xs empty:hidden">
           {!isWell && <StatusIndicator port={port} />}
+          {earlyRun && <span>{t.rich('earlyRun', { time: () => <Time at={earlyRun.at} precision="minutes" /> })}</span>}
           {incident && <span>{t.rich('since', { ago: () => <TimeAgo at={incident.startedAt} /> })}</span>}
           {oldestUnsentAt && (
             <span>{t.rich('waiting', { count: files.unsent, ago: () => <TimeAgo at={oldestUnsentAt} /> })}</span>

@@ -24,7 +24,7 @@ export function Dashboard(): ReactNode {
   return (
     <>
       <PageHeader title={useTranslations('shell.nav')('dashboard')} />
-      {query.data?.ports.total !== 0 && <NeedsAttention />}
+      {query.data?.ports.total !== 0 && <NeedsAttention failing={query.data?.ports.failing ?? 0} />}
       {query.data?.ports.total === 0 ? <Welcome /> : <SamplePorts />}
       <section aria-labelledby="key-metrics" className="flex flex-col gap-3">
         <div className="flex items-center justify-between">

@@ -1,4 +1,3 @@
-import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useRead } from '@/components/data/use-read';
@@ -12,8 +11,8 @@ import { AttentionRow } from './attention-row';
 const mostAtFirst = 8;
 const mostShown = 200;
 
-/** The ports that need a person, worst first, or one line if there are none. */
-export function NeedsAttention(): ReactNode {
+/** The ports that need a person, worst first, or one line if there are none. `failing` counts those below the threshold. */
+export function NeedsAttention({ failing }: { failing: number }): ReactNode {
   const t = useTranslations('dashboard.attention');
   const [showsAll, setShowsAll] = useState(false);
   const query = useRead('listAttention', { limit: showsAll ? mostShown : mostAtFirst }, { keepPrevious: true });
@@ -25,8 +24,8 @@ export function NeedsAttention(): ReactNode {
           <SteadyRows rows={rows}>
             {(shown) =>
               shown.length === 0 ? (
-                <Notice role="status" tone="success" icon={CircleCheck}>
-                  {t('allWell')}
+                <Notice role="status" tone={failing > 0 ? 'neutral' : 'success'}>
+                  {failing > 0 ? t('onlyFailing', { count: failing }) : t('allWell')}
                 </Notice>
               ) : (
                 <Card title={t('title')} description={t('summary', { count: total })}>

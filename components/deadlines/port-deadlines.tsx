@@ -1,6 +1,5 @@
 'use client';
 
-import { AlarmClock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useRead } from '@/components/data/use-read';
@@ -27,7 +26,6 @@ export function PortDeadlines({ port }: { port: PortView }): ReactNode {
     <Notice
       role="region"
       aria-label={t('next')}
-      icon={AlarmClock}
       tone={troubled[0] ? toneOfDeadline[troubled[0].state] : 'neutral'}
       actions={
         <Button size="sm" onClick={() => setShowsPast(true)}>

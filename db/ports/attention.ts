@@ -1,7 +1,7 @@
 import { and, asc, eq, gt, inArray, isNotNull, isNull } from 'drizzle-orm';
 import { isOpen } from '../deadlines/results';
 import { type Db, prepared } from '../store/connection';
-import { oldestUnsentTimes, readFilterContext } from './find';
+import { oldestUnsentTimes, readFilterContext, standingsOf } from './find';
 
 const selectDeadlines = prepared(({ q, t: { deadlineResults: results } }) =>
   q
@@ -48,12 +48,21 @@ async function withDeadlineTrouble(db: Db, critical: Set<string>): Promise<Map<s
   return ranks;
 }
 
-/** Each port with an open incident, files in Error or blank settings, and when its incident began. A hold is planned. */
+/** Each port with an incident, a backoff, files in Error or blank settings, and when its incident began, or else now. */
 async function withOtherTrouble(db: Db, now: number): Promise<Map<string, number>> {
-  const held = new Set((await readFilterContext(db, now)).heldSeqs);
+  // A hold is planned, so its outage needs nobody.
+  const filterContext = await readFilterContext(db, now);
+  const held = new Set(filterContext.heldSeqs);
+  const { standings } = db.t;
   const since = new Map<string, number>();
   for (const select of [selectWithErrors, selectIncomplete])
     for (const { id } of await select(db).execute()) since.set(id, now);
+  // An incident ends when the partner works from one instance, and another may still be in backoff.
+  for (const { id } of await db.q
+    .select({ id: standings.portId })
+    .from(standings)
+    .where(standingsOf(db, 'paused', filterContext)))
+    since.set(id, now);
   for (const { id, seq, startedAt } of await selectIncidents(db).execute())
     if (!held.has(seq)) since.set(id, startedAt);
   return since;

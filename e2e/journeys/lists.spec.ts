@@ -70,7 +70,10 @@ test('groups follow the diagnosis, and keep their ticks and dialogs as ports joi
   await expect(widget(page)).toContainText(/18 ports.*north does not exist.*1 port .*south does not exist/);
   await expect(widget(page)).toContainText(/1 port is failing.*shaky.*Failing, 1 of 3/);
 
-  await indicator(page).first().click();
+  await widget(page)
+    .getByRole('button', { name: /^Paused/ })
+    .first()
+    .click();
   await addPausedPorts(api, ids.slice(18), join(scratch, 'north'));
   await expect(page.getByText('23 ports ·')).toBeAttached();
   await expect(suspensionDialog(page)).toContainText('north-17');

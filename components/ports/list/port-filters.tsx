@@ -60,7 +60,7 @@ export function PortFilters({ filter, onChange }: PortFiltersProps): ReactNode {
     <CardToolbar>
       <SearchInput
         label={t('ports.list.search')}
-        className="w-full sm:w-80"
+        className="w-full sm:w-88"
         value={filter.search}
         onChange={(search) => onChange({ search })}
       />

@@ -3,6 +3,8 @@ export const dashboard = {
     title: 'Needs attention',
     summary: '{count, plural, one {# port} other {# ports, worst first}}',
     allWell: 'All is well: nothing needs your attention.',
+    onlyFailing: 'Nothing needs you yet. Automation is retrying {count, plural, one {# port} other {# ports}}.',
+    earlyRun: 'Early run: <time></time>',
     since: 'First failed <ago></ago>',
     waiting: '{count, plural, one {# file waits, queued} other {# files wait, the oldest queued}} <ago></ago>',
     errors: '{count, plural, one {# file} other {# files}} in Error',

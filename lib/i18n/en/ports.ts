@@ -13,7 +13,7 @@ export const ports = {
     inbox: 'Partners upload to you',
   },
   list: {
-    search: 'Search by ID, host, folder or description',
+    search: 'Search ID, partner, host, folder or description',
     state: 'Status',
     anyState: 'Any status',
     states: {

@@ -3,6 +3,8 @@ export const dashboard = {
     title: '需要处理',
     summary: '{count, number} 个端口，最紧急的在前',
     allWell: '一切正常，没有需要处理的事项。',
+    onlyFailing: '暂无需要处理的事项。自动化服务正在重试 {count, number} 个端口。',
+    earlyRun: '提前尝试：<time></time>',
     since: '首次失败：<ago></ago>',
     waiting: '{count, number} 个文件在等待，最早入队：<ago></ago>',
     errors: '{count, number} 个文件出错',

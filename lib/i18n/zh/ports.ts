@@ -13,7 +13,7 @@ export const ports = {
     inbox: '由合作伙伴上传',
   },
   list: {
-    search: '按 ID、主机、文件夹或描述搜索',
+    search: '按 ID、合作伙伴、主机、文件夹或描述搜索',
     state: '状态',
     anyState: '全部状态',
     states: {
