@@ -192,10 +192,10 @@ test('a sender that only drips is dropped, and a slow but steady one is not', as
   const { clock, web, begin } = await withLink();
   const sockets = [];
   web.server.on('connection', (socket) => sockets.push(socket));
-  async function sendSlowly(bytesEachTime) {
+  async function sendSlowly(bytesEachTime, times) {
     const request = await begin(bytesEachTime * 4);
     const ours = sockets.at(-1);
-    for (let count = 0; count < 4; count += 1) {
+    for (let count = 0; count < times; count += 1) {
       const expected = ours.bytesRead + bytesEachTime;
       await clock.advance(40_000);
       request.socket.write(Buffer.alloc(bytesEachTime));
@@ -203,8 +203,8 @@ test('a sender that only drips is dropped, and a slow but steady one is not', as
     }
     return request.heard(/\}$/);
   }
-  expect(await sendSlowly(100)).toMatch(/ 408 .*body-too-slow/s);
-  expect(await sendSlowly(limits.partnerBytesPerMinute)).toMatch(/201 Created/);
+  expect(await sendSlowly(100, 2)).toMatch(/ 408 .*body-too-slow/s);
+  expect(await sendSlowly(limits.partnerBytesPerMinute, 4)).toMatch(/201 Created/);
 });
 
 test('a link takes only so many uploads at once, and other links go on', async () => {
