@@ -1,8 +1,9 @@
 import type { Headers } from '@/lib/as2/mime/headers';
 import { addressOf } from './callers';
 import type { Exchange } from './exchange';
-import { bodyOf, contentLengthOf } from './request-body';
+import { contentLengthOf } from './request-body';
 import { sendText } from './respond';
+import { steadyBodyOf } from './slow-senders';
 
 export function isAs2Path(path: string): boolean {
   return path === '/as2' || path === '/as2/';
@@ -28,7 +29,7 @@ export async function answerAs2(exchange: Exchange): Promise<void> {
     headers: request.headers as Headers,
     address: addressOf(exchange),
     size: contentLengthOf(exchange),
-    body: bodyOf(exchange),
+    body: steadyBodyOf(exchange),
   });
   if ('status' in answer) {
     if (answer.retryAfterSeconds) response.setHeader('retry-after', answer.retryAfterSeconds);
