@@ -4,9 +4,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { FormSection } from '@/components/ports/form/form-section';
-import { PortField } from '@/components/ports/form/port-field';
 import { usePortForm } from '@/components/ports/form/use-port-form';
-import { PortInput } from '@/components/ports/port-input';
 import { ChoiceCards } from '@/components/ui/choice-cards';
 import { Field } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
@@ -71,13 +69,6 @@ export function ReceiveSection({ port }: { port: PortView }): ReactNode {
         <Switch checked={isOn} onCheckedChange={turn} />
       </Field>
       {isOn && <ScheduleEditor direction="receive" />}
-      <PortField path="automation.forwardTo">
-        <PortInput
-          value={String(form.valueOf('automation.forwardTo') ?? '')}
-          suits={(other) => other.canSend && other.id !== port.id}
-          onChange={(id) => form.set('automation.forwardTo', id.trim() || null)}
-        />
-      </PortField>
       {port.canReceive && port.status.lastReceivedAt === null && <SkipExisting port={port} />}
     </FormSection>
   );

@@ -10,8 +10,12 @@ import { DurationField, NumberInput, PortField } from '@/components/ports/form/p
 import { SaveForm } from '@/components/ports/form/save-form';
 import { usePortFormState } from '@/components/ports/form/use-port-form';
 import { LeftOutNotice } from '@/components/ports/left-out-notice';
+import { OutgoingSection } from '@/components/routes/outgoing-section';
+import { RetentionSection } from '@/components/routes/retention-section';
+import { RoutesSection } from '@/components/routes/routes-section';
 import { automationSchema } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
+import { destinationsOf } from '@/lib/model/routes';
 import { BackoffSection } from './backoff-section';
 import { ReceiveSection, SendSection } from './direction-sections';
 import { StatusCards } from './status-card';
@@ -32,7 +36,11 @@ export function PortAutomation(): ReactNode {
       <LeftOutNotice port={port} isUrgent={false} />
       <SaveForm port={port} form={form} shownPaths={shownPaths} beforeSave={beforeSave}>
         <SendSection port={port} />
+        {port.canSend && <OutgoingSection portId={port.id} />}
         <ReceiveSection port={port} />
+        {(port.canReceive || definitionOf(port.type).acceptsIncoming || destinationsOf(port.automation).length > 0) && (
+          <RoutesSection port={port} />
+        )}
         <DeadlinesSection port={port} />
         <FormSection title={t('transfers.title')} hint={t('transfers.hint')}>
           <DurationField path="automation.retryIntervalSeconds" placeholder={defaults.retryIntervalSeconds} />
@@ -48,6 +56,7 @@ export function PortAutomation(): ReactNode {
           </PortField>
         </FormSection>
         <BackoffSection port={port} />
+        <RetentionSection />
         <FormSection title={t('alerts.title')} hint={t('alerts.hint')}>
           <DurationField path="alertLimits.oldestUnsentSeconds" />
           <DurationField path="alertLimits.sinceReceivedSeconds" />

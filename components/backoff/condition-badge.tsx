@@ -21,7 +21,11 @@ export function toneOf(condition: ConditionView): Tone {
   return condition.kind === 'paused' && condition.instances === 0 ? 'warning' : looks[condition.kind].tone;
 }
 
-type ConditionBadgeProps = { status: PortView['status'] /** In place of the port's own. */; condition?: ConditionView };
+type ConditionBadgeProps = {
+  status: Pick<PortView['status'], 'condition' | 'policy' | 'instanceCount'>;
+  /** In place of the port's own. */
+  condition?: ConditionView;
+};
 
 export function ConditionBadge({ status, condition = status.condition }: ConditionBadgeProps): ReactNode {
   const t = useTranslations('backoff.state');

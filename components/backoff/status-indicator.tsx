@@ -31,7 +31,7 @@ export function StatusIndicator({ port, countsDown = false }: { port: PortView; 
   );
 }
 
-function NextStep({ condition }: { condition: ConditionView }): ReactNode {
+export function NextStep({ condition }: { condition: ConditionView }): ReactNode {
   const t = useTranslations('backoff.when');
   const sentence = (key: 'held' | 'heldInBackoff' | 'paused' | 'unskipped' | 'failing', at: string): ReactNode => (
     <span>{t.rich(key, { time: () => <Time at={at} precision="minutes" /> })}</span>

@@ -8,6 +8,8 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   listPorts: portTopics,
   getPort: portTopics,
   listBackoffGroups: portTopics,
+  getFlow: portTopics,
+  previewName: ['files'],
   listFiles: ['files', 'ports'],
   countFiles: ['files', 'ports'],
   previewPortDeletion: ['files', 'ports'],

@@ -1,8 +1,10 @@
 'use client';
 
+import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { type UrlState, useUrlState } from '@/components/data/use-url-state';
+import { Button } from '@/components/ui/button';
 import { CardToolbar } from '@/components/ui/card';
 import { PeriodFilter, periodOf } from '@/components/ui/period-filter';
 import { SearchInput } from '@/components/ui/search-input';
@@ -10,12 +12,19 @@ import { useWords } from '@/components/ui/use-words';
 import type { InputOf } from '@/lib/model/contract';
 import { type FileStatus, fileStatusSchema } from '@/lib/model/contract/files';
 
-const shape = { port: 'text', search: 'text', status: fileStatusSchema.options, from: 'text', until: 'text' } as const;
+const shape = {
+  port: 'text',
+  search: 'text',
+  status: fileStatusSchema.options,
+  unrouted: ['true'],
+  from: 'text',
+  until: 'text',
+} as const;
 
 type FileFilter = {
   typed: UrlState<typeof shape>;
   /** All but the port, which a port's own tab does not take from the URL. */
-  input: Pick<InputOf<'listFiles'>, 'search' | 'status' | 'from' | 'until'>;
+  input: Pick<InputOf<'listFiles'>, 'search' | 'status' | 'unrouted' | 'from' | 'until'>;
   set(patch: UrlState<typeof shape>): void;
   /** Missing while no filter is set. */
   clear?(): void;
@@ -26,7 +35,7 @@ export function useFileFilter(): FileFilter {
   const cleared = Object.fromEntries(Object.keys(shape).map((key) => [key, undefined]));
   return {
     typed,
-    input: { search: typed.search, status: typed.status, ...periodOf(typed) },
+    input: { search: typed.search, status: typed.status, unrouted: typed.unrouted && true, ...periodOf(typed) },
     set,
     clear: Object.keys(typed).length > 0 ? () => set(cleared) : undefined,
   };
@@ -36,6 +45,7 @@ type FileFiltersProps = { filter: FileFilter; counts?: Record<FileStatus, number
 
 export function FileFilters({ filter: { typed, set }, counts, children }: FileFiltersProps): ReactNode {
   const t = useTranslations('files');
+  const onlyUnrouted = useTranslations('routes.unrouted')('only');
   const { number } = useWords();
   return (
     <CardToolbar>
@@ -62,6 +72,11 @@ export function FileFilters({ filter: { typed, set }, counts, children }: FileFi
         value={typed.search}
         onChange={(search) => set({ search })}
       />
+      {typed.unrouted && (
+        <Button icon={X} onClick={() => set({ unrouted: undefined })}>
+          {onlyUnrouted}
+        </Button>
+      )}
       {children}
       <PeriodFilter value={typed} onChange={set} />
     </CardToolbar>

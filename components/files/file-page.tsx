@@ -17,7 +17,7 @@ import { EmptyState, Loaded } from '@/components/ui/states';
 import { FileButtons } from './file-actions';
 import { FileJourney } from './file-journey';
 import { FileRecord } from './file-record';
-import { FileStatusBadge, WaitingReason } from './file-status';
+import { FileStatusBadge, UnroutedBadge, WaitingReason } from './file-status';
 import { FileTries } from './file-tries';
 
 export function FilePage({ id }: { id: string }): ReactNode {
@@ -48,7 +48,12 @@ export function FilePage({ id }: { id: string }): ReactNode {
       <PageHeader
         title={file.name}
         parent={parent}
-        aside={<FileStatusBadge status={file.status} />}
+        aside={
+          <>
+            <FileStatusBadge status={file.status} />
+            {file.unrouted && <UnroutedBadge />}
+          </>
+        }
         actions={mayOperate && <FileButtons file={file} onDeleted={() => router.replace(portPath(file.portId))} />}
       />
       {file.waiting && (

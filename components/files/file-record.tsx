@@ -19,6 +19,7 @@ export function FileRecord({ file }: { file: FileView }): ReactNode {
   const t = useTranslations('files.page');
   const columns = useTranslations('files.table');
   const unchecked = useTranslations('leftOut.unchecked');
+  const origin = useTranslations('routes.record');
   const { bytes } = useWords();
   const { data: port, error } = useRead('getPort', { id: file.portId });
   const isSent = file.direction === 'send';
@@ -63,6 +64,8 @@ export function FileRecord({ file }: { file: FileView }): ReactNode {
             <AgentName agent={file.sentBy} />
           </Fact>
         )}
+        {copyable(origin('originalName'), file.originalName)}
+        {copyable(origin('folder'), file.folder)}
         {copyable(t(isSent ? 'location' : 'source'), file.location)}
         {copyable(t('reply'), file.reply)}
         {file.unchecked.length > 0 && (

@@ -16,7 +16,7 @@ import { Time } from '@/components/ui/time';
 import { useWords } from '@/components/ui/use-words';
 import type { FileView } from '@/lib/model/contract/files';
 import { FileMenu } from './file-actions';
-import { FileStatusBadge, WaitingReason } from './file-status';
+import { FileStatusBadge, UnroutedBadge, WaitingReason } from './file-status';
 import type { FileSelection } from './use-file-selection';
 
 type Columns = { showsPort?: boolean; selection?: FileSelection };
@@ -117,7 +117,7 @@ function FileRow({ file, hasMenu, showsPort, selection }: Columns & { file: File
         </Td>
       )}
       <Td>
-        <FileStatusBadge status={file.status} />
+        <FileStatusBadge status={file.status} /> {file.unrouted && <UnroutedBadge />}
       </Td>
       <Td className="max-w-96 max-md:hidden">{details}</Td>
       <Td className="text-right text-muted tabular-nums max-md:hidden">{file.attempts}</Td>

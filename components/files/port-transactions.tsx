@@ -24,7 +24,7 @@ export function PortTransactions(): ReactNode {
   const input = { ...filter.input, portId };
   const { query, paging } = usePagedRead('listFiles', input);
   const { status: _, ...narrowing } = input;
-  const isNarrowed = Boolean(input.search || input.from || input.until);
+  const isNarrowed = Boolean(input.search || input.unrouted || input.from || input.until);
   const matches = useRead('countFiles', narrowing, { enabled: isNarrowed, keepPrevious: true }).data;
   const shown = query.data?.items ?? [];
   const selection = useFileSelection(shown, input);

@@ -1,12 +1,13 @@
 'use client';
 
-import { Download, FileX2, type LucideIcon, Repeat2, RotateCcw, Send, Trash2 } from 'lucide-react';
+import { Download, FileX2, type LucideIcon, Repeat2, RotateCcw, Route, Send, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
 import { useTranslations } from 'use-intl';
 import { deleteFile, requeueFile, resendFile, setFileAside } from '@/app/actions/files';
 import { checkDownload, previewFileDeletion } from '@/app/actions/previews';
+import { routeFile } from '@/app/actions/routes';
 
 import { useAction } from '@/components/data/use-action';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -17,7 +18,7 @@ import { FreedMarkers } from './freed-markers';
 import { useSendByHand } from './use-send-by-hand';
 
 type FileAction = {
-  name: 'send' | 'setAside' | 'requeue' | 'resend' | 'download' | 'delete';
+  name: 'send' | 'setAside' | 'requeue' | 'route' | 'resend' | 'download' | 'delete';
   icon: LucideIcon;
   applies: boolean;
   run(): void;
@@ -30,6 +31,7 @@ function startDownload(id: string): void {
 /** What an operator can do with a file as it stands, for a row's menu and for its page. Render `dialogs` too. */
 export function useFileActions(file: FileView, onDeleted?: () => void): { actions: FileAction[]; dialogs: ReactNode } {
   const t = useTranslations('files.actions');
+  const unrouted = useTranslations('routes.unrouted');
   const router = useRouter();
   const [question, setQuestion] = useState<'requeue' | 'resend' | 'delete' | null>(null);
   const [freedMarkers, setFreedMarkers] = useState<OutputOf<'previewFileDeletion'>['freedMarkers']>();
@@ -39,6 +41,7 @@ export function useFileActions(file: FileView, onDeleted?: () => void): { action
   const download = useAction(checkDownload, { onSuccess: () => startDownload(id) });
   const requeue = useAction(requeueFile, { success: t('requeued', { count: 1, superseded: 0 }), inline: true });
   const setAside = useAction(setFileAside, { success: t('wasSetAside', { name }) });
+  const route = useAction(routeFile, { success: (counts) => unrouted('done', counts) });
   const resend = useAction(resendFile, { success: t('resent'), onSuccess: (copy) => router.push(`/files/${copy.id}`) });
   const remove = useAction(deleteFile, { success: t('deleted', { count: 1 }), onSuccess: onDeleted });
   const preview = useAction(previewFileDeletion, {
@@ -66,6 +69,7 @@ export function useFileActions(file: FileView, onDeleted?: () => void): { action
     { name: 'send', icon: Send, applies: status === 'unsent', run: () => sending.start([id]) },
     { name: 'setAside', icon: FileX2, applies: status === 'unsent', run: () => setAside.run({ id }) },
     { name: 'requeue', icon: RotateCcw, applies: status === 'error', run: () => requeueOrAsk(false) },
+    { name: 'route', icon: Route, applies: file.unrouted, run: () => route.run({ id }) },
     { name: 'resend', icon: Repeat2, applies: status === 'success' && hasContent, run: () => setQuestion('resend') },
     { name: 'download', icon: Download, applies: hasContent, run: () => download.run({ id }) },
     { name: 'delete', icon: Trash2, applies: true, run: () => preview.run({ portId, fileIds: [id] }) },

@@ -12,6 +12,8 @@ import { useHasRole } from '@/components/data/current-user';
 import { isMissing } from '@/components/data/is-missing';
 import { useRead } from '@/components/data/use-read';
 import { PortDeadlines } from '@/components/deadlines/port-deadlines';
+import { BlockerNotice } from '@/components/routes/blocker-notice';
+import { FlowNotices } from '@/components/routes/flow-notices';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { LinkTabs } from '@/components/ui/link-tabs';
@@ -94,6 +96,8 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
       <HoldNotice port={port} />
       <PortDeadlines port={port} />
       <Diagnosis port={port} />
+      <BlockerNotice port={port} />
+      <FlowNotices port={port} />
       <LeftOutNotice port={port} isUrgent />
       <LinkTabs
         label={t('tabs.label')}

@@ -1,6 +1,6 @@
 'use client';
 
-import { Cable, Download, Plus, SearchX } from 'lucide-react';
+import { Cable, Download, Plus, SearchX, Waypoints } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
@@ -24,6 +24,7 @@ import { useExportPorts } from './use-export-ports';
 
 export function PortList(): ReactNode {
   const t = useTranslations('ports');
+  const mapTitle = useTranslations('routes.map')('title');
   const common = useTranslations('common');
   const mayOperate = useHasRole('operator');
   const exporting = useExportPorts();
@@ -48,17 +49,22 @@ export function PortList(): ReactNode {
         title={t('title')}
         description={t('subtitle')}
         actions={
-          mayOperate && (
-            <>
-              <ImportPorts />
-              <Button icon={Download} isPending={exporting.isPending} onClick={() => exporting.run(null)}>
-                {t('export.all')}
-              </Button>
-              <Button asChild variant="primary" icon={Plus}>
-                <Link href="/ports?new=1">{t('create.open')}</Link>
-              </Button>
-            </>
-          )
+          <>
+            <Button asChild icon={Waypoints}>
+              <Link href="/flow">{mapTitle}</Link>
+            </Button>
+            {mayOperate && (
+              <>
+                <ImportPorts />
+                <Button icon={Download} isPending={exporting.isPending} onClick={() => exporting.run(null)}>
+                  {t('export.all')}
+                </Button>
+                <Button asChild variant="primary" icon={Plus}>
+                  <Link href="/ports?new=1">{t('create.open')}</Link>
+                </Button>
+              </>
+            )}
+          </>
         }
       />
       {filter.group && <GroupNotice id={filter.group} onClear={() => setFilter({ group: '' })} />}

@@ -5,11 +5,13 @@ import { hasKeys, type Key, type Period, type Span, spanOf, unindexed } from '..
 import { isDeliveredLate, lateDeliveryMs } from '../schema/files';
 import { type Db, fixedLimit, inList, searchKeyOf } from '../store/connection';
 import { containsAll, portIdContains, termsOf } from '../text-match';
+import { isUnrouted } from './unrouted';
 
 export type FileFilter = Period & {
   portId?: string;
   portPart?: string;
   status?: FileStatus;
+  unrouted?: boolean;
   search?: string;
   match: FileMatch;
   ids?: string[];
@@ -58,11 +60,12 @@ async function periodSpan(db: Db, { from, until, createdUntil, match }: FileFilt
 
 export async function planOf(db: Db, filter: FileFilter): Promise<FilePlan> {
   const { files } = db.t;
-  const { portId, portPart, status, search = '', match, ids, exceptIds } = filter;
+  const { portId, portPart, status, unrouted, search = '', match, ids, exceptIds } = filter;
   const hasId = (list: string[]): SQL => inList(db, files.id, JSON.stringify(list), 'text');
   const period = await periodSpan(db, filter);
   const isInside = and(
     period.isInside,
+    unrouted === undefined ? undefined : unrouted ? isUnrouted(db.t) : not(isUnrouted(db.t)),
     portIdContains(db, files.portId, portPart),
     exceptIds?.length ? not(hasId(exceptIds)) : undefined,
   );

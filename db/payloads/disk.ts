@@ -3,13 +3,14 @@ import { mkdir, rename, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { callsFor, smallFileBytes } from '@/lib/disk/system-calls';
 import { Problem } from '@/lib/model/problem';
+import { headBytes } from '@/lib/model/routes';
 import type { GlobalSettings } from '@/lib/model/settings';
 import { diskFull } from '../store/errors';
 import { PayloadShard, payloadPath } from './shard';
 import { writeDurably, writeWhole } from './write-file';
 
-/** Complete contents, flushed to disk if large, that no file record refers to yet. */
-export type Staged = { size: number; sha256: string; bytes: Buffer | null; diskName: string | null };
+/** Complete contents, flushed to disk if large, that no file record refers to yet. `head` is what routes look at. */
+export type Staged = { size: number; sha256: string; head: Buffer; bytes: Buffer | null; diskName: string | null };
 
 export type DiskSpace = { freeBytes: number; isLow: boolean };
 
@@ -26,6 +27,9 @@ export function incomingPath(dataDir: string, instance: string): string {
 }
 
 export type Storage = GlobalSettings['storage'];
+
+/** A copy, so that the rest need not stay in memory. */
+const headOf = (bytes: Buffer): Buffer => Buffer.from(bytes.subarray(0, headBytes));
 
 function checkSizeAndSpace({ maxFileBytes, minFreeBytes }: Storage, fileBytes: number, freeBytes: number): void {
   if (fileBytes > maxFileBytes) throw new Problem('too-large', 'file-too-large', { limitBytes: maxFileBytes });
@@ -101,14 +105,14 @@ export class PayloadDisk {
       }
     }
     const diskName = await this.#writeStream(counted());
-    return { size, sha256: digest.digest('hex'), bytes: null, diskName };
+    return { size, sha256: digest.digest('hex'), head: headOf(head), bytes: null, diskName };
   }
 
   async #stageWhole(bytes: Buffer): Promise<Staged> {
     const [size, sha256] = [bytes.length, hash('sha256', bytes)];
-    if (size <= maxRowBytes) return { size, sha256, bytes, diskName: null };
+    if (size <= maxRowBytes) return { size, sha256, head: bytes, bytes, diskName: null };
     const diskName = await this.#store((path) => writeWhole(callsFor(size, this.isLocal), path, bytes));
-    return { size, sha256, bytes: null, diskName };
+    return { size, sha256, head: headOf(bytes), bytes: null, diskName };
   }
 
   async #writeStream(chunks: AsyncIterable<Uint8Array>): Promise<string> {

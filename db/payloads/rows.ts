@@ -30,9 +30,9 @@ export function insertPayloads(tx: Tx, contents: (Staged & { holders?: number })
   );
 }
 
-/** Adds a reference to the contents. */
-export async function sharePayload(tx: Tx, seq: number): Promise<void> {
-  await addHolders(tx).execute({ seq, count: 1 });
+/** Adds references to the contents. */
+export async function sharePayload(tx: Tx, seq: number, count = 1): Promise<void> {
+  await addHolders(tx).execute({ seq, count });
 }
 
 /** Drops one reference for each entry, and deletes the contents that have none left. */

@@ -1,6 +1,8 @@
-import { asc, eq } from 'drizzle-orm';
+import { and, asc, eq, or } from 'drizzle-orm';
+import type { Row } from '../schema/tables';
 import { bulkInsert } from '../store/bulk';
-import { type Db, param, prepared, type Tx } from '../store/connection';
+import { type Db, fixedLimit, param, prepared, type Tx } from '../store/connection';
+import { portIdContains } from '../text-match';
 
 const insert = bulkInsert('destinations', ['portId', 'destinationId']);
 const deleteOfPort = prepared(({ q, t }) => q.delete(t.destinations).where(eq(t.destinations.portId, param('portId'))));
@@ -24,4 +26,20 @@ const selectForwarders = prepared(({ q, t: { destinations } }) =>
 /** The ports that route or forward files to this one. */
 export async function forwardersOf(db: Db, portId: string): Promise<string[]> {
   return (await selectForwarders(db).execute({ portId })).map(({ id }) => id);
+}
+
+/** `search` is looked for in the ids of both ports. */
+export function findLinks(
+  db: Db,
+  { sourceId, search }: { sourceId?: string; search?: string },
+  limit: number,
+): Promise<Row<'destinations'>[]> {
+  const { portId, destinationId } = db.t.destinations;
+  const hasText = or(portIdContains(db, portId, search), portIdContains(db, destinationId, search));
+  return db.q
+    .select()
+    .from(db.t.destinations)
+    .where(and(sourceId ? eq(portId, sourceId) : undefined, hasText))
+    .orderBy(asc(portId), asc(destinationId))
+    .limit(fixedLimit(limit));
 }

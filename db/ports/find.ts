@@ -186,13 +186,3 @@ export async function oldestUnsentTimes(db: Db, portIds: string[]): Promise<Map<
   const rows = portIds.length > 0 ? await selectOldestUnsent(db).execute({ ids: JSON.stringify(portIds) }) : [];
   return new Map(rows.map(({ id, at }) => [id, at]));
 }
-
-/** The ports that forward to this one. */
-export async function forwardersOf({ q, t: { ports } }: Db, portId: string): Promise<string[]> {
-  const rows = await q
-    .select({ id: ports.id })
-    .from(ports)
-    .where(and(isNotNull(ports.forwardTo), eq(ports.forwardTo, portId)))
-    .orderBy(asc(ports.seq));
-  return rows.map(({ id }) => id);
-}

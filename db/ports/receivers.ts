@@ -1,15 +1,17 @@
-import { and, eq, isNotNull, or } from 'drizzle-orm';
+import { and, eq, or, sql } from 'drizzle-orm';
 import type { Row } from '../schema/tables';
 import type { Db } from '../store/connection';
 import { contains } from '../text-match';
 
-/** The ports of one type and host that forward or delete what they receive. `pathPart` narrows the search. */
+/** The ports of one type and host that pass on what they receive, or take it from its source. `pathPart` narrows the search. */
 export function forwardingOrDeletingPorts(
   db: Db,
   { type, host }: Pick<Row<'ports'>, 'type' | 'host'>,
   pathPart: string,
 ): Promise<Pick<Row<'ports'>, 'id' | 'type' | 'shown' | 'options'>[]> {
-  const { ports } = db.t;
+  const { ports, destinations } = db.t;
+  const hasDestinations = sql`${ports.id} in (select port_id from ${destinations})`;
+  const takesAway = ['delete', 'move'].map((choice) => contains(db, ports.shown, `"afterReceive":"${choice}"`));
   return db.q
     .select({ id: ports.id, type: ports.type, shown: ports.shown, options: ports.options })
     .from(ports)
@@ -17,7 +19,7 @@ export function forwardingOrDeletingPorts(
       and(
         eq(ports.type, type),
         eq(ports.host, host),
-        or(isNotNull(ports.forwardTo), contains(db, ports.shown, '"afterReceive":"delete"')),
+        or(hasDestinations, ...takesAway),
         contains(db, ports.shown, JSON.stringify(pathPart).slice(1, -1)),
       ),
     );

@@ -8,6 +8,7 @@ import { openIncidentsOf } from '../incidents/find';
 import { resolveIncident } from '../incidents/track';
 import { storeKeyUses } from '../keys/uses';
 import type { PayloadDisk } from '../payloads/disk';
+import { removeQueueRules } from '../queue/rules';
 import { appendAudit, appendLog } from '../records/append';
 import { rememberDeletedPort } from '../reports/ports';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
@@ -95,11 +96,11 @@ export async function removeSlice(
     t.backoffPeriods,
     t.serverCertificates,
     t.destinations,
-    t.queueRules,
     t.uploadLinks,
   ])
     await tx.q.delete(table).where(eq(table.portId, port.id));
   await rememberDeletedPort(tx, port);
+  await removeQueueRules(tx, port.id);
   await storeKeyUses(tx, port.id, []);
   await tx.q.delete(t.ports).where(eq(t.ports.id, port.id));
   await appendAudit(tx, by, 'port-deleted', port.id, { count: 0 });

@@ -20,6 +20,7 @@ const untried = {
   failedTries: 0,
   refusals: 0,
   isSuspect: false,
+  isSetAside: false,
   largestSentSince: -1,
   blockedSince: null,
   retryAt: null,

@@ -5,6 +5,7 @@ import { alongIndex } from '../scan';
 import type { Row } from '../schema/tables';
 import { type Db, fixedLimit, inList, param, prepared } from '../store/connection';
 import { earlierUnsent, waitsFor } from './order';
+import { strictHeadOf } from './strict-order';
 import { unsentOn } from './timing';
 
 export const duePageSize = 512;
@@ -13,6 +14,7 @@ const dueColumns = ({ files }: Db['t']) => ({
   seq: files.seq,
   id: files.id,
   name: files.name,
+  originalName: files.originalName,
   size: files.size,
   sha256: files.sha256,
   originKind: files.originKind,
@@ -37,6 +39,12 @@ export type Pass = 'plain' | 'suspect' | 'any';
 export type Remainder = { portId: string; pass: Pass; now: number; afterSeq: number; throughSeq: number };
 
 const isFirstInLine = sql`${waitsFor} is null`;
+
+/** Under strict order only the head can be first in line, so the rest of a long queue need not be read. */
+function isUpToHead({ files }: Db['t']): SQL {
+  const head = strictHeadOf(sql`${param('portId')}`);
+  return sql`${files.seq} <= coalesce(${head}, ${sql.raw(String(Number.MAX_SAFE_INTEGER))})`;
+}
 
 function selectDue({ q, t }: Db) {
   return q.select({ ...dueColumns(t), waitsFor, earlierUnsent }).from(t.files);
@@ -131,7 +139,7 @@ const anyDueWhere = (filter: (t: Db['t']) => SQL | undefined) =>
     db.q
       .select({ seq: db.t.files.seq })
       .from(db.t.files)
-      .where(and(queueOf(db).where, isDue(db.t), filter(db.t), isFirstInLine))
+      .where(and(queueOf(db).where, isDue(db.t), filter(db.t), isUpToHead(db.t), isFirstInLine))
       .orderBy(...queueOf(db).orderBy)
       .limit(fixedLimit(1)),
   );
@@ -144,7 +152,7 @@ const selectNextDue = prepared(({ q, t }) => {
   return q
     .select({ at: min(sql`case when ${retryAt} > ${dueAt} then ${retryAt} else ${dueAt} end`).mapWith(Number) })
     .from(t.files)
-    .where(and(unsentOn(t, param('portId')), isFirstInLine));
+    .where(and(unsentOn(t, param('portId')), isUpToHead(t), isFirstInLine));
 });
 
 /** When the port next has a file that may go: 0 if it has one now, null if it has none. */

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { dueTimeOf } from '@/lib/backoff/next-run';
 import type { Agent } from '@/lib/model/actor';
+import { isTooLong, namerOf, namingOf, usesNumber } from '@/lib/model/name-template';
 import { Problem } from '@/lib/model/problem';
 import type { Staged } from '../payloads/disk';
 import { insertPayloads } from '../payloads/rows';
@@ -11,7 +12,9 @@ import { updateState } from '../ports/state';
 import type { Row } from '../schema/tables';
 import { bulkInsertNumbered } from '../store/bulk';
 import { type Db, param, prepared, searchKeyOf, type Tx } from '../store/connection';
+import { endAsError } from './outcomes';
 import { type Recorded, withoutRepeats } from './repeats';
+import { takeNumbers } from './rules';
 
 export type FileRow = Row<'files'>;
 
@@ -30,12 +33,12 @@ const optionalColumns = [
 ] as const;
 
 export type NewFile = Pick<FileRow, (typeof givenColumns)[number]> &
-  Partial<Pick<FileRow, (typeof optionalColumns)[number]>>;
+  Partial<Pick<FileRow, 'id' | (typeof optionalColumns)[number]>>;
 
 const insert = bulkInsertNumbered('files', ['id', 'nameKey', 'createdAt', ...givenColumns, ...optionalColumns]);
 
 /** A version 7 UUID. Its time comes first, so new ids land side by side in their indexes. */
-function newFileId(now: number): string {
+export function newFileId(now: number): string {
   const time = now.toString(16).padStart(12, '0');
   return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
 }
@@ -43,7 +46,7 @@ function newFileId(now: number): string {
 function rowOf(tx: Tx, file: NewFile): FileRow {
   return {
     seq: 0,
-    id: newFileId(tx.now),
+    id: file.id ?? newFileId(tx.now),
     portId: file.portId,
     direction: file.direction,
     status: file.status,
@@ -91,6 +94,7 @@ export async function insertFiles(tx: Tx, files: NewFile[]): Promise<FileRow[]> 
 const selectQueue = prepared(({ q, t: { ports, portStates } }) =>
   q
     .select({
+      type: ports.type,
       canSend: ports.canSend,
       options: ports.options,
       progress: portStates.progress,
@@ -101,7 +105,7 @@ const selectQueue = prepared(({ q, t: { ports, portStates } }) =>
     .where(eq(ports.id, param('portId'))),
 );
 
-type Queue = Pick<Row<'ports'>, 'options'> & Pick<Row<'portStates'>, 'progress' | 'sendDueAt'>;
+type Queue = Pick<Row<'ports'>, 'type' | 'options'> & Pick<Row<'portStates'>, 'progress' | 'sendDueAt'>;
 
 /** The port's queue, or why it takes no files. */
 export async function findQueue(db: Db, portId: string): Promise<Queue | Problem> {
@@ -112,6 +116,8 @@ export async function findQueue(db: Db, portId: string): Promise<Queue | Problem
 
 export type Arrival = {
   name: string;
+  /** Of a resend, which keeps the name that a template gave it. */
+  originalName?: string | null;
   /** The subfolder of the source that it came from. */
   folder?: string | null;
   /** New contents, or stored ones that already count this file among their holders. */
@@ -121,17 +127,43 @@ export type Arrival = {
   origin?: { kind: 'forward' | 'resend'; fileId: string };
 };
 
+/** Gives each file the name that it keeps through every try. */
+async function applyTemplate(tx: Tx, portId: string, { type, options }: Queue, files: NewFile[]): Promise<void> {
+  const { nameTemplate } = options.automation;
+  if (!nameTemplate) return;
+  const unnamed = files.filter(({ originKind }) => originKind !== 'resend');
+  const nameOf = namerOf(namingOf(type, options.automation), tx.now);
+  const first = usesNumber(nameTemplate) ? await takeNumbers(tx, portId, unnamed.length) : 0;
+  for (const [index, file] of unnamed.entries()) {
+    const id = newFileId(tx.now);
+    Object.assign(file, { id, originalName: file.name, name: nameOf({ ...file, id, number: first + index }) });
+  }
+}
+
+/** A copy cannot be refused, and a name that no target takes must not pause the port. */
+async function endOverlong(tx: Tx, portId: string, rows: FileRow[]): Promise<void> {
+  const overlong = rows.filter(({ originalName, name }) => originalName !== null && isTooLong(name));
+  const ended = overlong.map((row) =>
+    Object.assign(row, { status: 'error', cause: { code: 'name-invalid' } } as const),
+  );
+  await endAsError(
+    tx,
+    portId,
+    ended.map(({ seq, cause }) => ({ seq, cause })),
+  );
+}
+
 async function insertUnsent(tx: Tx, portId: string, queue: Queue, arrivals: Arrival[]): Promise<FileRow[]> {
   const dueAt = dueTimeOf(queue.options.automation, tx.now, queue.progress.anchors.send);
   const staged = arrivals.flatMap(({ content }) => ('payloadSeq' in content ? [] : [content]));
   const payloadSeqs = (await insertPayloads(tx, staged)).values();
-  const rows = await insertFiles(
-    tx,
-    arrivals.map(({ name, folder, content, by, idempotencyKey, origin }) => ({
+  const files = arrivals.map(
+    ({ name, originalName, folder, content, by, idempotencyKey, origin }): NewFile => ({
       portId,
       direction: 'send',
       status: 'unsent',
       name,
+      originalName,
       folder,
       size: content.size,
       sha256: content.sha256,
@@ -141,9 +173,12 @@ async function insertUnsent(tx: Tx, portId: string, queue: Queue, arrivals: Arri
       idempotencyKey,
       originKind: origin?.kind,
       originId: origin?.fileId,
-    })),
+    }),
   );
+  await applyTemplate(tx, portId, queue, files);
+  const rows = await insertFiles(tx, files);
   await countMovement(tx, portId, { unsent: rows.length });
+  await endOverlong(tx, portId, rows);
   if (dueAt < (queue.sendDueAt ?? Infinity)) await updateState(tx, portId, { sendDueAt: dueAt });
   return rows;
 }

@@ -1,6 +1,7 @@
 import { and, isNotNull, type SQL, sql } from 'drizzle-orm';
 import { refusalsBeforeOvertaking } from '@/lib/backoff/blame';
 import { type Db, inList, param, prepared } from '../store/connection';
+import { aheadInStrictOrder, strictHeadOf } from './strict-order';
 
 // Which file must go before which. These are correlated subqueries on `files`, in plain text because Drizzle drops
 // table names in a single table's select list. Each status is written out, so that its partial index can serve.
@@ -63,8 +64,8 @@ const blocker = `(case when ${isMarker('files')}
     ${earlierOfName(`${holdsItsPlace} and ${markedFile('earlier', 'error')} is null`)})
   else ${earlierOfName(holdsItsPlace)} end)`;
 
-/** The seq of a file that must go first: an earlier one of the same name, or the one that a marker stands for. */
-export const waitsFor = sql.raw(blocker) as SQL<number | null>;
+/** The seq of a file that must go first: the one ahead in strict order, one of its name, or the one that it marks. */
+export const waitsFor = sql<number | null>`coalesce(${aheadInStrictOrder}, ${sql.raw(blocker)})`;
 
 /** For a marker, the seq of the Unsent or Error file that it stands for. */
 export const markedSeq = sql.raw(
@@ -74,18 +75,18 @@ export const markedSeq = sql.raw(
 /** The seq of an earlier Unsent file of the same name, whether or not that must go first. */
 export const earlierUnsent = sql.raw(earlierOfName('')) as SQL<number | null>;
 
-const selectBehind = prepared((db) => {
+const selectBlockers = prepared((db) => {
   const { files } = db.t;
   return db.q
-    .select({ seq: files.seq })
+    .select({ seq: files.seq, head: strictHeadOf(sql`files.port_id`), waitsFor })
     .from(files)
     .where(and(inList(db, files.seq, param('seqs'), 'integer'), isNotNull(waitsFor)));
 });
 
-/** Those of the Unsent files that wait for another. */
-export async function seqsBehind(db: Db, seqs: number[]): Promise<Set<number>> {
-  const rows = seqs.length > 0 ? await selectBehind(db).execute({ seqs: JSON.stringify(seqs) }) : [];
-  return new Set(rows.map(({ seq }) => seq));
+/** For those of the Unsent files that wait for another, its seq. Under strict order it is the one that all wait for. */
+export async function blockersOf(db: Db, seqs: number[]): Promise<Map<number, number>> {
+  const rows = seqs.length > 0 ? await selectBlockers(db).execute({ seqs: JSON.stringify(seqs) }) : [];
+  return new Map(rows.map(({ seq, head, waitsFor }) => [seq, (head !== seq && head) || (waitsFor as number)]));
 }
 
 /** Those of the files in Error that would land on a newer version: a later file of the name has, or may have, arrived. */

@@ -18,31 +18,39 @@ export type Receipt = {
   idempotencyKey?: string;
   /** How many copies of it the caller queues in this commit. They share its contents. */
   copies: number;
+  /** False leaves the contents to the copies alone. */
+  keepsContents: boolean;
   isUnrouted: boolean;
 };
 
-export async function insertReceipts(tx: Tx, portId: string, receipts: Receipt[]): Promise<FileRow[]> {
+export async function insertReceipts(
+  tx: Tx,
+  portId: string,
+  receipts: Receipt[],
+): Promise<{ receipt: FileRow; payloadSeq: number }[]> {
   if (receipts.length === 0) return [];
   const payloadSeqs = await insertPayloads(
     tx,
-    receipts.map(({ content, copies }) => ({ ...content, holders: 1 + copies })),
+    receipts.map(({ content, copies, keepsContents }) => ({ ...content, holders: Number(keepsContents) + copies })),
   );
   const files = await insertFiles(
     tx,
-    receipts.map(({ name, folder, content: { size, sha256 }, by, idempotencyKey, copies, isUnrouted }, index) => ({
-      portId,
-      direction: 'receive',
-      status: 'received',
-      name,
-      folder: folder || null,
-      size,
-      sha256,
-      payloadSeq: payloadSeqs[index] as number,
-      queuedBy: by,
-      idempotencyKey,
-      isCollected: copies > 0,
-      isUnrouted,
-    })),
+    receipts.map(
+      ({ name, folder, content: { size, sha256 }, by, idempotencyKey, copies, keepsContents, isUnrouted }, index) => ({
+        portId,
+        direction: 'receive',
+        status: 'received',
+        name,
+        folder: folder || null,
+        size,
+        sha256,
+        payloadSeq: keepsContents ? (payloadSeqs[index] as number) : null,
+        queuedBy: by,
+        idempotencyKey,
+        isCollected: copies > 0,
+        isUnrouted,
+      }),
+    ),
   );
   for (const by of new Set(files.map(({ queuedBy }) => queuedBy))) {
     const own = files.filter(({ queuedBy }) => queuedBy === by);
@@ -51,5 +59,5 @@ export async function insertReceipts(tx: Tx, portId: string, receipts: Receipt[]
   }
   await countMovement(tx, portId, { received: files.length, fetched: files.length });
   await updateState(tx, portId, { lastReceivedAt: tx.now });
-  return files;
+  return files.map((receipt, index) => ({ receipt, payloadSeq: payloadSeqs[index] as number }));
 }

@@ -2,9 +2,17 @@ import { type Wait, waitOf } from '@/lib/backoff/waiting';
 import { unreleasedRestore } from '../backup/restore';
 import { liveInstanceNames } from '../instances';
 import { loadPorts } from '../ports/load';
-import type { Db } from '../store/connection';
+import { type Db, inList, param, prepared } from '../store/connection';
 import type { FileRow } from './enqueue';
-import { seqsBehind } from './order';
+import { blockersOf } from './order';
+
+const selectNames = prepared((db) => {
+  const { seq, id, name } = db.t.files;
+  return db.q
+    .select({ seq, id, name })
+    .from(db.t.files)
+    .where(inList(db, seq, param('seqs'), 'integer'));
+});
 
 /** Why each Unsent one waits, by its seq. */
 export async function readWaits(db: Db, files: FileRow[], now: number): Promise<Map<number, Wait | undefined>> {
@@ -21,6 +29,11 @@ export async function readWaits(db: Db, files: FileRow[], now: number): Promise<
     else if (port) waits.set(file.seq, waitOf(port, file, liveInstances, now));
   }
   const queued = [...waits].filter(([, { reason }]) => reason === 'queued').map(([seq]) => seq);
-  for (const seq of await seqsBehind(db, queued)) waits.set(seq, { reason: 'behind', until: null });
+  const blockerSeqs = await blockersOf(db, queued);
+  if (blockerSeqs.size === 0) return waits;
+  const rows = await selectNames(db).execute({ seqs: JSON.stringify([...new Set(blockerSeqs.values())]) });
+  const blockers = new Map(rows.map(({ seq, ...blocker }) => [seq, blocker]));
+  for (const [seq, blockerSeq] of blockerSeqs)
+    waits.set(seq, { reason: 'behind', until: null, blocker: blockers.get(blockerSeq) });
   return waits;
 }

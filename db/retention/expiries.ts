@@ -23,9 +23,9 @@ export type Expiry = {
   remove(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void>;
 };
 
-/** Delivered, or received and taken away: the only files of which ours is not the one copy. */
-function isDoneBefore({ files }: Tables, cutoff: number): SQL {
-  return sql`(${files.status} = 'success' or (${files.status} = 'received' and ${files.isCollected}))
+/** Delivered, or received and taken away, so that ours is not the one copy. An unrouted file still has to go on. */
+export function isDoneBefore({ files }: Tables, cutoff: number): SQL {
+  return sql`(${files.status} = 'success' or (${files.status} = 'received' and ${files.isCollected} and not ${files.isUnrouted}))
     and coalesce(${files.deliveredAt}, ${files.createdAt}) < ${cutoff}`;
 }
 
@@ -33,7 +33,7 @@ function hasNoFile({ as2Messages, files }: Tables): SQL {
   return sql`not exists (select 1 from ${files} kept where kept.seq = ${as2Messages}.file_seq)`;
 }
 
-async function removeContents(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void> {
+export async function removeContents(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void> {
   const { files } = tx.t;
   const expired = await tx.q.select({ portId: files.portId, payloadSeq: files.payloadSeq }).from(files).where(rows);
   await tx.q.update(files).set({ payloadSeq: null }).where(rows);

@@ -22,6 +22,7 @@ const pathsBySubject = {
   ),
   'ports and files': [
     '/ports',
+    '/flow',
     ...['transactions', 'automation', 'settings', 'history'].map((tab) => `/ports/acme/${tab}`),
     '/keys',
     '/files',

@@ -12,17 +12,24 @@ import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
 import type { Tx } from '@/db/store/connection';
 import { noticesFor } from './filter';
 
-/** How long files that end as Error wait for others. Any other alert takes them along at once. */
-const groupErrorsMs = 2000;
+/** How long files that end as Error, or fit no route, wait for others. Any other alert takes them along at once. */
+const groupFilesMs = 2000;
 const mostNames = 10;
 
-/** Joins each port's runs of `files.error`. Its other alerts keep their places between them. */
+type Alert = RaisedAlert['alert'];
+
+const isGrouped = (alert: Alert | undefined): alert is Alert & { event: 'files.error' | 'files.unrouted' } =>
+  alert?.event === 'files.error' || alert?.event === 'files.unrouted';
+
+const kindOf = (alert: Alert): string => `${alert.event} ${'cause' in alert ? alert.cause.code : ''}`;
+
+/** Joins each port's runs of such alerts. Its other alerts keep their places between them. */
 function grouped(raised: RaisedAlert[]): RaisedAlert[] {
-  const lastOfPort = new Map<string, RaisedAlert['alert']>();
+  const lastOfPort = new Map<string, Alert>();
   return raised.filter(({ portId, alert }) => {
     const last = lastOfPort.get(portId);
-    if (alert.event === 'files.error') alert.names = alert.names.slice(0, mostNames);
-    if (alert.event === 'files.error' && last?.event === 'files.error' && last.cause.code === alert.cause.code) {
+    if (isGrouped(alert)) alert.names = alert.names.slice(0, mostNames);
+    if (isGrouped(alert) && isGrouped(last) && kindOf(last) === kindOf(alert)) {
       last.count += alert.count;
       last.names = [...last.names, ...alert.names].slice(0, mostNames);
       return false;
@@ -57,8 +64,8 @@ export function startFanOut(options: RoutineOptions): Routine {
       const raised = await raisedAlerts(store.read);
       const [first] = raised;
       if (!first) break;
-      const mayWait = raised.length < raisedBatchSize && raised.every(({ alert }) => alert.event === 'files.error');
-      if (mayWait && Math.abs(store.clock.now() - first.at) < groupErrorsMs) return first.at + groupErrorsMs;
+      const mayWait = raised.length < raisedBatchSize && raised.every(({ alert }) => isGrouped(alert));
+      if (mayWait && Math.abs(store.clock.now() - first.at) < groupFilesMs) return first.at + groupFilesMs;
       await store.write(handToChannels);
     }
     return null;

@@ -91,6 +91,11 @@ function eventLines(alert: AlertEvent, words: Words): string[] {
         t('alerts.lines.names', { names: listOf(alert.names, alert.count, mostFileNames, words) }),
         t('alerts.lines.requeue'),
       ];
+    case 'files.unrouted':
+      return [
+        t('alerts.lines.names', { names: listOf(alert.names, alert.count, mostFileNames, words) }),
+        t('alerts.lines.unroutedAdvice'),
+      ];
     case 'files.blocked':
       return [
         ...causeLines(alert.cause, words),

@@ -63,6 +63,13 @@ const rowsBySubject: Record<string, Row[]> = {
     ['POST /files/{id}/resend', 'resendFile', 'Send a file again, as a new file', creates],
     ['DELETE /files/{id}', 'deleteFile', 'Delete a file'],
   ],
+  Routes: [
+    ['GET /flow', 'getFlow', 'Read what goes where, with each port’s status and backlog'],
+    ['POST /ports/{id}/route-preview', 'previewRoutes', 'See where samples, or the last files received, would go'],
+    ['GET /ports/{id}/name-preview', 'previewName', 'See the name that a template would give a file'],
+    ['POST /files/{id}/route', 'routeFile', 'Route an unrouted file again'],
+    ['POST /ports/{id}/files/route', 'routeFiles', 'Route all of a port’s unrouted files again'],
+  ],
   Runs: [
     ['GET /ports/{id}/send-preview', 'previewSend', 'Count the files that would follow the named ones, as backoff ends'],
     ['POST /ports/{id}/send', 'sendFiles', 'Send the named files, or every Unsent file'],

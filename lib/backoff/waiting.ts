@@ -5,7 +5,7 @@ import { isAutomated, nextRunAt, waitsForLogin } from './next-run';
 import { pausedUntil } from './standing';
 import type { PortFacts } from './state';
 
-export type Wait = { reason: NonNullable<FileView['waiting']>['reason']; until: number | null };
+export type Wait = Omit<NonNullable<FileView['waiting']>, 'until'> & { until: number | null };
 
 type UnsentFile = { dueAt: number; retryAt: number | null; cause: Cause | null };
 

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { addKeyCommands } from './key-commands';
 import { addLinkCommands } from './link-commands';
 import { flag, nonEmpty } from './options';
+import { addRouteCommands } from './route-commands';
 
 /** Takes the address as people paste it: with no scheme, or with the path of a page. */
 function serverOrigin(text: string): string {
@@ -40,6 +41,7 @@ export function addRemoteCommands(program: Command): void {
     .option(...json)
     .action(async (flags) => (await import('./release')).release(flags));
 
+  addRouteCommands(program, remote);
   addKeyCommands(program, remote);
   addLinkCommands(program, remote);
 

@@ -1,6 +1,6 @@
 import { readFact, writeFact } from '@/db/facts';
 import { seqsDeliveredBefore } from '@/db/files/deliveries';
-import { findFile } from '@/db/files/lookup';
+import { copiesOf, findFile } from '@/db/files/lookup';
 import { requirePort } from '@/db/ports/load';
 import { requeueFiles } from '@/db/queue/amend';
 import type { FileRow } from '@/db/queue/enqueue';
@@ -19,8 +19,10 @@ const firstAllowance = 100;
 type Allowance = { granted: number; left: number };
 
 /** The last forward before this receipt that had its name and bytes, and was delivered or stopped. */
-async function earlierForward(tx: Tx, { name, seq, sha256 }: FileRow): Promise<FileRow | undefined> {
-  return (await outgoingAs(tx, name, seq)).find(
+async function earlierForward(tx: Tx, { name, folder, seq, sha256 }: FileRow): Promise<FileRow | undefined> {
+  // A template may have sent it into that subfolder.
+  const inFolder = folder ? await outgoingAs(tx, `${folder}/${name}`, seq) : [];
+  return [...inFolder, ...(await outgoingAs(tx, name, seq))].find(
     (file) =>
       file.originKind === 'forward' &&
       file.sha256 === sha256 &&
@@ -47,7 +49,8 @@ async function isInLoop(tx: Tx, { receipt, modifiedAt }: Forward): Promise<boole
   if (earlier.status === 'error') {
     const granted = allowance ? allowance.granted * 10 : firstAllowance;
     await writeFact(tx, key, { granted, left: granted });
-    await requeueFiles(tx, await requirePort(tx, earlier.portId), [earlier.seq]);
+    for (const { portId, seq, cause } of await copiesOf(tx, earlier.originId as string))
+      if (cause?.code === 'loop') await requeueFiles(tx, await requirePort(tx, portId), [seq]);
     return false;
   }
   if (allowance?.left) {
@@ -57,18 +60,22 @@ async function isInLoop(tx: Tx, { receipt, modifiedAt }: Forward): Promise<boole
   return mayStemFrom(earlier, Math.min(modifiedAt ?? Infinity, tx.now)) && hasCircled(tx, receipt.portId, earlier);
 }
 
-/** Ends as Error, with an alert, each new forward whose file keeps coming back. All are queued on one port. */
+/** Ends as Error, with an alert, all the new copies of each file that keeps coming back. */
 export async function stopLoops(tx: Tx, forwards: Forward[]): Promise<void> {
-  const [first] = forwards;
-  if (!first) return;
-  const repeats = await seqsDeliveredBefore(
-    tx,
-    forwards.map(({ receipt }) => receipt),
-  );
-  const stopped: { seq: number; cause: { code: 'loop' } }[] = [];
+  if (forwards.length === 0) return;
+  const repeats = await seqsDeliveredBefore(tx, [...new Set(forwards.map(({ receipt }) => receipt))]);
+  const verdicts = new Map<FileRow, boolean>();
   for (const forward of forwards) {
-    const isSuspect = repeats.has(forward.receipt.seq) || mayBeRenamed(forward.receipt.name);
-    if (isSuspect && (await isInLoop(tx, forward))) stopped.push({ seq: forward.copy.seq, cause: { code: 'loop' } });
+    const { receipt, copy } = forward;
+    const staysInFolders = receipt.folder !== null && copy.name.includes('/');
+    const isSuspect = repeats.has(receipt.seq) || mayBeRenamed(receipt.name) || staysInFolders;
+    if (isSuspect && !verdicts.has(receipt)) verdicts.set(receipt, await isInLoop(tx, forward));
   }
-  await endAsError(tx, first.copy.portId, stopped);
+  const stopped = forwards.filter(({ receipt }) => verdicts.get(receipt)).map(({ copy }) => copy);
+  for (const portId of new Set(stopped.map((copy) => copy.portId))) {
+    const endings = stopped
+      .filter((copy) => copy.portId === portId)
+      .map(({ seq }) => ({ seq, cause: { code: 'loop' as const } }));
+    await endAsError(tx, portId, endings);
+  }
 }

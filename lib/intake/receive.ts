@@ -2,8 +2,10 @@ import type { Staged } from '@/db/payloads/disk';
 import { requirePort } from '@/db/ports/load';
 import { insertReceipts } from '@/db/queue/receipts';
 import { type Recorded, withoutRepeats } from '@/db/queue/repeats';
+import { raiseAlert } from '@/db/records/append';
 import type { Tx } from '@/db/store/connection';
 import type { Agent } from '@/lib/model/actor';
+import { routerOf } from '@/lib/model/routes';
 import { queueCopies } from './copies';
 
 export type ReceivedFile = {
@@ -18,24 +20,38 @@ export type ReceivedFile = {
   idempotencyKey?: string;
 };
 
+const mostNames = 10;
+
+async function alertUnrouted(tx: Tx, portId: string, files: ReceivedFile[]): Promise<void> {
+  const names = files.slice(0, mostNames).map(({ name }) => name);
+  if (files.length > 0) await raiseAlert(tx, portId, { event: 'files.unrouted', count: files.length, names });
+}
+
 /**
  * Records received files and queues their copies, as part of the caller's commit. It needs no lease, and works while
  * the port is paused or held. The caller discards the contents of a repeat.
  */
 export async function recordReceived(tx: Tx, portId: string, files: ReceivedFile[]): Promise<Recorded[]> {
   if (files.length === 0) return [];
-  const { forwardTo } = (await requirePort(tx, portId)).options.automation;
+  const { automation } = (await requirePort(tx, portId)).options;
+  const decide = routerOf(automation);
   return withoutRepeats(tx, portId, files, async (fresh) => {
-    const to = forwardTo ? [forwardTo] : [];
-    const receipts = await insertReceipts(
+    const decided = fresh.map((file) => {
+      const { to, isUnrouted } = decide({ ...file, head: file.content.head });
+      const keepsContents = to.length === 0 || automation.contentDays !== 0;
+      return { ...file, to, copies: to.length, keepsContents, isUnrouted };
+    });
+    const stored = await insertReceipts(tx, portId, decided);
+    const routed = stored.map((file, index) => {
+      const { to, modifiedAt = null } = decided[index] as (typeof decided)[number];
+      return { ...file, to, modifiedAt };
+    });
+    await queueCopies(tx, routed);
+    await alertUnrouted(
       tx,
       portId,
-      fresh.map((file) => ({ ...file, copies: to.length, isUnrouted: false })),
+      decided.filter(({ isUnrouted }) => isUnrouted),
     );
-    await queueCopies(
-      tx,
-      receipts.map((receipt, index) => ({ receipt, to, modifiedAt: fresh[index]?.modifiedAt ?? null })),
-    );
-    return receipts;
+    return stored.map(({ receipt }) => receipt);
   });
 }

@@ -39,6 +39,7 @@ export type AlertEvent =
   | { event: 'key.expiring'; kind: KeyKind | 'tls'; name: string; fingerprint: string; expiresAt: number; days: number }
   | { event: 'login.refused'; direction: Direction; cause: Cause }
   | { event: 'files.error'; count: number; names: string[]; cause: Cause }
+  | { event: 'files.unrouted'; count: number; names: string[] }
   | { event: 'files.blocked'; count: number; names: string[]; cause: Cause }
   | { event: 'limit.oldest-unsent'; since: number; limitSeconds: number; filesWaiting: number }
   | { event: 'limit.nothing-received'; since: number; limitSeconds: number };
@@ -57,6 +58,7 @@ export const keyOfEvent = {
   'key.expiring': 'expiring',
   'files.error': 'error',
   'files.blocked': 'blocked',
+  'files.unrouted': 'unrouted',
   'limit.oldest-unsent': 'unsent',
   'limit.nothing-received': 'silent',
 } as const satisfies Record<AlertEvent['event'], string>;

@@ -34,11 +34,15 @@ function exampleOf(pattern: string): string[] {
     .split(/\*+/);
 }
 
-/** A name that fits every mask, if one is easy to find: each pattern is tried alone, and inside each other one's star. */
-export function nameFittingAll(fileMasks: string[]): string | undefined {
-  const filters = fileMasks.map(maskFilter);
+/** Names that may fit all the masks: each pattern alone, and inside each other one's star. */
+export function exampleNames(fileMasks: string[]): string[] {
   const examples = [...new Set(fileMasks.flatMap(patternsOf))].map(exampleOf);
   const plain = examples.map((parts) => parts.join('example'));
-  const nested = examples.flatMap((parts) => plain.map((inner) => parts.join(inner)));
-  return [...plain, ...nested].find((name) => filters.every((fits) => fits(name)));
+  return [...plain, ...examples.flatMap((parts) => plain.map((inner) => parts.join(inner)))];
+}
+
+/** A name that fits every mask, if one is easy to find. */
+export function nameFittingAll(fileMasks: string[]): string | undefined {
+  const filters = fileMasks.map(maskFilter);
+  return exampleNames(fileMasks).find((name) => filters.every((fits) => fits(name)));
 }

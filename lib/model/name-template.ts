@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from './limits';
+import { definitionOf, type PortType } from './port-types';
 import { fieldProblem } from './problem';
 
 const placeholder = /\{([^{}:]*)(?::([^{}]*))?\}/g;
@@ -16,13 +17,17 @@ const unknownIn = (template: string): string | undefined =>
   [...template.matchAll(placeholder)].find(([, field = '', format]) => !isKnown(field, format))?.[0] ??
   template.replace(placeholder, '').match(/[{}]/)?.[0];
 
+function tidyPlaceholder(_: string, field: string, format?: string): string {
+  return `{${field.trim().toLowerCase()}${format === undefined ? '' : `:${format.trim()}`}}`;
+}
+
 const isDots = (part: string): boolean => /^[. ]+$/.test(part);
 
 export const nameTemplateSchema = z
   .string()
   .trim()
   .max(500)
-  .overwrite((template) => template.replaceAll('\\', '/'))
+  .overwrite((template) => template.replaceAll('\\', '/').replace(placeholder, tidyPlaceholder))
   .superRefine((template, context) => {
     const text = unknownIn(template);
     if (text) context.addIssue({ code: 'custom', ...fieldProblem('template-unknown', { text }) });
@@ -32,6 +37,12 @@ export const nameTemplateSchema = z
 
 export type Naming = { nameTemplate: string; timeZone: string; hasFolders: boolean };
 export type NamedFile = { name: string; folder?: string | null; id: string; number: number };
+
+/** Without a template, a file keeps its name. */
+export function namingOf(type: PortType, automation: { nameTemplate: string | null; timeZone: string }): Naming {
+  const hasFolders = definitionOf(type).folderRoot !== undefined;
+  return { nameTemplate: automation.nameTemplate || '{name}', timeZone: automation.timeZone, hasFolders };
+}
 
 export const usesNumber = (template: string): boolean => template.includes('{seq');
 

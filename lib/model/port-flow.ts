@@ -1,4 +1,5 @@
-import type { Automation } from './port';
+import { type Naming, namingOf } from './name-template';
+import type { Automation, Route } from './port';
 import { definitionOf, type PortType } from './port-types';
 
 /** Two folders with one `key` are the same. Two with different keys may still be, through a link or another host name. */
@@ -12,7 +13,10 @@ export type PortFlow = {
   fileMask: string;
   deletes: boolean;
   isScheduled: boolean;
+  entersSubfolders: boolean;
+  routes: Route[];
   forwardTo: string | null;
+  naming: Naming;
 };
 
 function folderOf(type: PortType, settings: Record<string, unknown>, path: unknown): Folder | null {
@@ -42,6 +46,10 @@ export function flowOf(port: {
     fileMask: String(settings.fileMask),
     deletes: settings.afterReceive === 'delete' || settings.afterReceive === 'move',
     isScheduled: automation.receiveSchedule !== null,
+    entersSubfolders: settings.subfolders === true,
+    // In one form, whether they were stored or have just been checked.
+    routes: automation.routes.map(({ mask, contains, to }) => ({ mask, contains, to })),
     forwardTo: automation.forwardTo,
+    naming: namingOf(type, automation),
   };
 }

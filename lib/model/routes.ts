@@ -31,3 +31,11 @@ export function routerOf({ routes, forwardTo }: Routing): (file: RoutedFile) => 
 export function destinationsOf({ routes, forwardTo }: Routing): string[] {
   return [...new Set([...routes.flatMap(({ to }) => to), ...(forwardTo ? [forwardTo] : [])])];
 }
+
+/** Each destination, with the path of the field that names it. */
+export function namedDestinations({ routes, forwardTo }: Routing): [path: string, id: string][] {
+  const named = routes.flatMap(({ to }, index) =>
+    to.map((id, place): [string, string] => [`automation.routes.${index}.to.${place}`, id]),
+  );
+  return forwardTo ? [...named, ['automation.forwardTo', forwardTo]] : named;
+}

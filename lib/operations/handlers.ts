@@ -8,6 +8,7 @@ import * as files from './files';
 import * as incidents from './incidents';
 import * as keys from './keys';
 import * as ports from './ports';
+import * as routes from './routes';
 import * as runs from './runs';
 import * as system from './system';
 import * as uploadLinks from './upload-links';
@@ -21,6 +22,7 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   ...incidents,
   ...keys,
   ...ports,
+  ...routes,
   ...runs,
   ...system,
   ...uploadLinks,

@@ -1,8 +1,10 @@
 import { useTranslations } from 'use-intl';
 import { useScheduleWords } from '@/components/automation/use-schedule-words';
 import { useDeadlineWords } from '@/components/deadlines/use-deadline-words';
+import { useRouteWords } from '@/components/routes/use-route-words';
 import { useWords } from '@/components/ui/use-words';
 import { deadlinesSchema } from '@/lib/model/deadline';
+import type { Route } from '@/lib/model/port';
 import type { PortType } from '@/lib/model/port-types';
 import { mask } from '@/lib/model/port-types/hidden-parts';
 import { scheduleSchema } from '@/lib/model/schedule';
@@ -23,6 +25,7 @@ export function useFieldWords(): FieldWords {
   const t = useTranslations('ports.form');
   const scheduleWords = useScheduleWords();
   const deadlineWords = useDeadlineWords();
+  const routeWords = useRouteWords();
   const { duration } = useWords();
 
   function find(path: string, part: string): string | undefined {
@@ -52,6 +55,10 @@ export function useFieldWords(): FieldWords {
       if (typeof value !== 'object') return option(path, String(value));
       const deadlines = path === 'deadlines' ? deadlinesSchema.safeParse(value).data : undefined;
       if (deadlines?.length) return deadlines.map((each) => `${each.name}: ${deadlineWords(each)}`).join(' ');
+      if (path === 'automation.routes')
+        return (
+          (value as Route[]).map((route) => `${routeWords(route)} → ${route.to.join(', ')}`).join('; ') || t('notSet')
+        );
       const schedule = scheduleSchema.safeParse(value);
       if (schedule.success) return scheduleWords(schedule.data);
       return (Array.isArray(value) ? value : Object.keys(value)).join(', ') || t('notSet');

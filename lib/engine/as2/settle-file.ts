@@ -17,6 +17,7 @@ import {
 } from '@/db/queue/outcomes';
 import { dropStepOutputs } from '@/db/queue/step-outputs';
 import { appendTries } from '@/db/records/append';
+import { dropIfNotKept } from '@/db/retention/port-contents';
 import type { Dispatch } from '@/db/schema/as2';
 import type { Tx } from '@/db/store/connection';
 import { loseAttempt } from '@/lib/backoff/ladder';
@@ -100,6 +101,7 @@ export async function settleFile(
   if (!cause) {
     await deliver(tx, settling);
     await dropStepOutputs(tx, disk, [file.seq]);
+    await dropIfNotKept(tx, disk, port, [file.seq]);
   } else if (file.status === 'unsent') {
     if (mayHaveLanded) await markMayHaveLanded(tx, { seq: file.seq, mayHaveLanded });
     await (cause.code === 'receipt-rejected' ? reject : refuse)(tx, settling, cause);

@@ -5,6 +5,7 @@ import { sweepAbandonedUploads } from '@/db/retention/abandoned-uploads';
 import { candidatesAfter, dayMs, type Expiry, expiriesOf, removeExpired } from '@/db/retention/expiries';
 import { readGrace } from '@/db/retention/grace';
 import { sweepOrphans } from '@/db/retention/orphans';
+import { expirePortContents } from '@/db/retention/port-contents';
 import { cutoffFor, lookAtClock, type Timeline } from '@/db/retention/skipped-time';
 import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
 import type { Store } from '@/db/store/store';
@@ -72,6 +73,7 @@ export function startRetention(options: RoutineOptions): Routine {
     for (const expiry of expiriesOf(store.read, retention, timeline)) {
       reached.set(expiry.name, await expire(store, expiry, reached.get(expiry.name) ?? 0, signal));
     }
+    await expirePortContents(store, timeline, signal);
     await sweepAbandonedUploads(store, cutoffFor(timeline, hourMs));
     await clearAbandonedHold(store.dataDir);
     await giveSpaceBack(store, signal);

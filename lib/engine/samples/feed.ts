@@ -23,7 +23,11 @@ function sampleFile(kind: SampleKind, ordinal: number, now: number): Arrival {
     .map((item, index) => `${number},${date},${item},${ordinal + index}\r\n`);
   const bytes = Buffer.from(`number,date,item,price,quantity\r\n${lines.join('')}`);
   const sha256 = createHash('sha256').update(bytes).digest('hex');
-  return { name: `${number}.csv`, by: automationAgent, content: { bytes, size: bytes.length, sha256, diskName: null } };
+  return {
+    name: `${number}.csv`,
+    by: automationAgent,
+    content: { bytes, size: bytes.length, sha256, head: bytes, diskName: null },
+  };
 }
 
 export function nextFeedAt({ feed }: Samples): number | null {

@@ -84,6 +84,8 @@ async function sendPass(lease: PortLease, dispatch: Dispatch, remainder: Remaind
       if (dispatch.isOver || !isWorthGoingOn) return false;
       remainder.afterSeq = file.seq;
       if (!triedAhead.has(file.seq)) await dispatch.offer(file);
+      // Under strict order, once one file has to wait, so do all that follow.
+      if (dispatch.tally.waitCause && lease.port.options.automation.order === 'strict') return true;
     }
   }
   return true;

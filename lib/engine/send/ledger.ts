@@ -13,6 +13,7 @@ import {
 } from '@/db/queue/outcomes';
 import { dropStepOutputs } from '@/db/queue/step-outputs';
 import { appendTries, type Try } from '@/db/records/append';
+import { dropIfNotKept } from '@/db/retention/port-contents';
 import { batched } from '@/db/store/batch';
 import type { Tx } from '@/db/store/connection';
 import { isRefusal } from '@/lib/backoff/causes';
@@ -98,6 +99,12 @@ export class SendLedger {
     await dropStepOutputs(
       tx,
       disk,
+      delivered.map(([{ seq }]) => seq),
+    );
+    await dropIfNotKept(
+      tx,
+      disk,
+      this.lease.port,
       delivered.map(([{ seq }]) => seq),
     );
     for (const [file] of delivered) if (file.earlierUnsent) await endOvertaken(tx, portId, file);

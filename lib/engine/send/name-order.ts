@@ -35,11 +35,13 @@ export class NameOrder {
     return false;
   }
 
-  /** The transfers in flight that a marker may stand for. It waits for them in its own place in the window. */
+  /** The transfer in flight that it waits for, and those that a marker may stand for. It waits in its place in the window. */
   aheadOf({ name, waitsFor }: DueFile): Promise<void>[] {
     if (waitsFor === null) return [];
     const base = name.slice(0, name.lastIndexOf('.'));
-    return [...this.#inFlight].filter(([other]) => other.startsWith(base)).map(([, { ended }]) => ended);
+    return [...this.#inFlight]
+      .filter(([other, { seq }]) => seq === waitsFor || other.startsWith(base))
+      .map(([, { ended }]) => ended);
   }
 
   /** Whether a file that may not start is directly behind the one that holds things up. */

@@ -46,7 +46,10 @@ export class Preparer {
     if (stored && (stored.recipe === recipe || keeps?.(stored))) return stored;
     if ('bytes' in content) checkBytes(content.bytes, file);
     const { id, name, size, sha256 } = file;
-    const output = await run({ id, name, size, sha256, content }, this.lease.cutOff);
+    const output = await run(
+      { id, name, size, sha256, content, isNameFinal: file.originalName !== null },
+      this.lease.cutOff,
+    );
     // If this fails, the commit may still have taken place. Housekeeping removes a file that no row names.
     await this.#store({ ...output, fileSeq: file.seq, recipe });
     const { staged, ...facts } = output;

@@ -11,6 +11,7 @@ export const alerts = {
     login: 'The login of port {port} was refused',
     error: '{count, plural, one {# file} other {# files}} of port {port} ended as Error',
     blocked: '{count, plural, one {# file} other {# files}} of port {port} could not go for an hour',
+    unrouted: '{count, plural, one {# file} other {# files}} of port {port} fitted no route',
     unsent: 'Files have waited too long on port {port}',
     atRisk: 'A deadline of port {port} is at risk',
     missed: 'Port {port} has missed a deadline',
@@ -40,6 +41,7 @@ export const alerts = {
     names: 'Files: {names}',
     requeue: 'Once it is fixed, re-queue them on the port’s Transactions tab.',
     unsent: 'The oldest Unsent file has waited since {since}. The limit is {limit}.',
+    unroutedAdvice: 'They are kept. Change the port’s routes, then choose Route again on its page.',
     unsentAdvice: 'The port’s Transactions tab says why each file waits.',
     silent: 'No file has come since {since}. The limit is {limit}.',
     silentAdvice: 'Check the port’s last result, and ask the partner whether they have sent anything.',
@@ -65,6 +67,8 @@ export const alerts = {
       '{files, plural, one {# file} other {# files}} ended as Error on {ports, plural, one {# port} other {# ports}}',
     blocked:
       '{files, plural, one {# file} other {# files}} could not go for an hour on {ports, plural, one {# port} other {# ports}}',
+    unrouted:
+      '{files, plural, one {# file} other {# files}} fitted no route on {ports, plural, one {# port} other {# ports}}',
     unsent: 'Files have waited too long on {ports, plural, one {# port} other {# ports}}',
     atRisk: 'A deadline is at risk on {ports, plural, one {# port} other {# ports}}',
     missed: '{ports, plural, one {# port} other {# ports}} missed a deadline',

@@ -218,7 +218,8 @@ export const causes = {
     advice: 'Re-queue this one only if the older version should follow the newer.',
   },
   behind: {
-    message: 'An earlier file of the same name, or the file that this one marks, has not gone yet.',
+    message:
+      'An earlier file must go first: one of the same name, the file that this one marks, or any under strict order.',
     advice: 'Send or delete that one first, so that the files arrive in order.',
   },
   'set-aside': {

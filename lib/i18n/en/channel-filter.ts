@@ -25,6 +25,7 @@ export const channelFilter = {
     login: 'Login refused',
     error: 'Files end as Error',
     blocked: 'Files blocked',
+    unrouted: 'Files fit no route',
     unsent: 'Files wait too long',
     expiring: 'A key expires soon',
     silent: 'Nothing received',

@@ -42,6 +42,7 @@ export const files = {
   actions: {
     menu: 'Actions for {name}',
     send: 'Send',
+    route: 'Route again',
     setAside: 'Set aside',
     wasSetAside: '{name} is set aside, as Error. You can re-queue it later.',
     requeue: 'Re-queue',

@@ -25,6 +25,7 @@ export const channelFilter = {
     login: '登录被拒绝',
     error: '文件转为错误状态',
     blocked: '文件受阻',
+    unrouted: '文件未匹配路由',
     unsent: '文件等待过久',
     expiring: '密钥即将过期',
     silent: '长时间未收到文件',

@@ -42,6 +42,7 @@ export const files = {
   actions: {
     menu: '{name} 的操作',
     send: '发送',
+    route: '重新路由',
     setAside: '搁置',
     wasSetAside: '已搁置 {name}，其状态为错误，之后可以重新排队。',
     requeueTitle: '要发送 {name} 的旧版本吗？',

@@ -26,12 +26,14 @@ import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
 import { reportFields, reports } from './reports';
 import { restore, restoreErrors } from './restore';
+import { routeAudit, routeErrors, routeFields, routePortFields, routes } from './routes';
 import { settings } from './settings';
 import { shell } from './shell';
 
 export const zh: typeof en = {
   errors: {
     ...errors,
+    ...routeErrors,
     ...as2Errors,
     ...accessErrors,
     ...inboxErrors,
@@ -41,6 +43,7 @@ export const zh: typeof en = {
   },
   fields: {
     ...fields,
+    ...routeFields,
     ...deadlineFields,
     ...as2Fields,
     ...portTypeErrors,
@@ -51,16 +54,17 @@ export const zh: typeof en = {
   },
   causes: { ...causes, ...as2Causes },
   logs: { ...logs, ...deadlineLogs, ...as2Logs },
-  audit: { ...audit, ...accessAudit, ...inboxAudit, ...incidentAudit, ...keyAudit },
+  audit: { ...audit, ...routeAudit, ...accessAudit, ...inboxAudit, ...incidentAudit, ...keyAudit },
   alerts,
   common,
   shell,
+  routes,
   restore,
   dashboard,
   activity,
   settings,
   ports,
-  portFields: { ...portFields, ...as2PortFields, ...keyPortFields },
+  portFields: { ...portFields, ...routePortFields, ...as2PortFields, ...keyPortFields },
   as2,
   uploadLinks,
   uploadPage,

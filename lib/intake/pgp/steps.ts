@@ -22,7 +22,10 @@ export const openPgpSend: OpenStep = async (store, port) => {
   return {
     name: 'pgp',
     recipe: { encryptTo, signWith, armor, compress },
-    run: (file) => ({ name: `${file.name}.pgp`, body: runInWorker({ setup, now: store.clock.now(), file }) }),
+    run: (file) => ({
+      name: file.isNameFinal ? file.name : `${file.name}.pgp`,
+      body: runInWorker({ setup, now: store.clock.now(), file }),
+    }),
   };
 };
 

@@ -7,7 +7,11 @@ import type { Cause } from '@/lib/model/cause';
 export type StepInput = { name: string; size: number; sha256: string; content: Content };
 
 /** `id` is the file's, and is empty for one that is not recorded yet. */
-export type StepFile = StepInput & { id: string };
+export type StepFile = StepInput & {
+  id: string;
+  /** A template gave its name, so no step adds an extension. */
+  isNameFinal?: boolean;
+};
 
 export type StepResult = {
   body: AsyncIterable<Uint8Array>;

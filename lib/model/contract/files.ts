@@ -30,6 +30,12 @@ export const fileViewSchema = z.object({
   /** A received file in Error is one that could not be fetched. It has no contents. */
   direction: directionSchema,
   name: z.string(),
+  /** The name that it came with, where a template made `name`. */
+  originalName: z.string().nullable(),
+  /** The subfolder of the source that it came from. */
+  folder: z.string().nullable(),
+  /** It was received, and fitted none of its port's routes. */
+  unrouted: z.boolean(),
   size: z.number(),
   sha256: z.string(),
   status: fileStatusSchema,
@@ -38,7 +44,7 @@ export const fileViewSchema = z.object({
   createdAt: instant,
   deliveredAt: instant.nullable(),
   cause: causeViewSchema.nullable(),
-  /** Why an Unsent file waits. `behind` is an earlier file of the same name, or the file that a marker stands for. */
+  /** Why an Unsent file waits. `behind` is an earlier file of its name, the file that it marks, or strict order. */
   waiting: z
     .object({
       reason: z.enum([
@@ -57,6 +63,8 @@ export const fileViewSchema = z.object({
         'login',
       ]),
       until: instant.nullable(),
+      /** The file that must go first. */
+      blocker: z.object({ id: z.string(), name: z.string() }).optional(),
     })
     .nullable(),
   hasContent: z.boolean(),
@@ -85,6 +93,7 @@ export type FileMatch = z.infer<typeof matchSchema>;
 const fileFilter = z.strictObject({
   ...portFilter,
   status: fileStatusSchema.optional(),
+  unrouted: z.boolean().optional(),
   search: searchText.optional(),
   ...period,
   match: matchSchema.default('broad'),
@@ -133,7 +142,7 @@ export const fileOperations = {
   previewSend: read('operator', z.strictObject({ portId: portIdSchema, fileIds }), z.object({ following: z.number() })),
   /** Without `force` it is refused when a later file of the same name has, or may have, been delivered. */
   requeueFile: change('operator', oneFile.extend({ force: z.boolean().default(false) }), fileViewSchema),
-  /** An Unsent file becomes Error. */
+  /** An Unsent file becomes Error. Under strict order, one in Error stops holding up the rest. */
   setFileAside: change('operator', oneFile, fileViewSchema),
   /** Answers with the new file. */
   resendFile: change('operator', oneFile, fileViewSchema),

@@ -11,6 +11,7 @@ import { fileOperations } from './files';
 import { incidentOperations } from './incidents';
 import { keyOperations } from './keys';
 import { portOperations } from './ports';
+import { routeOperations } from './routes';
 import { runOperations } from './runs';
 import { systemOperations } from './system';
 import { uploadLinkOperations } from './upload-links';
@@ -19,6 +20,7 @@ import { uploadLinkOperations } from './upload-links';
 export const contract = {
   ...portOperations,
   ...fileOperations,
+  ...routeOperations,
   ...runOperations,
   ...activityOperations,
   ...accessOperations,

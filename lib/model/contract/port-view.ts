@@ -100,6 +100,8 @@ export const portViewSchema = z.object({
     condition: conditionSchema,
     /** The last send failed, and tried only this file. Setting it aside may free the port. */
     loneFile: z.object({ id: z.string(), name: z.string() }).nullable(),
+    /** Under strict order, the file that has failed or cannot go, while others wait for it. */
+    blocker: z.object({ id: z.string(), name: z.string(), status: z.enum(['unsent', 'error']) }).nullable(),
     /** The dotted paths that an import left blank. Until they are filled the port does not run. */
     missingSettings: z.array(z.string()),
     send: directionStatusSchema,

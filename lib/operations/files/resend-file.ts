@@ -12,14 +12,16 @@ export const resendFile: Handler<'resendFile'> = async (context, { id }) => {
   const first = await requireFile(store.read, id);
   if (first.status !== 'success') throw new Problem('conflict', 'file-not-delivered');
   await requireContent(store, first);
-  const { portId, name, size, sha256 } = first;
+  const { portId, name, originalName, folder, size, sha256 } = first;
   const [queued] = await store.write(async (tx) => {
     // Read again, since the contents may have expired in the meantime.
     const payloadSeq = payloadOf(await requireFile(tx, id));
     await sharePayload(tx, payloadSeq);
     await appendAudit(tx, by, 'file-resent', portId, { name, id });
     const origin = { kind: 'resend', fileId: id } as const;
-    return enqueueFiles(tx, portId, [{ name, content: { payloadSeq, size, sha256 }, by, origin }]);
+    return enqueueFiles(tx, portId, [
+      { name, originalName, folder, content: { payloadSeq, size, sha256 }, by, origin },
+    ]);
   });
   return viewOfFile(context, queued?.file as FileRow);
 };

@@ -1,4 +1,4 @@
-import { forwardersOf } from '@/db/ports/find';
+import { forwardersOf } from '@/db/ports/destinations';
 import { requirePort, type StoredPort } from '@/db/ports/load';
 import { countUncollected, removeSlice } from '@/db/ports/remove';
 import type { Db } from '@/db/store/connection';

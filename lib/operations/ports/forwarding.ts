@@ -1,8 +1,9 @@
-import { forwardersOf } from '@/db/ports/find';
-import { loadPort } from '@/db/ports/load';
+import { forwardersOf } from '@/db/ports/destinations';
+import { loadPorts } from '@/db/ports/load';
 import type { Db } from '@/db/store/connection';
 import type { PortConfig } from '@/lib/model/port';
 import { definitionOf } from '@/lib/model/port-types';
+import { destinationsOf, namedDestinations } from '@/lib/model/routes';
 import type { FieldProblems } from '../validation';
 
 const canSend = ({ type, settings }: PortConfig): boolean => definitionOf(type).canSend(settings);
@@ -14,12 +15,14 @@ export async function forwardingProblems(
   together = new Map<string, PortConfig>(),
 ): Promise<FieldProblems> {
   const problems: FieldProblems = {};
-  const id = config.automation.forwardTo;
-  if (id) {
+  const stored = await loadPorts(db, destinationsOf(config.automation));
+  const storedCanSend = new Map(stored.map((port) => [port.id, port.canSend]));
+  for (const [path, id] of namedDestinations(config.automation)) {
     const drafted = together.get(id);
-    const takesFiles = drafted ? canSend(drafted) : (await loadPort(db, id))?.canSend;
+    const takesFiles = drafted ? canSend(drafted) : storedCanSend.get(id);
     const code = takesFiles === undefined ? 'forward-missing' : 'forward-cannot-send';
-    if (!takesFiles) problems['automation.forwardTo'] = { code, values: { id } };
+    if (id === config.id) problems[path] = { code: 'forward-self' };
+    else if (!takesFiles) problems[path] = { code, values: { id } };
   }
   if (!canSend(config)) {
     const forwarders = (await forwardersOf(db, config.id)).filter((forwarder) => !together.has(forwarder));

@@ -3,35 +3,13 @@ import { maskFilter, nameFittingAll } from '@/lib/model/file-mask';
 import type { PortConfig } from '@/lib/model/port';
 import { flowOf, type PortFlow } from '@/lib/model/port-flow';
 import type { FieldProblems } from '../validation';
+import { findLoop, type Hop } from './find-loop';
 import type { FlowGraph } from './flow-graph';
 
-/** A longer loop is left to the check at run time, so that importing a long chain stays quick. */
-const maxHops = 8;
-
-/** One port receives a file and forwards it, and the other sends it. */
-type Hop = { receiver: PortFlow; sender: PortFlow };
-
-/** The hops by which a file that one of `receivers` takes comes to a hop that `closesLoop`. */
-async function findLoop(
-  graph: FlowGraph,
-  receivers: PortFlow[],
-  closesLoop: (hop: Hop) => boolean,
-  earlier: Hop[] = [],
-  visited = new Set<string>(),
-): Promise<Hop[] | null> {
-  for (const receiver of receivers) {
-    if (!receiver.forwardTo || visited.has(receiver.id)) continue;
-    const sender = await graph.port(receiver.forwardTo);
-    if (!sender?.target) continue;
-    const hops = [...earlier, { receiver, sender }];
-    if (hops.length > 1 && !nameFittingAll(hops.map((hop) => hop.receiver.fileMask))) continue;
-    if (closesLoop({ receiver, sender })) return hops;
-    if (hops.length === maxHops) continue;
-    visited.add(receiver.id);
-    const loop = await findLoop(graph, await graph.receiversAt(sender.target), closesLoop, hops, visited);
-    if (loop) return loop;
-  }
-  return null;
+/** The field that names the hop's destination. */
+function pathOf({ receiver, sender, route }: Hop): string {
+  if (route === null) return 'automation.forwardTo';
+  return `automation.routes.${route}.to.${receiver.routes[route]?.to.indexOf(sender.id)}`;
 }
 
 function loopProblem(path: string, hops: Hop[]): FieldProblems {
@@ -43,7 +21,7 @@ function loopProblem(path: string, hops: Hop[]): FieldProblems {
 async function endlessLoop(graph: FlowGraph, port: PortFlow): Promise<FieldProblems | null> {
   const { source, target } = port;
   const asReceiver = source && (await findLoop(graph, [port], ({ sender }) => sender.target?.key === source.key));
-  if (asReceiver) return loopProblem('automation.forwardTo', asReceiver);
+  if (asReceiver) return loopProblem(pathOf(asReceiver[0] as Hop), asReceiver);
   const asSender =
     target && (await findLoop(graph, await graph.receiversAt(target), ({ sender }) => sender.id === port.id));
   return asSender && loopProblem('settings.sendPath', asSender);

@@ -14,6 +14,7 @@ import type { Direction } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
 import type { Context } from '../context';
 import { iso, isoOrNull } from '../paging';
+import { strictBlockers } from './strict-blockers';
 
 type Status = PortView['status'];
 type Reader = Pick<Context, 'store' | 'words'>;
@@ -26,6 +27,7 @@ type ViewContext = {
   awaitsRelease: boolean;
   /** The ids of those of the ports' lone failing files that are still Unsent. */
   loneFileIds: Set<string>;
+  blockers: Map<string, Status['blocker']>;
 };
 
 function backoffRows(port: StoredPort, policy: BackoffPolicy, { words }: ViewContext): Status['backoff'] {
@@ -80,6 +82,7 @@ function statusOf(port: StoredPort, oldestUnsentAt: number | null, viewContext: 
     state: stateOf(port, condition),
     condition: conditionView(condition, words),
     loneFile: loneFile && viewContext.loneFileIds.has(loneFile.id) ? loneFile : null,
+    blocker: viewContext.blockers.get(port.id) ?? null,
     missingSettings: port.missingSettings ?? [],
     send: directionStatus('send'),
     receive: { ...directionStatus('receive'), leftOut: state.leftOut ?? { count: 0, examples: [] } },
@@ -113,6 +116,7 @@ export async function portViews({ store, words }: Reader, portIds: string[]): Pr
     liveInstances: await liveInstanceNames(store.read),
     globalPolicy: (await store.settings()).backoffPolicy,
     awaitsRelease: (await unreleasedRestore(store.read)) !== null,
+    blockers: await strictBlockers(store.read, ports),
     loneFileIds: await unsentAmong(
       store.read,
       ports.flatMap(({ state }) => state.progress.loneFile?.id ?? []),

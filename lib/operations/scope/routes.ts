@@ -3,7 +3,7 @@ import { requirePort } from '@/db/ports/load';
 import { hasPort } from '@/db/scope/lookups';
 import type { Db } from '@/db/store/connection';
 import { Problem } from '@/lib/model/problem';
-import { destinationsOf, type Routing } from '@/lib/model/routes';
+import { destinationsOf, namedDestinations, type Routing } from '@/lib/model/routes';
 import type { FieldProblems } from '../validation';
 import { maskedAnswer } from './masking';
 
@@ -45,12 +45,8 @@ export async function withHiddenRoutingKept(
 /** A hidden destination is refused as one that does not exist. Those are left to the check that everyone gets. */
 export async function hiddenDestinationProblems(db: Db, routing: Routing, saved?: Routing): Promise<FieldProblems> {
   const earlier = new Set(saved ? destinationsOf(saved) : []);
-  const named = [
-    ...routing.routes.flatMap(({ to }, index) => to.map((id) => ({ id, path: `automation.routes.${index}.to` }))),
-    ...(routing.forwardTo ? [{ id: routing.forwardTo, path: 'automation.forwardTo' }] : []),
-  ];
   const problems: FieldProblems = {};
-  for (const { id, path } of named) {
+  for (const [path, id] of namedDestinations(routing)) {
     if (!earlier.has(id) && !(await hasPort(db, id)) && (await hasPort(db.unscoped ?? db, id)))
       problems[path] = { code: 'forward-missing', values: { id } };
   }

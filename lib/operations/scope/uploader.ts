@@ -24,6 +24,9 @@ const uploadOnly: Handler<'queueFile'> = async (context, upload) => {
     reply: null,
     unchecked: [],
     origin: null,
+    originalName: null,
+    folder: null,
+    unrouted: false,
   };
 };
 
