@@ -30,35 +30,40 @@ export function PortAutomation(): ReactNode {
   const firstReceive = useFirstReceive(port);
   const beforeSave = (save: () => void): void =>
     form.edits['automation.receiveSchedule'] ? firstReceive.ask(save) : save();
+  const { acceptsIncoming, sendSetting } = definitionOf(port.type);
+  /** An inbox starts no transfer, so it has no schedule, retry or backoff. */
+  const connects = sendSetting !== undefined;
   return (
     <>
       <StatusCards port={port} />
       <LeftOutNotice port={port} isUrgent={false} />
       <SaveForm port={port} form={form} shownPaths={shownPaths} beforeSave={beforeSave}>
-        <SendSection port={port} />
+        {connects && <SendSection port={port} />}
         {port.canSend && <OutgoingSection portId={port.id} />}
-        <ReceiveSection port={port} />
-        {(port.canReceive || definitionOf(port.type).acceptsIncoming || destinationsOf(port.automation).length > 0) && (
+        {!acceptsIncoming && <ReceiveSection port={port} />}
+        {(port.canReceive || acceptsIncoming || destinationsOf(port.automation).length > 0) && (
           <RoutesSection port={port} />
         )}
         <DeadlinesSection port={port} />
-        <FormSection title={t('transfers.title')} hint={t('transfers.hint')}>
-          <DurationField path="automation.retryIntervalSeconds" placeholder={defaults.retryIntervalSeconds} />
-          <DurationField path="automation.timeoutSeconds" placeholder={defaults.timeoutSeconds} />
-          <PortField path="automation.maxAttempts">
-            <NumberInput path="automation.maxAttempts" placeholder={String(defaults.maxAttempts)} />
-          </PortField>
-          <PortField path="automation.concurrency">
-            <NumberInput
-              path="automation.concurrency"
-              placeholder={String(definitionOf(port.type).defaultConcurrency)}
-            />
-          </PortField>
-        </FormSection>
-        <BackoffSection port={port} />
+        {connects && (
+          <FormSection title={t('transfers.title')} hint={t('transfers.hint')}>
+            <DurationField path="automation.retryIntervalSeconds" placeholder={defaults.retryIntervalSeconds} />
+            <DurationField path="automation.timeoutSeconds" placeholder={defaults.timeoutSeconds} />
+            <PortField path="automation.maxAttempts">
+              <NumberInput path="automation.maxAttempts" placeholder={String(defaults.maxAttempts)} />
+            </PortField>
+            <PortField path="automation.concurrency">
+              <NumberInput
+                path="automation.concurrency"
+                placeholder={String(definitionOf(port.type).defaultConcurrency)}
+              />
+            </PortField>
+          </FormSection>
+        )}
+        {connects && <BackoffSection port={port} />}
         <RetentionSection />
         <FormSection title={t('alerts.title')} hint={t('alerts.hint')}>
-          <DurationField path="alertLimits.oldestUnsentSeconds" />
+          {connects && <DurationField path="alertLimits.oldestUnsentSeconds" />}
           <DurationField path="alertLimits.sinceReceivedSeconds" />
         </FormSection>
       </SaveForm>

@@ -41,9 +41,19 @@ export function useFileFilter(): FileFilter {
   };
 }
 
-type FileFiltersProps = { filter: FileFilter; counts?: Record<FileStatus, number>; children?: ReactNode };
+type FileFiltersProps = {
+  filter: FileFilter;
+  statuses?: FileStatus[];
+  counts?: Record<FileStatus, number>;
+  children?: ReactNode;
+};
 
-export function FileFilters({ filter: { typed, set }, counts, children }: FileFiltersProps): ReactNode {
+export function FileFilters({
+  filter: { typed, set },
+  statuses = fileStatusSchema.options,
+  counts,
+  children,
+}: FileFiltersProps): ReactNode {
   const t = useTranslations('files');
   const onlyUnrouted = useTranslations('routes.unrouted')('only');
   const { number } = useWords();
@@ -53,7 +63,7 @@ export function FileFilters({ filter: { typed, set }, counts, children }: FileFi
         aria-label={t('filter.status')}
         className="flex min-w-0 flex-wrap gap-0.5 rounded-md bg-subtle p-0.5 max-sm:w-full"
       >
-        {[undefined, ...fileStatusSchema.options].map((status) => (
+        {[undefined, ...statuses].map((status) => (
           <button
             key={status ?? 'all'}
             type="button"

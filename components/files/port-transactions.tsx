@@ -18,7 +18,7 @@ import { UploadProgress } from './upload-progress';
 import { useFileSelection } from './use-file-selection';
 
 export function PortTransactions(): ReactNode {
-  const { id: portId, canSend, canReceive, status } = useCurrentPort();
+  const { id: portId, type, canSend, canReceive, status } = useCurrentPort();
   const mayOperate = useHasRole('operator');
   const filter = useFileFilter();
   const input = { ...filter.input, portId };
@@ -41,9 +41,18 @@ export function PortTransactions(): ReactNode {
           {canReceive && <ReceiveButton />}
         </div>
       )}
+      {mayOperate && type === 'inbox' && (
+        <div className="flex">
+          <DropZone portId={portId} />
+        </div>
+      )}
       <UploadProgress portId={portId} />
       <Card>
-        <FileFilters filter={filter} counts={isNarrowed ? matches : status.files} />
+        <FileFilters
+          filter={filter}
+          statuses={type === 'inbox' ? ['error', 'received'] : undefined}
+          counts={isNarrowed ? matches : status.files}
+        />
         <Loaded query={query}>
           {() => (
             <FileTable files={shown} selection={mayOperate ? selection : undefined} onClearFilters={filter.clear} />

@@ -26,7 +26,6 @@ export const uploadLinks = {
   create: 'Create link',
   none: 'No upload links yet',
   noneText: 'Give each partner a link of their own. It works in a browser and with curl.',
-  invite: 'Partners upload to this inbox through a link.',
   name: 'Name',
   nameHint: 'Who it is for. Shown with each of their files, and never to them.',
   created: 'Created',

@@ -27,7 +27,6 @@ export const uploadLinks: typeof en.uploadLinks = {
   create: '创建链接',
   none: '还没有上传链接',
   noneText: '建议为每个合作伙伴单独创建链接。链接可在浏览器中打开，也可用于 curl。',
-  invite: '合作伙伴通过链接向此收件箱上传文件。',
   name: '名称',
   nameHint: '链接给谁使用。名称会随其上传的文件显示，对方看不到。',
   created: '创建时间',
