@@ -83,6 +83,44 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
     },
   );
 
+  it(
+    'goes on with a download where its link broke, unless the file has changed',
+    ['link'],
+    async (harness, partner) => {
+      const port = await harness.port({});
+      for (const isReplaced of [false, true]) {
+        let bytes = randomBytes(20 * mib);
+        await partner.offer('a.bin', bytes);
+        partner.link.failAfter('reset', 'down', 18 * mib);
+        expect(await port.receive()).toMatchObject({ succeeded: 0 });
+        partner.link.heal();
+        // Only bytes that were already read differ, and the version may well be the same.
+        if (isReplaced) bytes = Buffer.concat([randomBytes(19 * mib), bytes.subarray(19 * mib)]);
+        if (isReplaced) await partner.offer('a.bin', bytes);
+        const before = partner.link.bytes.down;
+        expect(await port.receive()).toMatchObject({ succeeded: 1, failed: 0 });
+        if (!isReplaced) expect(partner.link.bytes.down - before).toBeLessThan(14 * mib);
+        expect((await port.received()).at(-1).bytes.equals(bytes)).toBe(true);
+      }
+    },
+  );
+
+  // An HTTP request has no standard way to go on.
+  if (hasFolders)
+    it('goes on with an upload where its link broke', ['link'], async (harness, partner) => {
+      const [first, file] = [await harness.file('first.txt'), await harness.file('a.bin', 160 * mib)];
+      const session = await harness.connect('send');
+      await session.send(first);
+      partner.link.failAfter('reset', 'up', 144 * mib);
+      const { mayHaveLanded } = await faultOf(session.send(file));
+      partner.link.heal();
+      const before = partner.link.bytes.up;
+      await harness.send({ ...file, mayHaveLanded });
+      // Up to four parts of 16 MiB were on their way to S3.
+      expect(partner.link.bytes.up - before).toBeLessThan(82 * mib);
+      expect(digests(await partner.delivered())).toEqual(digests([first, file]));
+    });
+
   // A URL is fetched as it is listed, so its drip has a test of its own.
   if (hasFolders)
     it('times out a download that only drips', ['link'], async (harness, partner) => {

@@ -60,7 +60,8 @@ export class Harness<Settings = unknown> {
   /** A port with these settings in a running engine, for what only the two together can get right. */
   async port(settings: object, automation: object = {}) {
     const type = Object.keys(portTypes).find((name) => portTypes[name].schema === this.subject.schema);
-    const port = { type, settings: { ...this.baseSettings, settleSeconds: 0, ...settings }, automation };
+    const settling = type === 'http' ? {} : { settleSeconds: 0 };
+    const port = { type, settings: { ...this.baseSettings, ...settling, ...settings }, automation };
     const rig = await portRig(port, { clock: systemClock });
     const contentOf = async ({ id }) => buffer((await rig.call('downloadFile', { id })).body);
     const received = async () =>

@@ -20,6 +20,7 @@ import type { FtpServer } from './ftp-server';
 export class FtpConnection {
   #folder = '/';
   isLoggedIn = false;
+  #offset = 0;
   #isProtected = false;
   #keepsData = false;
   #renameFrom = '';
@@ -96,6 +97,8 @@ export class FtpConnection {
     const stated = () => this.server.states(truthOf(statSync(path)), verb);
     if (['STOR', 'RETR'].includes(verb) && this.server.transfers >= this.server.maxTransfers)
       return this.server.limitReply;
+    const offset = this.#offset;
+    this.#offset = 0;
     switch (verb) {
       case 'PROT':
         this.#isProtected = argument === 'P';
@@ -137,12 +140,16 @@ export class FtpConnection {
         renameSync(this.#renameFrom, path);
         this.server.onRenamed?.(path);
         return '250 Renamed.';
+      case 'REST':
+        if (this.server.restarts === 'refused') return '502 Not implemented.';
+        this.#offset = this.server.restarts === 'ignored' ? 0 : Number(argument);
+        return '350 Restarting.';
       case 'STOR':
-        return this.#store(path);
+        return this.#store(path, offset);
       case 'RETR': {
         const bytes = readFileSync(path);
         this.server.onOpened?.(path);
-        return this.#sendData(bytes);
+        return this.#sendData(bytes.subarray(offset));
       }
       case 'LIST':
       case 'MLSD':
@@ -177,10 +184,11 @@ export class FtpConnection {
     return (await move(this.#data).catch(() => '426 The transfer broke off.')) ?? reply ?? '226 Transfer complete.';
   }
 
-  async #store(path: string): Promise<string> {
-    const descriptor = openSync(path, 'w');
+  async #store(path: string, offset: number): Promise<string> {
+    const descriptor = openSync(path, offset === 0 || this.server.restarts === 'truncated' ? 'w' : 'r+');
+    let position = offset;
     return this.#transfer(async (socket) => {
-      for await (const chunk of socket) writeSync(descriptor, chunk);
+      for await (const chunk of socket) position += writeSync(descriptor, chunk, 0, chunk.length, position);
       return this.server.onStored?.(path);
     }).finally(() => closeSync(descriptor));
   }

@@ -28,6 +28,11 @@ export class FtpLink {
     return this.#bytesPerSecond;
   }
 
+  get bytes(): Record<Way, number> {
+    const total = (way: Way) => this.#strands.reduce((sum, { bytes }) => sum + bytes[way], 0);
+    return { up: total('up'), down: total('down') };
+  }
+
   set bytesPerSecond(rate: number) {
     this.#bytesPerSecond = rate;
     for (const strand of this.#strands) strand.bytesPerSecond = rate;

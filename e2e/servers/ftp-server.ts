@@ -44,6 +44,8 @@ export class FtpServer {
   /** It cuts a listing after this many lines, and says so as Pure-FTPd does. */
   mostListed = Number.POSITIVE_INFINITY;
   /** Beyond this many at once, a transfer or a login gets `limitReply`. */
+  /** What comes of REST. `truncated` heeds it, and still empties the file that is stored. */
+  restarts: 'obeyed' | 'refused' | 'ignored' | 'truncated' = 'obeyed';
   maxTransfers = Number.POSITIVE_INFINITY;
   maxLogins = Number.POSITIVE_INFINITY;
   limitReply = '550 Permission denied.';

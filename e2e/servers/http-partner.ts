@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import {
   createServer,
@@ -11,6 +12,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import contentDisposition from 'content-disposition';
 import type { KeyPair } from './certificates';
+import { rangeAnswer } from './http-range';
 
 export type PartnerRequest = {
   method: string;
@@ -105,7 +107,9 @@ export class HttpPartner {
     if (method !== 'GET') return { status: 200, body: 'OK' };
     if (!this.offered) return { status: 204 };
     const disposition = contentDisposition(this.offered.name, { fallback: 'download' });
-    return { status: 200, headers: { 'content-disposition': disposition }, body: this.offered.bytes };
+    const { bytes } = this.offered;
+    const ranges = { 'accept-ranges': 'bytes', etag: `"${hash('md5', bytes)}"` };
+    return rangeAnswer(headers, bytes, { 'content-disposition': disposition, ...ranges });
   }
 }
 

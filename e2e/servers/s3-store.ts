@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { KeyPair } from './certificates';
 import { type Answer, HttpPartner, type PartnerRequest } from './http-partner';
+import { rangeAnswer } from './http-range';
 import { document, element, type ListingHabits, listing, type StoredObject } from './s3-listing';
 import { signatureError } from './s3-signature';
 
@@ -105,7 +106,7 @@ export class S3Store {
       'last-modified': object.modifiedAt.toUTCString(),
       ...object.headers,
     };
-    return { status: 200, headers, body: object.bytes };
+    return rangeAnswer(call.headers, object.bytes, headers);
   }
 
   #copy({ key, headers }: S3Call): Answer {
@@ -126,7 +127,7 @@ export class S3Store {
 
   #multipart(call: S3Call): Answer {
     const { method, key, query, body } = call;
-    if (method === 'GET') {
+    if (method === 'GET' && query.has('uploads')) {
       const uploads = [...this.uploads].map(([id, upload]) =>
         element('Upload', element('Key', upload.key) + element('UploadId', id)),
       );
@@ -139,6 +140,7 @@ export class S3Store {
     }
     const parts = this.uploads.get(id)?.parts;
     if (!parts) return s3Error(404, 'NoSuchUpload');
+    if (method === 'GET') return document('ListPartsResult', element('UploadId', id));
     if (method === 'PUT') {
       parts[Number(query.get('partNumber'))] = body;
       return { status: 200, headers: { etag: `"${digest('md5', body).toString('hex')}"` } };

@@ -1,6 +1,7 @@
 import type { Store } from '@/db/store/store';
 import type { SessionPool } from './connections/session-pool';
 import type { Doubts } from './receive/doubts';
+import type { Partials } from './receive/partials';
 import type { Settling } from './receive/settling';
 import type { StoreRetry } from './store-retry';
 
@@ -11,6 +12,7 @@ export type EngineContext = {
   sessions: SessionPool;
   settling: Settling;
   doubts: Doubts;
+  partials: Partials;
   /** Changes if the other instances take this one for dead, and it joins again. */
   runId(): string;
   /** Where partners reach this installation. */

@@ -4,6 +4,7 @@ import { Membership } from './cluster/membership';
 import { SessionPool } from './connections/session-pool';
 import type { EngineContext } from './context';
 import { Doubts } from './receive/doubts';
+import { Partials } from './receive/partials';
 import { Settling } from './receive/settling';
 import { jumpWhileStopped, recordJump, watchClock } from './scheduling/clock-watch';
 import { Scheduler } from './scheduling/scheduler';
@@ -30,6 +31,7 @@ export async function startEngine({ store, version, publicUrl, onFault }: Engine
     settling: new Settling(),
     doubts: new Doubts(),
     publicUrl,
+    partials: new Partials(store.disk),
     runId: () => membership.runId,
     onFault: (error) => onFault(withoutQuery(error)),
   };

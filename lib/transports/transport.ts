@@ -74,9 +74,9 @@ export type Source = Session & {
   list(onLeftOut: (entry: LeftOutEntry) => void): AsyncIterable<SourceFile[]>;
   /**
    * Opens the file once, and yields chunks that the caller may keep until its data ends. After the last it throws a
-   * `DoubtfulDownload` if the source's word speaks against them.
+   * `DoubtfulDownload` if the source's word speaks against them. A source that cannot begin at the byte `from` fails.
    */
-  fetch(file: SourceFile): AsyncIterable<Buffer>;
+  fetch(file: SourceFile, from?: number): AsyncIterable<Buffer>;
   /** Absent where received files stay at the source. Each fetch is followed by one of its calls. */
   readonly removal?: {
     /** Removes the version that was fetched. A file that has gone or changed is left alone, and is no error. */
@@ -129,6 +129,8 @@ export type SourceFile = {
   key: string;
   /** Changes when the file does. Null if the source tells too little: then only the bytes can. */
   version: string | null;
+  /** Stands in for a missing version, for the sole purpose of going on with a broken download. */
+  rangeVersion?: string;
   size: number | null;
   modifiedAt: number | null;
   /** Two writes within this time of each other can have the same version. */

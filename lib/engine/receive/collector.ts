@@ -15,7 +15,7 @@ import type { CycleConnection } from '../connections/cycle-connection';
 import { concurrencyOf } from '../connections/session-pool';
 import type { PortLease } from '../runs/port-lease';
 import { TaskGroup } from '../runs/task-group';
-import { type Download, download } from './download';
+import { BrokenOff, type Download, download } from './download';
 import { type ReceiveEntry, receiveLedger } from './ledger';
 import type { Survey, Wanted } from './survey';
 
@@ -79,7 +79,10 @@ export class Collector {
     let result: Download;
     try {
       const mayRepeat = (): boolean => session.isOpen && this.connection.isUsable;
-      result = await despiteShortage(() => download(session, source, store.disk), mayRepeat);
+      result = await despiteShortage(
+        () => download(this.lease.context, this.lease.port.id, session, source),
+        mayRepeat,
+      );
     } catch (error) {
       await session.removal?.leave(source);
       return { listedKey, entry: await this.#failure(file, listedKey, withoutQuery(error)) };
@@ -161,10 +164,13 @@ export class Collector {
     }
     const cause: Cause = error instanceof Problem ? { code: 'too-large' } : this.connection.causeOf(error);
     if (cause.code === 'source-changed') return this.#dropped(file, listedKey, cause, null);
-    return (error as { isConnectionFault?: boolean }).isConnectionFault ? null : this.#setback(file, cause);
+    return (error as { isConnectionFault?: boolean }).isConnectionFault
+      ? null
+      : this.#setback(file, cause, error instanceof BrokenOff);
   }
 
-  #setback({ source, known }: Wanted, cause: Cause): ReceiveEntry {
+  /** Our own lack of room costs the file no attempt, and nor does a try that has brought it further. */
+  #setback({ source, known }: Wanted, cause: Cause, isFree = cause.code === 'disk-full'): ReceiveEntry {
     this.failures.push(cause);
     this.#failuresInARow++;
     const { name, key, version, size } = source;
@@ -172,11 +178,9 @@ export class Collector {
     if (this.lease.isManual || version === null) return { ...failure, note: null };
     const { automation } = this.lease.port.options;
     const [attempts, now] = [known?.attempts ?? 0, this.lease.context.store.clock.now()];
-    // Our own lack of room is not the file's fault.
-    const cost =
-      cause.code === 'disk-full'
-        ? { attempts, retryAt: now + automation.retryIntervalSeconds * 1000 }
-        : loseAttempt(attempts, automation, now);
+    const cost = isFree
+      ? { attempts, retryAt: now + automation.retryIntervalSeconds * 1000 }
+      : loseAttempt(attempts, automation, now);
     if (cost.retryAt !== null) this.#retryAfter(cost.retryAt - now);
     const state = cost.retryAt === null ? 'error' : 'failing';
     return { ...failure, note: { name: key, version, sha256: known?.sha256, state, ...cost } };

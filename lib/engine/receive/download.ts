@@ -1,21 +1,64 @@
 import type { PayloadDisk, Staged } from '@/db/payloads/disk';
 import type { Cause } from '@/lib/model/cause';
+import { TransportError } from '@/lib/model/transport-error';
 import { DoubtfulDownload, type Source, type SourceFile } from '@/lib/transports/transport';
+import type { EngineContext } from '../context';
+import { CannotResume, resumedChunks } from './resume';
 
 /** `doubt` is what the source says against the bytes. */
 export type Download = { staged: Staged; doubt: Cause | null };
 
-/** Stages a file's data to its end, whatever the source then says of it. */
-export async function download(session: Source, file: SourceFile, disk: PayloadDisk): Promise<Download> {
-  let doubt: Cause | null = null;
+/** The link broke, and what had come is kept for the next try, which has less to do than this one had. */
+export class BrokenOff extends TransportError {}
+
+/** Less is fetched again. */
+const leastKeptBytes = 1024 ** 2;
+
+/** Stages a file's data to its end, whatever the source then says of it. It goes on where a broken link left it. */
+export async function download(
+  { store: { disk }, partials }: EngineContext,
+  portId: string,
+  session: Source,
+  file: SourceFile,
+): Promise<Download> {
+  const stageFrom = (chunks: AsyncIterable<Buffer>, keptBytes: number): ReturnType<typeof stage> =>
+    stage(disk, chunks, file, partials.canKeep(file) ? keptBytes + leastKeptBytes : Infinity);
+  const earlier = await partials.take(portId, file);
+  const resumed =
+    earlier &&
+    (await stageFrom(resumedChunks(disk, earlier, session, file), earlier.size).catch((error) => {
+      if (error instanceof CannotResume) return null;
+      partials.keep(portId, file, earlier);
+      throw error;
+    }));
+  if (earlier) await disk.discard(earlier);
+  const { staged, ending } = resumed ?? (await stageFrom(session.fetch(file), 0));
+  if (!ending || ending instanceof DoubtfulDownload) return { staged, doubt: ending?.cause ?? null };
+  partials.keep(portId, file, staged);
+  throw new BrokenOff(ending.cause, ending);
+}
+
+/** `ending` is a doubt, or a link's failure after `worthKeepingBytes`. Any other error leaves nothing. */
+async function stage(
+  disk: PayloadDisk,
+  source: AsyncIterable<Buffer>,
+  file: SourceFile,
+  worthKeepingBytes: number,
+): Promise<{ staged: Staged; ending: TransportError | null }> {
+  let ending: TransportError | null = null;
   async function* chunks(): AsyncGenerator<Buffer> {
+    let size = 0;
     try {
-      yield* session.fetch(file);
+      for await (const chunk of source) {
+        size += chunk.length;
+        yield chunk;
+      }
     } catch (error) {
-      if (!(error instanceof DoubtfulDownload)) throw error;
-      doubt = error.cause;
+      if (!(error instanceof TransportError)) throw error;
+      if (!(error instanceof DoubtfulDownload || (error.isLinkFailure && size >= worthKeepingBytes))) throw error;
+      ending = error;
     }
   }
   const staged = await disk.stage(chunks(), file.size ?? 0);
-  return { staged, doubt };
+  return { staged, ending };
 }

@@ -57,11 +57,11 @@ export function isSuccess(status: number): boolean {
   return status >= 200 && status < 300;
 }
 
-/** We never ask for a range, but a cache on the way may answer with one. */
-export function isWhole(reply: HttpReply): boolean {
-  if (reply.status !== 206) return true;
-  const [, last, size] = /^bytes 0-(\d+)\/(\d+)$/i.exec(headerOf(reply, 'content-range') ?? '') ?? [];
-  return Number(last) + 1 === Number(size);
+/** Whether the body is all of the file from this byte on. A cache may send a range unasked, and a server ignore one. */
+export function isWhole(reply: HttpReply, from = 0): boolean {
+  if (reply.status !== 206) return from === 0;
+  const [, first, last, size] = /^bytes (\d+)-(\d+)\/(\d+)$/i.exec(headerOf(reply, 'content-range') ?? '') ?? [];
+  return Number(first) === from && Number(last) + 1 === Number(size);
 }
 
 export function isRedirect(status: number): boolean {

@@ -21,9 +21,9 @@ export type Primitives = Session & {
   list(isWanted: (name: string) => boolean): AsyncIterable<Entry[]>;
   /**
    * Opens the file once, and yields its data to the end: `expectedBytes` is only a hint. Returns what the server says
-   * of the open file after that, if it has a way to.
+   * of the open file after that, if it has a way to. A server that cannot begin at the byte `from` refuses.
    */
-  read(name: string, expectedBytes: number | null): AsyncGenerator<Buffer, Facts | null>;
+  read(name: string, expectedBytes: number | null, from?: number): AsyncGenerator<Buffer, Facts | null>;
   /**
    * Writes the whole file, or removes what it began. If it could not, or cannot tell, its error has `mayHaveLanded`.
    * A name that an exclusive write finds taken is `name-taken`.
@@ -55,6 +55,8 @@ export type Features = {
   renameReplaces?: 'never' | 'against-protocol' | 'often';
   /** Requests need not wait for each other's answers, so a look can share an upload's round trip. */
   isPipelined?: boolean;
+  /** A write heeds `from`. */
+  canResumeWrites?: boolean;
 };
 
 /** The server's "no". It is a value, since the caller often has another way. */
@@ -83,6 +85,8 @@ export type Entry = Facts &
 export type WriteOptions = {
   /** The name is meant to be free, and the server is asked to refuse it if it is not. */
   isExclusive: boolean;
+  /** The server has the bytes before this one. Where it is set, 0 too, a broken link leaves what has been written. */
+  from?: number;
   /** Set for a write that must keep its place among the session's requests. Call it once later ones cannot overtake. */
   onSent?(): void;
 };

@@ -8,6 +8,7 @@ import { FinalName, type Target } from './final-name';
 import { temporaryName } from './names';
 import type { FolderLikeSettings, Primitives } from './primitives';
 import { asideName, type Renaming } from './replace';
+import { isResumable } from './resume-upload';
 import { prepareTrigger, writeTrigger } from './send-trigger';
 import { Subfolders } from './subfolders';
 import { releaseAll, type Tickets, type Upload, uploadAndRename, uploadDirectly } from './upload';
@@ -89,12 +90,14 @@ export class FolderSender implements Sender {
 
   async #takeUpEarlierTry(target: Target, file: OutgoingFile): ReturnType<typeof findEarlierTry> {
     const { folder } = target;
+    const earlier = await findEarlierTry(target, file, !this.#usesTemporaryNames && !folder.features.hasAtomicWrites);
     if (this.#usesTemporaryNames) {
       const temporary = temporaryName(file.id);
-      const leftovers = target.ifExists === 'overwrite' ? [temporary, asideName(temporary)] : [temporary];
+      const leftovers = earlier || !isResumable(folder, file) ? [temporary] : [];
+      if (target.ifExists === 'overwrite') leftovers.push(asideName(temporary));
       await Promise.all(leftovers.map((name) => folder.remove(name)));
     }
-    return findEarlierTry(target, file, !this.#usesTemporaryNames && !folder.features.hasAtomicWrites);
+    return earlier;
   }
 }
 

@@ -48,12 +48,12 @@ export class FolderSource implements Source {
     return listFiles(this.#root, this.#selection, onLeftOut);
   }
 
-  async *fetch(file: ListedFile): AsyncGenerator<Buffer> {
+  async *fetch(file: ListedFile, from = 0): AsyncGenerator<Buffer> {
     if (!file.directory.folder.isOpen) await this.#adopt(file);
     await this.removal?.claim(file);
-    const reading = file.directory.folder.read(file.storedName, file.size);
+    const reading = file.directory.folder.read(file.storedName, file.size, from);
     const drip = new DripWatch(this.options.timeoutMs);
-    let size = 0;
+    let size = from;
     let next: IteratorResult<Buffer, Facts | null>;
     try {
       for (next = await reading.next(); !next.done; next = await reading.next()) {

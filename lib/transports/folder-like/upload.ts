@@ -9,6 +9,7 @@ import { isPresent } from './looks';
 import { temporaryName } from './names';
 import type { Written } from './primitives';
 import { type Renaming, replaceBySteps } from './replace';
+import { isResumable, writeResuming } from './resume-upload';
 import { checkSize } from './size-check';
 
 /**
@@ -44,7 +45,10 @@ export async function uploadAndRename(target: Renaming, upload: Upload): Promise
   const temporary = temporaryName(file.id);
   if (file.size > lookFirstBytes) await finalName?.findFree();
   else if (folder.features.isPipelined) finalName?.look();
-  const { reply, stored } = await folder.write(temporary, file, { isExclusive: false }).catch(asTemporaryFault);
+  const writing = isResumable(folder, file)
+    ? writeResuming(folder, temporary, file)
+    : folder.write(temporary, file, { isExclusive: false });
+  const { reply, stored } = await writing.catch(asTemporaryFault);
   try {
     const look = stored ?? (await folder.stat(temporary));
     if (look === 'absent') looks.distrustAbsence();

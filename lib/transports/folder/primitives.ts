@@ -62,11 +62,11 @@ export class LocalFolder implements Primitives {
     return listEntries(this.folder, isWanted);
   }
 
-  async *read(name: string, expectedBytes: number | null): AsyncGenerator<Buffer, Facts> {
+  async *read(name: string, expectedBytes: number | null, from = 0): AsyncGenerator<Buffer, Facts> {
     await this.folder.locate();
     const release = await this.#reserve(Math.min(expectedBytes ?? blockBytes, blockBytes));
     try {
-      return factsOf(yield* readBlocks(this.#disk, this.folder.pathOf(name), expectedBytes ?? 0));
+      return factsOf(yield* readBlocks(this.#disk, this.folder.pathOf(name), expectedBytes ?? 0, from));
     } catch (error) {
       throw await this.#refusalFrom(error);
     } finally {

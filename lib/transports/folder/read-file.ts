@@ -6,10 +6,15 @@ import type { Disk } from './disk';
 const readFlags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 
 /** Yields a file's bytes to their end, never through a link, and returns its state after the last of them. */
-export async function* readBlocks(disk: Disk, path: string, expectedBytes: number): AsyncGenerator<Buffer, Stats> {
+export async function* readBlocks(
+  disk: Disk,
+  path: string,
+  expectedBytes: number,
+  from = 0,
+): AsyncGenerator<Buffer, Stats> {
   const descriptor = await disk.open(path, readFlags);
   try {
-    for (let position = 0; ; ) {
+    for (let position = from; ; ) {
       // Past the expected end one byte is asked for, and whole blocks again if there is more after all.
       const leftBytes = position > expectedBytes ? blockBytes : Math.max(1, expectedBytes - position);
       const length = Math.min(blockBytes, leftBytes);

@@ -208,9 +208,10 @@ export class Control {
     this.dataSocket = undefined;
   }
 
-  close(): void {
+  /** `isReplaced` has the pool open another, if this was its last. */
+  close({ isReplaced = false } = {}): void {
     if (this.isLoggedIn) this.send('QUIT');
-    this.isReplyOwed = false;
+    this.isReplyOwed = isReplaced;
     this.fail({ code: 'connection-lost' });
   }
 

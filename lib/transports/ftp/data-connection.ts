@@ -18,8 +18,11 @@ const lateReplyMs = 3000;
 const blockedCodes = new Set<Cause['code']>(['connection-refused', 'unreachable', 'timeout']);
 
 /** Sends a command that moves data, and resolves when the data can flow. */
-export async function beginTransfer(control: Control, command: string, path: string): Promise<Transfer> {
+export async function beginTransfer(control: Control, command: string, path: string, from = 0): Promise<Transfer> {
   const tcpPort = await passivePort(control);
+  // RFC 3659 has it come right before the transfer's command.
+  const restart = from > 0 ? await control.ask(`REST ${from}`) : null;
+  if (restart && restart.code !== 350) throw control.refusal(restart, { code: 'rejected', path });
   // Dialling only now, and not before the command, spares a round trip.
   control.send(command);
   const opening = dialData(control, tcpPort).then((plain) => (isSocket(plain) ? secureData(control, plain) : plain));

@@ -5,6 +5,7 @@ import { TransportError } from '@/lib/model/transport-error';
 import { isPresent } from '../folder-like/looks';
 import type { Entry, Look, Primitives, Refusal, RenameOptions, WriteOptions, Written } from '../folder-like/primitives';
 import { asPossiblyLanded } from '../shared/faults';
+import { skipBytes } from '../shared/payload-blocks';
 import { payloadChunks } from '../shared/payload-chunks';
 import type { ConnectOptions, OutgoingFile } from '../transport';
 import { type Control, Refused } from './control';
@@ -23,7 +24,7 @@ type FolderOptions = Pick<ConnectOptions, 'direction' | 'concurrency' | 'makeRoo
 
 /** FTP's primitives, for one folder. */
 export class RemoteFolder implements Primitives {
-  readonly features = { renameReplaces: 'often' } as const;
+  readonly features = { renameReplaces: 'often', canResumeWrites: true } as const;
   readonly #view: FolderView;
   readonly #transfers: TransferSlots;
   readonly #isSource: boolean;
@@ -63,12 +64,12 @@ export class RemoteFolder implements Primitives {
     return this.#view.list(isWanted);
   }
 
-  async *read(name: string, expectedBytes: number | null): AsyncGenerator<Buffer, null> {
+  async *read(name: string, expectedBytes: number | null, from = 0): AsyncGenerator<Buffer, null> {
     const path = this.locationOf(name);
-    const transfer = await this.#transfers.begin(`RETR ${path}`, path).catch((error) => this.#explain(error));
-    let size = 0;
+    const transfer = await this.#transfers.begin(`RETR ${path}`, path, from).catch((error) => this.#explain(error));
+    let size = from;
     try {
-      for await (const chunk of readAll(transfer, expectedBytes)) {
+      for await (const chunk of readAll(transfer, expectedBytes && expectedBytes - from)) {
         size += chunk.length;
         yield chunk;
       }
@@ -80,13 +81,13 @@ export class RemoteFolder implements Primitives {
     return null;
   }
 
-  async write(name: string, file: OutgoingFile, { onSent }: WriteOptions): Promise<Written> {
+  async write(name: string, file: OutgoingFile, { onSent, from }: WriteOptions): Promise<Written> {
     const { content } = file;
     const path = this.locationOf(name);
     // So that contents that are missing here cost the partner nothing.
     if ('path' in content) await access(content.path);
     const transfer = await this.#transfers
-      .begin(`STOR ${path}`, path)
+      .begin(`STOR ${path}`, path, from)
       .catch((error) => (error instanceof Refused ? this.#explain(error) : asPossiblyLanded(error)));
     onSent?.();
     const { control } = transfer;
@@ -96,11 +97,15 @@ export class RemoteFolder implements Primitives {
       writtenAt = performance.now();
     });
     try {
-      const reply = await writeAll(transfer, 'bytes' in content ? [content.bytes] : payloadChunks(content, file));
+      const reply = await writeAll(
+        transfer,
+        'bytes' in content ? [content.bytes] : skipBytes(payloadChunks(content, file), from ?? 0),
+      );
       return { reply: control.quote(reply.text) };
     } catch (error) {
       const wasDropped = error instanceof Unconfirmed && writtenAt - begunAt >= shortestIdleMs;
       if (wasDropped && (await this.#hasSize(name, file.size))) return {};
+      if (from !== undefined && error instanceof TransportError && error.isLinkFailure) throw error;
       const isRemoved = await control.ask(`DELE ${path}`).then(isDone, () => false);
       throw isRemoved ? error : asPossiblyLanded(error);
     } finally {

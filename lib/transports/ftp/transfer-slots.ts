@@ -21,11 +21,11 @@ export class TransferSlots {
   }
 
   /** On success the caller must `end` it. A limit that other programs have used up is waited for, until the time-out. */
-  async begin(command: string, path: string): Promise<Transfer> {
+  async begin(command: string, path: string, from = 0): Promise<Transfer> {
     const deadline = performance.now() + this.pool.server.timeoutMs;
     for (let pauseMs = 50; ; pauseMs = Math.min(longestPauseMs, pauseMs * 2)) {
       try {
-        return await this.#limit.acquire(() => this.#begin(command, path));
+        return await this.#limit.acquire(() => this.#begin(command, path, from));
       } catch (error) {
         if (!(error instanceof Refused && this.pool.isOpen)) throw error;
         if (await this.options.makeRoom?.()) continue;
@@ -40,9 +40,9 @@ export class TransferSlots {
     this.#limit.release();
   }
 
-  async #begin(command: string, path: string): Promise<Transfer> {
+  async #begin(command: string, path: string, from: number): Promise<Transfer> {
     const control = await this.pool.takeForTransfer();
-    return beginTransfer(control, command, path).catch((error) => {
+    return beginTransfer(control, command, path, from).catch((error) => {
       this.pool.give(control);
       if (error instanceof Refused && isAtLimit(error.reply)) this.pool.shrink();
       throw error;

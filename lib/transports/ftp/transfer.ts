@@ -48,7 +48,7 @@ export async function writeAll(transfer: Transfer, chunks: AsyncIterable<Buffer>
   return reply;
 }
 
-/** Yields the data, and ends when the server says that it sent it all. Leaving early closes the control connection. */
+/** Yields the data, and ends when the server says that it sent it all. Leaving early costs a new login. */
 export async function* readAll(transfer: Transfer, expectedBytes: number | null = null): AsyncGenerator<Buffer> {
   const { control, socket, path, outcome } = transfer;
   outcome.then(
@@ -59,6 +59,7 @@ export async function* readAll(transfer: Transfer, expectedBytes: number | null 
   let size = 0;
   let reply: Reply | undefined;
   let isBroken = false;
+  let isReading = true;
   let giveUp: NodeJS.Timeout | undefined;
   control.beginData();
   try {
@@ -71,13 +72,14 @@ export async function* readAll(transfer: Transfer, expectedBytes: number | null 
       // TLS hands over 16 KiB at a time. Those of one turn of the event loop cost less as one chunk.
       await setImmediate();
     }
+    isReading = false;
     control.endData(!isBroken);
     if (size === expectedBytes) giveUp = setTimeout(() => control.fail({ code: 'timeout' }), confirmationMs);
     reply = await finalReply(transfer);
   } finally {
     clearTimeout(giveUp);
     socket.destroy();
-    if (!reply) control.close();
+    if (!reply) control.close({ isReplaced: isReading });
   }
   if (!isDone(reply)) throw await control.transferRefusal(reply, path);
   if (isBroken) throw control.failure ? control.linkError() : control.refusal(reply, { code: 'connection-lost', path });

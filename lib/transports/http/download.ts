@@ -12,7 +12,7 @@ import { isPage, pageBytes, pageStartBytes, refuseSignInPage } from './sign-in-p
 /** Not ready yet, nothing there, and nothing new. */
 const noFileStatuses = [202, 204, 205, 304];
 
-export type Offer = { name: string; size: number | null; chunks: AsyncIterable<Buffer> };
+export type Offer = { name: string; size: number | null; rangeVersion?: string; chunks: AsyncIterable<Buffer> };
 
 /** What a port's receive URL answers to one GET. */
 export class Download {
@@ -27,14 +27,14 @@ export class Download {
     this.#get = new RedirectedGet(endpoint, settings, timeoutMs);
   }
 
-  /** Null if there is no file. */
-  async start(): Promise<Offer | null> {
-    const reply = await this.#get.start();
+  /** Null if there is no file. Its chunks begin at the byte `from`. */
+  async start(from = 0): Promise<Offer | null> {
+    const reply = await this.#get.start(from > 0 ? { range: `bytes=${from}-` } : {});
     const { host, url } = this.#get;
     this.#stream = reply.stream;
     if (noFileStatuses.includes(reply.status)) return null;
     if (!reply.stream) throw this.endpoint.refusal(reply, false, host);
-    if (!isWhole(reply)) throw new TransportError({ code: 'incomplete', host, httpStatus: reply.status });
+    if (!isWhole(reply, from)) throw new TransportError({ code: 'incomplete', host, httpStatus: reply.status });
 
     const disposition = headerOf(reply, 'content-disposition');
     const name = downloadName(disposition, new URL(this.settings.receiveUrl), url);
@@ -42,10 +42,12 @@ export class Download {
     const chunks = decodedChunks(reply, reply.stream, host, name);
     // What the partner marks as an attachment is a file, whatever is in it.
     const isAttachment = /^\s*attachment/i.test(disposition ?? '');
+    const size = length === undefined ? null : from + Number(length);
     return {
       name,
-      size: length === undefined ? null : Number(length),
-      chunks: isAttachment ? chunks : await unlessSignInPage(reply, chunks, host),
+      size,
+      rangeVersion: rangeVersionOf(reply, size),
+      chunks: isAttachment || from > 0 ? chunks : await unlessSignInPage(reply, chunks, host),
     };
   }
 
@@ -53,6 +55,14 @@ export class Download {
     this.#get.close();
     this.#stream?.destroy();
   }
+}
+
+/** Only a URL that stands for one fixed file is asked twice: another may hand out its next file with each GET. */
+function rangeVersionOf(reply: HttpReply, size: number | null): string | undefined {
+  const etag = headerOf(reply, 'etag');
+  const validator = etag?.startsWith('"') ? etag : headerOf(reply, 'last-modified');
+  const takesRanges = reply.status === 206 || headerOf(reply, 'accept-ranges')?.toLowerCase() === 'bytes';
+  return takesRanges && validator && size !== null ? `${size}:${validator}` : undefined;
 }
 
 async function unlessSignInPage(

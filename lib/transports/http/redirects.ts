@@ -29,7 +29,7 @@ export class RedirectedGet {
   }
 
   /** The first reply that is no redirect. */
-  async start(): Promise<HttpReply> {
+  async start(range: Record<string, string> = {}): Promise<HttpReply> {
     for (let redirects = 0; ; redirects++) {
       const request = {
         method: 'GET',
@@ -37,8 +37,10 @@ export class RedirectedGet {
         streams: true,
         replyBytes: limits.replyBytes,
       };
-      const reply = await (this.#elsewhere?.request({ ...request, headers: this.endpoint.publicHeaders }) ??
-        this.endpoint.request(request));
+      const reply = await (this.#elsewhere?.request({
+        ...request,
+        headers: [...this.endpoint.publicHeaders, ...Object.entries(range).flat()],
+      }) ?? this.endpoint.request({ ...request, headers: range }));
       const location = Buffer.from(headerOf(reply, 'location') ?? '', 'latin1').toString();
       if (!redirectStatuses.includes(reply.status) || !location || !URL.canParse(location, this.url.href)) return reply;
       if (redirects === mostRedirects) throw this.#refusal(reply, 'redirect-loop');

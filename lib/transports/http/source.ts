@@ -2,7 +2,7 @@ import type { HttpSettings } from '@/lib/model/port-types/http';
 import { TransportError } from '@/lib/model/transport-error';
 import { asConnectionFault } from '../shared/faults';
 import type { ConnectOptions, Source, SourceFile } from '../transport';
-import { Download } from './download';
+import { Download, type Offer } from './download';
 import { Endpoint } from './endpoint';
 
 /** A URL that offers one file at a time. One GET serves the listing and the fetch. */
@@ -25,18 +25,15 @@ export class HttpSource implements Source {
   }
 
   async *list(): AsyncGenerator<SourceFile[]> {
-    this.#endDownload();
-    this.#download = new Download(this.#endpoint, this.settings, this.options.timeoutMs);
-    const offer = await this.#download.start().catch((error) => {
-      this.#endDownload();
-      return asConnectionFault(error);
-    });
-    if (!offer) return this.#endDownload();
-    this.#chunks = offer.chunks;
-    yield [{ name: offer.name, key: '', version: null, size: offer.size, modifiedAt: null, precisionMs: 0 }];
+    const offer = await this.#start(0).catch(asConnectionFault);
+    if (!offer) return;
+    const { name, size, rangeVersion } = offer;
+    yield [{ name, key: '', version: null, rangeVersion, size, modifiedAt: null, precisionMs: 0 }];
   }
 
-  async *fetch(): AsyncGenerator<Buffer> {
+  async *fetch(file: SourceFile, from = 0): AsyncGenerator<Buffer> {
+    const mustAskAgain = file.rangeVersion !== undefined && (from > 0 || !this.#chunks);
+    if (mustAskAgain && (await this.#start(from))?.rangeVersion !== file.rangeVersion) this.#endDownload();
     const [download, chunks] = [this.#download, this.#chunks];
     this.#chunks = undefined;
     if (!chunks) throw new TransportError({ code: 'source-changed', host: this.#endpoint.client.host });
@@ -44,6 +41,18 @@ export class HttpSource implements Source {
       yield* chunks;
     } finally {
       download?.close();
+    }
+  }
+
+  async #start(from: number): Promise<Offer | null> {
+    this.#endDownload();
+    this.#download = new Download(this.#endpoint, this.settings, this.options.timeoutMs);
+    try {
+      const offer = await this.#download.start(from);
+      this.#chunks = offer?.chunks;
+      return offer;
+    } finally {
+      if (!this.#chunks) this.#endDownload();
     }
   }
 

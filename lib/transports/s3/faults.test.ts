@@ -117,7 +117,6 @@ test('a large file goes in parts, and a part that is told to slow down goes agai
 
 test.each([
   ['a part is refused', isPart, s3Error(403, 'AccessDenied'), 'permission'],
-  ['a part breaks off', isPart, 'reset', 'connection-lost'],
   ['the completion says 200 and holds an error', isCompletion, s3Error(200, 'InternalError'), 'http-status'],
   ['the name was taken meanwhile', isCompletion, s3Error(412, 'PreconditionFailed'), 'name-taken'],
 ])('the upload is aborted when %s', async (_, matches, answer, code) => {
@@ -137,7 +136,7 @@ test('the upload is aborted when the session closes', async () => {
   await expect.poll(() => store.uploads.size, { timeout: 20_000 }).toBe(0);
 });
 
-test('an upload that could not be aborted is aborted by the next try, and no other is', async () => {
+test('an upload whose link broke is taken up by the next try, and no other is touched', async () => {
   const { store, settings } = await setUp();
   store.uploads.set('theirs', { key: 'ab', parts: [] });
   const file = fileOnDisk('a', largeBytes);

@@ -16,57 +16,81 @@ export const partsAtOnce = 4;
 const startedSchema = z.object({ UploadId: z.string() });
 const unfinishedSchema = z.object({ Upload: z.array(z.object({ Key: z.string(), UploadId: z.string() })).default([]) });
 
-/** The files whose last upload could not be aborted, because the link was down. Their next try does it. */
-const unaborted = new Set<string>();
+/** How long an upload whose link broke waits for its next try, since parts cost money. It outlasts a usual pause. */
+const keptForMs = 6 * 3_600_000;
+
+/** `etags` has the stored parts, by their number and MD5. `expiry` is set while it waits for another try. */
+type Upload = { key: string; id: string; etags: Map<string, string>; expiry?: NodeJS.Timeout };
+
+/** By file: uploads that are neither complete nor aborted. */
+const unfinished = new Map<string, Upload>();
 
 export function partBytesFor(size: number): number {
   return Math.max(minPartBytes, Math.ceil(size / maxParts / mib) * mib);
 }
 
-/** Resolves with the store's reply to the completion. Any upload that does not complete is aborted, since parts cost money. */
+/** Resolves with the store's reply to the completion. An upload that fails is aborted, unless only its link broke. */
 export async function putInParts(
   bucket: Bucket,
   file: OutgoingFile,
   key: string,
   condition: S3Request['condition'],
 ): Promise<HttpReply> {
-  if (unaborted.has(file.id) || file.mayHaveLanded) await abortEarlierUploads(bucket, key).catch(() => {});
-  const start = {
-    method: 'POST',
-    key,
-    query: { uploads: '' },
-    headers: { 'content-type': 'application/octet-stream' },
-  };
-  const { UploadId: uploadId } = await bucket
-    .read(start, 'InitiateMultipartUploadResult', startedSchema)
-    .catch(asNotLanded);
-  unaborted.add(file.id);
+  const upload = (await resume(bucket, file, key).catch(asNotLanded)) ?? (await start(bucket, file, key));
+  unfinished.set(file.id, upload);
   let reply: HttpReply;
   try {
-    const etags = await putParts(bucket, file, key, uploadId).catch(asNotLanded);
-    reply = await complete(bucket, { method: 'POST', key, query: { uploadId }, condition }, etags);
+    const etags = await putParts(bucket, file, upload).catch(asNotLanded);
+    reply = await complete(bucket, { method: 'POST', key, query: { uploadId: upload.id }, condition }, etags);
   } catch (error) {
-    const aborting = abort(bucket, file, key, uploadId);
-    // A silent link would only make the cycle wait a second time.
-    if (!(error instanceof TransportError && error.cause.code === 'timeout') && bucket.client.isOpen) await aborting;
+    const isBroken = error instanceof TransportError && error.isLinkFailure && bucket.client.isOpen;
+    if (isBroken) upload.expiry = setTimeout(() => abort(bucket, file, upload), keptForMs).unref();
+    else if (bucket.client.isOpen) await abort(bucket, file, upload);
+    else void abort(bucket, file, upload);
     throw error;
   }
-  if (isSuccess(reply.status)) unaborted.delete(file.id);
-  else await abort(bucket, file, key, uploadId);
+  if (isSuccess(reply.status)) unfinished.delete(file.id);
+  else await abort(bucket, file, upload);
   return reply;
 }
 
-async function putParts(bucket: Bucket, file: OutgoingFile, key: string, uploadId: string): Promise<string[]> {
+/** The file's earlier upload, if the store still has it. */
+async function resume(bucket: Bucket, file: OutgoingFile, key: string): Promise<Upload | null> {
+  const upload = unfinished.get(file.id);
+  if (!upload?.expiry) return null;
+  const query = { uploadId: upload.id, 'max-parts': '1' };
+  // Keys that may not list parts can still add them.
+  const isThere = upload.key === key && (await bucket.request({ method: 'GET', key, query })).status !== 404;
+  clearTimeout(upload.expiry);
+  upload.expiry = undefined;
+  if (!isThere) await abort(bucket, file, upload);
+  return isThere ? upload : null;
+}
+
+async function start(bucket: Bucket, file: OutgoingFile, key: string): Promise<Upload> {
+  if (unfinished.has(file.id) || file.mayHaveLanded) await abortEarlierUploads(bucket, key).catch(() => {});
+  const headers = { 'content-type': 'application/octet-stream' };
+  const { UploadId: id } = await bucket
+    .read({ method: 'POST', key, query: { uploads: '' }, headers }, 'InitiateMultipartUploadResult', startedSchema)
+    .catch(asNotLanded);
+  return { key, id, etags: new Map() };
+}
+
+async function putParts(bucket: Bucket, file: OutgoingFile, { key, id, etags: stored }: Upload): Promise<string[]> {
   const parts = partsOf(file, partBytesFor(file.size));
   const etags: string[] = [];
   const errors: unknown[] = [];
   const putInTurn = async (): Promise<void> => {
     // The loops share the parts, so one that fails ends them for all.
     for await (const { index, body, headers } of parts) {
-      const query = { partNumber: String(index + 1), uploadId };
-      const reply = await bucket.request({ method: 'PUT', key, query, body, headers });
-      if (!isSuccess(reply.status)) throw bucket.refusal(reply, key);
-      etags[index] = etagOf(reply);
+      const part = `${index} ${headers['content-md5']}`;
+      if (!stored.has(part)) {
+        const query = { partNumber: String(index + 1), uploadId: id };
+        const reply = await bucket.request({ method: 'PUT', key, query, body, headers });
+        if (!isSuccess(reply.status)) throw bucket.refusal(reply, key);
+        stored.set(part, etagOf(reply));
+      }
+      etags[index] = stored.get(part) as string;
     }
   };
   // All must have stopped before the abort, or a part that is still on its way could outlive it.
@@ -93,10 +117,12 @@ async function complete(bucket: Bucket, request: S3Request, etags: string[]): Pr
 }
 
 /** On a connection of its own, since the session may have been closed. */
-async function abort({ settings, options }: Bucket, file: OutgoingFile, key: string, uploadId: string): Promise<void> {
+async function abort({ settings, options }: Bucket, file: OutgoingFile, upload: Upload): Promise<void> {
+  const { key, id: uploadId } = upload;
+  upload.expiry = undefined;
   const bucket = new Bucket(settings, { concurrency: 1, timeoutMs: Math.min(options.timeoutMs, abortTimeoutMs) });
   const reply = await bucket.request({ method: 'DELETE', key, query: { uploadId } }).catch(() => null);
-  if (reply && reply.status < 500) unaborted.delete(file.id);
+  if (reply && reply.status < 500) unfinished.delete(file.id);
   bucket.close();
 }
 

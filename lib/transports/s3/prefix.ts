@@ -70,17 +70,20 @@ export class Prefix implements Primitives {
     }
   }
 
-  async *read(name: string): AsyncGenerator<Buffer, Facts> {
+  async *read(name: string, _expectedBytes: number | null, from = 0): AsyncGenerator<Buffer, Facts> {
     const key = this.prefix + name;
-    const reply = await this.bucket.request({ method: 'GET', key, streams: true });
+    const headers = from > 0 ? { range: `bytes=${from}-` } : undefined;
+    const reply = await this.bucket.request({ method: 'GET', key, headers, streams: true });
+    const facts = this.#factsOf(reply);
     if (!reply.stream) throw this.bucket.refusal(reply, key);
     try {
-      if (!isWhole(reply)) throw this.error('incomplete', name, headerOf(reply, 'content-range'));
+      if (!isWhole(reply, from) || (from > 0 && facts.isPacked))
+        throw this.error('incomplete', name, headerOf(reply, 'content-range'));
       yield* decodedChunks(reply, reply.stream, this.bucket.client.host, name);
     } finally {
       reply.stream.destroy();
     }
-    return this.#factsOf(reply);
+    return { ...facts, size: facts.size === null ? null : from + facts.size };
   }
 
   async write(name: string, file: OutgoingFile, { isExclusive, onSent }: WriteOptions): Promise<Written> {

@@ -14,7 +14,12 @@ type Pending = { reply: Reply<unknown>; resolve(answer: unknown): void; reject(e
 export const safeChunkBytes = 32 * 1024;
 const longestChunkBytes = 255 * 1024;
 const protocolVersion = 3;
-export const openFlags = { read: 0x01, replace: 0x02 | 0x08 | 0x10, createNew: 0x02 | 0x08 | 0x10 | 0x20 } as const;
+export const openFlags = {
+  read: 0x01,
+  update: 0x01 | 0x02,
+  replace: 0x02 | 0x08 | 0x10,
+  createNew: 0x02 | 0x08 | 0x10 | 0x20,
+} as const;
 
 /**
  * SFTP version 3 (draft-ietf-secsh-filexfer-02) on an ssh2 channel. ssh2's own SFTP client encrypts and writes each

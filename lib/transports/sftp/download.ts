@@ -14,6 +14,7 @@ export async function* download(
   folder: RemoteFolder,
   path: string,
   expectedBytes: number | null,
+  from: number,
 ): AsyncGenerator<Buffer, Attributes | null> {
   const { client, memory } = folder;
   const reservedBytes = Math.min(expectedBytes ?? windowBytes, windowBytes);
@@ -22,7 +23,7 @@ export async function* download(
     const handle = await folder.open(() => client.open(path, openFlags.read));
     if (handle instanceof Refusal) throw await folder.explain(handle, path);
     try {
-      const reads = new Reads(client, handle, path, expectedBytes ?? 0);
+      const reads = new Reads(client, handle, path, Math.max(expectedBytes ?? 0, from), from);
       for (let data = await reads.next(); data.length > 0; data = await reads.next()) yield data;
       const found = await reads.stateAtEnd();
       return found instanceof Refusal ? null : found;
@@ -36,8 +37,8 @@ export async function* download(
 
 /** One file's reads, in order and without waiting for each answer. */
 class Reads {
-  #askedBytes = 0;
-  #receivedBytes = 0;
+  #askedBytes: number;
+  #receivedBytes: number;
   #chunkBytes: number;
   /** Asked for along with the read that should meet the end. Any read after it makes it stale. */
   #state: Promise<Attributes | Refusal> | null = null;
@@ -48,7 +49,10 @@ class Reads {
     private readonly handle: Buffer,
     private readonly path: string,
     private expectedBytes: number,
+    from: number,
   ) {
+    this.#askedBytes = from;
+    this.#receivedBytes = from;
     this.#chunkBytes = client.readBytes;
   }
 

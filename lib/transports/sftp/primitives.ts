@@ -28,7 +28,7 @@ export function primitivesOf(folder: RemoteFolder): Primitives {
   }
 
   return {
-    features: { renameReplaces: 'against-protocol', isPipelined: true },
+    features: { renameReplaces: 'against-protocol', isPipelined: true, canResumeWrites: true },
     get isOpen() {
       return link.failure === null;
     },
@@ -36,7 +36,7 @@ export function primitivesOf(folder: RemoteFolder): Primitives {
     error: (code, name, detail) => link.error({ code, path: folder.pathOf(name), detail }),
     stat: (name) => folder.look(folder.pathOf(name)).then(lookOf),
     list: () => listEntries(folder),
-    read: (name, expectedBytes) => download(folder, folder.pathOf(name), expectedBytes),
+    read: (name, expectedBytes, from = 0) => download(folder, folder.pathOf(name), expectedBytes, from),
     write: (name, file, options) => upload(folder, file, folder.pathOf(name), options),
     rename,
     async remove(name) {

@@ -1,7 +1,7 @@
 import type { TransportError } from '@/lib/model/transport-error';
 import type { Look, WriteOptions, Written } from '../folder-like/primitives';
 import { asPossiblyLanded } from '../shared/faults';
-import { payloadBlocks } from '../shared/payload-blocks';
+import { payloadBlocks, skipBytes } from '../shared/payload-blocks';
 import type { OutgoingFile } from '../transport';
 import { openFlags, type SftpClient, safeChunkBytes } from './client';
 import { type RemoteFolder, windowBytes } from './remote-folder';
@@ -38,9 +38,9 @@ async function uploadOnChannel(
   folder: RemoteFolder,
   file: OutgoingFile,
   path: string,
-  { isExclusive, onSent }: WriteOptions,
+  { isExclusive, onSent, from = 0 }: WriteOptions,
 ): Promise<Written> {
-  const blocks = payloadBlocks(file, blockBytes);
+  const blocks = skipBytes(payloadBlocks(file, blockBytes), from);
   let hasAsked = false;
   try {
     // Read first, so that contents that are missing here cost the partner nothing.
@@ -48,11 +48,11 @@ async function uploadOnChannel(
     const handle = await folder.open(() => {
       hasAsked ||= !client.link.failure;
       onSent?.();
-      return client.open(path, isExclusive ? openFlags.createNew : openFlags.replace);
+      return client.open(path, from > 0 ? openFlags.update : isExclusive ? openFlags.createNew : openFlags.replace);
     });
     if (handle instanceof Refusal) throw await refusalToCreate(folder, handle, path, isExclusive);
     try {
-      return { stored: await writeAndClose(client, folder, handle, path, file.size, { first, rest: blocks }) };
+      return { stored: await writeAndClose(client, folder, handle, path, file.size, { from, first, rest: blocks }) };
     } catch (error) {
       await client.remove(path).catch(() => {});
       throw error;
@@ -84,9 +84,9 @@ async function writeAndClose(
   handle: Buffer,
   path: string,
   size: number,
-  blocks: { first: IteratorResult<Buffer>; rest: AsyncIterator<Buffer> },
+  blocks: { from: number; first: IteratorResult<Buffer>; rest: AsyncIterator<Buffer> },
 ): Promise<Look> {
-  const writes = new Writes(client, handle, path);
+  const writes = new Writes(client, handle, path, blocks.from);
   let whileOpen: Look = 'unknown';
   let closed: Promise<null | Refusal>;
   try {
@@ -112,8 +112,8 @@ async function writeAndClose(
 
 /** One file's writes, in order and without waiting for each answer. */
 class Writes {
-  position = 0;
-  #settledBytes = 0;
+  position: number;
+  #settledBytes: number;
   #chunkBytes: number;
   readonly #unsettled: Write[] = [];
   readonly #startedAt = performance.now();
@@ -122,7 +122,10 @@ class Writes {
     private readonly client: SftpClient,
     private readonly handle: Buffer,
     private readonly path: string,
+    private readonly from: number,
   ) {
+    this.position = from;
+    this.#settledBytes = from;
     this.#chunkBytes = Math.min(safeChunkBytes, client.writeBytes);
   }
 
@@ -144,7 +147,8 @@ class Writes {
       this.#settledBytes = end;
     }
     // Answers are the only sign of progress, so writes stay short on a link where a long one could time out.
-    const bytesPerTimeout = (this.#settledBytes / (performance.now() - this.#startedAt)) * client.link.timeoutMs;
+    const bytesPerTimeout =
+      ((this.#settledBytes - this.from) / (performance.now() - this.#startedAt)) * client.link.timeoutMs;
     if (bytesPerTimeout > 32 * client.writeBytes) this.#chunkBytes = client.writeBytes;
   }
 }

@@ -20,6 +20,18 @@ export async function checkPayload(file: OutgoingFile): Promise<void> {
   if ('path' in file.content) for await (const _ of payloadBlocks(file));
 }
 
+/** The skipped bytes are still read, so the whole is checked. */
+export function skipBytes(chunks: AsyncGenerator<Buffer>, count: number): AsyncGenerator<Buffer> {
+  async function* rest(): AsyncGenerator<Buffer> {
+    let left = count;
+    for await (const chunk of chunks) {
+      if (chunk.length > left) yield chunk.subarray(left);
+      left = Math.max(0, left - chunk.length);
+    }
+  }
+  return count === 0 ? chunks : rest();
+}
+
 async function* slices(bytes: Buffer, bytesEach: number): AsyncGenerator<Buffer> {
   for (let start = 0; start < bytes.length; start += bytesEach) yield bytes.subarray(start, start + bytesEach);
 }
