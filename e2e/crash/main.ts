@@ -1,36 +1,44 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { wholeNumber } from '@/lib/cli/options';
 import { runAs2Crashes } from './as2';
 import { runCrashes } from './run';
 
-const { kills, seed } = new Command('npm run test:crash --')
+const { kills, seed, only } = new Command('npm run test:crash --')
   .description('Kills the built server with SIGKILL again and again while files move, and checks that none is lost.')
   .option('--kills <count>', 'how often', wholeNumber(1, 100_000), 200)
   .option('--seed <number>', 'decides the moments and the files', wholeNumber(0, Number.MAX_SAFE_INTEGER), 1)
+  .addOption(new Option('--only <part>', 'AS2 gets half as many kills').choices(['ports', 'as2']))
   .parse()
   .opts();
 
-console.log(`${kills} kills, seed ${seed}`);
-const { inspector, repeats, claimsSeen, uploadsCutOff, resumeTimesMs } = await runCrashes(kills, seed, (count) => {
-  if (count % 20 === 0) console.log(`${count} done`);
-});
+async function crashPorts() {
+  console.log(`${kills} kills, seed ${seed}`);
+  const { inspector, repeats, claimsSeen, uploadsCutOff, resumeTimesMs } = await runCrashes(kills, seed, (count) => {
+    if (count % 20 === 0) console.log(`${count} done`);
+  });
 
-const times = resumeTimesMs.map(Math.round).sort((a, b) => a - b);
-const killsDuring = [...inspector.killsDuring].map(([portId, count]) => `${portId} ${count}`).sort();
-const claims = [...claimsSeen].map(([type, names]) => `${type} ${names.size}`).sort();
-console.log(`Passed. ${inspector.arrived.size} files arrived whole, and none is missing. Backoff is as it was.
+  const times = resumeTimesMs.map(Math.round).sort((a, b) => a - b);
+  const killsDuring = [...inspector.killsDuring].map(([portId, count]) => `${portId} ${count}`).sort();
+  const claims = [...claimsSeen].map(([type, names]) => `${type} ${names.size}`).sort();
+  console.log(`Passed. ${inspector.arrived.size} files arrived whole, and none is missing. Backoff is as it was.
 Kills while a port was running: ${killsDuring.join(', ')}
 Uploads that got no answer: ${uploadsCutOff}
 Temporary files seen after kills, and since cleared: ${inspector.temporaryFilesSeen}
 Claimed source files seen after kills, and since received once: ${claims.join(', ') || 'none'}
 Repeats: none over Folder, SFTP, FTP or S3; ${repeats} over HTTP, each in flight, marked, and with the same Idempotency-Key`);
-if (times.length > 0) {
-  const median = times[Math.floor(times.length / 2)];
-  console.log(`From a restart to the first delivery: median ${median} ms, longest ${times.at(-1)} ms`);
+  if (times.length > 0) {
+    const median = times[Math.floor(times.length / 2)];
+    console.log(`From a restart to the first delivery: median ${median} ms, longest ${times.at(-1)} ms`);
+  }
 }
 
-const as2Kills = Math.ceil(kills / 2);
-const as2 = await runAs2Crashes(as2Kills, seed);
-console.log(`AS2 passed, with ${as2Kills} kills of one of two partners. ${as2.received} messages were received, each once.
+async function crashAs2() {
+  const as2Kills = Math.ceil(kills / 2);
+  const as2 = await runAs2Crashes(as2Kills, seed);
+  console.log(`AS2 passed, with ${as2Kills} kills of one of two partners. ${as2.received} messages were received, each once.
 Messages that may have been posted twice: ${as2.repeated}
 Kills that left a stored message to unpack: ${as2.withStoredMessage}`);
+}
+
+if (only !== 'as2') await crashPorts();
+if (only !== 'ports') await crashAs2();

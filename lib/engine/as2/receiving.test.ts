@@ -219,7 +219,9 @@ test('two ports cannot have the same two names, and a port needs the keys for it
   expect(await fieldsOf({ localId: '我', partnerId: 'B', localKeys, partnerCertificates })).toEqual([
     'settings.localId',
   ]);
-  await rig.call('duplicatePort', { id: 'acme', newId: 'copy' });
+  const copy = await rig.call('duplicatePort', { id: 'acme', newId: 'copy' });
+  expect(copy.status.missingSettings).toEqual(['settings.partnerId']);
+  expect((await rig.call('savePort', { id: 'copy', settings: { partnerId: 'B' } })).status.missingSettings).toEqual([]);
   await rig.post(sealed(file));
   expect(await rig.files()).toHaveLength(1);
   expect(await rig.call('getPartnerSheet', { id: 'acme' }, 'viewer')).toMatchObject({

@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
+import { expiriesOf, removeExpired } from '@/db/retention/expiries';
 import { party, verify } from '@/e2e/servers/as2-openssl';
 import { as2Rig, disposition, them } from '@/e2e/support/as2-rig';
 import { hours, minutes } from '@/e2e/support/engine-rig';
@@ -141,6 +142,43 @@ describe('with a synchronous receipt', () => {
     expect(new Set(idsOf(rig)).size).toBe(2);
   });
 
+  test('a message that the partner may have is built again only to add encryption', async () => {
+    const rig = await as2Rig({ encrypt: 'none' });
+    rig.partner.script = () => ({ status: 504 });
+    await rig.queue('a.edi');
+    await rig.save({ settings: { encrypt: 'aes256-cbc' } });
+    await rig.save({ settings: { encrypt: 'aes128-cbc' } });
+    const [plain, encrypted, repeat] = rig.partner.messages.map(({ request }) => request);
+    expect([plain, encrypted].map(({ headers }) => headers['content-type'].split(';')[0])).toEqual([
+      'multipart/signed',
+      'application/pkcs7-mime',
+    ]);
+    expect(repeat.body).toEqual(encrypted.body);
+  });
+
+  test('an error that calls the message a duplicate never leads to a second message', async () => {
+    const rig = await as2Rig();
+    rig.partner.script = (message) => rig.partner.mdnFor(message, failing('processed/error: duplicate-document'));
+    await rig.queue('a.edi');
+    await rig.send();
+    expect(idsOf(rig)).toEqual(Array(2).fill(idsOf(rig)[0]));
+    expect(await rig.file()).toMatchObject({ status: 'unsent', possibleDuplicate: true });
+  });
+
+  test('a receipt is kept for as long as its file’s record, and no longer', async () => {
+    const rig = await as2Rig();
+    await rig.queue('kept.edi', 'deleted.edi');
+    await rig.run('deleteFile', { id: (await rig.file(1)).id });
+    const { store } = rig;
+    const expiry = expiriesOf(
+      store.read,
+      { contentDays: 1, recordDays: 1 },
+      { now: rig.clock.now() + hours(48), skips: [] },
+    ).find(({ name }) => name === 'as2');
+    await store.write((tx) => removeExpired(tx, store.disk, expiry, [1, 2]));
+    expect(await store.read.q.select().from(store.read.t.as2Messages)).toMatchObject([{ messageId: idsOf(rig)[0] }]);
+  });
+
   test('nothing is encrypted to an expired certificate, unless the port allows it', async () => {
     const rig = await as2Rig();
     rig.clock.jump(hours(24 * 4000));
@@ -213,6 +251,27 @@ describe('with an asynchronous receipt', () => {
     await rig.pass(hours(1));
     await rig.post(rig.partner.mdnFor(rig.partner.messages[0]));
     expect(await rig.status()).toMatchObject({ state: 'idle', backoff: [] });
+  });
+
+  test('rejections that come before the 200 lead to backoff too, and to no endless sending', async () => {
+    const rig = await as2Rig({ mdn: 'async' });
+    rig.partner.script = (message) =>
+      rig.partner
+        .post(rig.as2Url, rig.partner.mdnFor(message, failing('processed/error: authentication-failed')))
+        .then(() => ({ status: 200 }));
+    await rig.queue('a.edi');
+    await rig.pass(minutes(30));
+    expect(rig.partner.messages).toHaveLength(3);
+    expect(await rig.status()).toMatchObject({ state: 'paused', backoff: [{ cause: { reason: 'as2-signature' } }] });
+  });
+
+  test('a manual send does not repeat a message whose receipt is not overdue, and says why', async () => {
+    const rig = await as2Rig({ mdn: 'async' });
+    await rig.queue('a.edi');
+    const run = await rig.call('getRun', { id: (await rig.send()).id });
+    expect(run).toMatchObject({ succeeded: 0, cause: { code: 'receipt-awaited' } });
+    expect(rig.partner.messages).toHaveLength(1);
+    expect(await rig.file()).toMatchObject({ cause: null, waiting: { reason: 'receipt' } });
   });
 
   test('one about the content costs only that file an attempt', async () => {

@@ -120,7 +120,7 @@ export const as2Errors = {
 
 export const as2Fields = {
   'as2-name': 'An AS2 name has only ASCII letters, digits, spaces and punctuation.',
-  'as2-names-taken': 'The port {id} has the same two AS2 names, and an incoming message must find one port.',
+  'as2-names-taken': 'The port {ports} has the same two AS2 names, and an incoming message must find one port.',
   'as2-needs-own-key':
     'Signing and decrypting need a certificate of our own. Choose one, or make one on the Keys page.',
   'as2-needs-certificate': 'Encrypting and checking signatures need the partner’s certificate.',

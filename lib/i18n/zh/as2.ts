@@ -115,7 +115,7 @@ export const as2Errors = {
 
 export const as2Fields = {
   'as2-name': 'AS2 名称只能包含 ASCII 字母、数字、空格和标点。',
-  'as2-names-taken': '端口 {id} 已使用这两个 AS2 名称，而传入的消息只能对应一个端口。',
+  'as2-names-taken': '端口 {ports} 已使用这两个 AS2 名称，而传入的消息只能对应一个端口。',
   'as2-needs-own-key': '签名和解密需要我方自己的证书。请选择一个，或在“密钥”页生成。',
   'as2-needs-certificate': '加密和验证签名需要合作伙伴的证书。',
 };

@@ -25,7 +25,7 @@ export async function as2NameProblems(
   const drafted = [...together.values()].find((other) => namesOf(other) === names);
   const holder = stored && (stored.id === config.id || !together.has(stored.id)) ? stored : drafted;
   if (!holder || holder.id === config.id) return {};
-  return { 'settings.partnerId': { code: 'as2-names-taken', values: { id: holder.id } } };
+  return { 'settings.partnerId': { code: 'as2-names-taken', values: { ports: holder.id } } };
 }
 
 /** A copy of an AS2 port is for another partner, and does not run until it has that partner's name. */

@@ -39,6 +39,7 @@ export const scopeRules: { [Name in OperationName]?: Rule<ParsedInputOf<Name>> }
 
   listPorts: 'reads',
   getPort: 'reads',
+  getPartnerSheet: 'reads',
   exportPorts: 'reads',
   previewPortDeletion: 'reads',
   testPort: 'reads',
@@ -64,6 +65,7 @@ export const scopeRules: { [Name in OperationName]?: Rule<ParsedInputOf<Name>> }
   listFiles: 'reads',
   countFiles: 'reads',
   getFile: 'reads',
+  downloadProof: 'reads',
   previewSend: 'reads',
   listUploadPorts: 'reads',
   queueFile: onPort,
