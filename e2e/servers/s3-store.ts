@@ -60,14 +60,14 @@ export class S3Store {
     return object;
   }
 
-  #answer(request: PartnerRequest): Answer {
+  async #answer(request: PartnerRequest): Promise<Answer> {
     const { headers, body } = request;
     const badSignature = signatureError(request, this.keys);
     if (badSignature) return s3Error(403, badSignature);
     const [path = '', search] = request.path.split('?');
     const [, bucket, ...segments] = path.split('/').map(decodeURIComponent);
     const call = { ...request, key: segments.join('/'), query: new URLSearchParams(search) };
-    const scripted = this.script?.(call);
+    const scripted = await this.script?.(call);
     if (scripted) return scripted;
 
     if (bucket !== 'partner' || !this.hasBucket) return s3Error(404, 'NoSuchBucket');

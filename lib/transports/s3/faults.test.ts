@@ -4,6 +4,7 @@ import { listAll } from '@/e2e/conformance/harness';
 import { startHttpPartner } from '@/e2e/servers/http-partner';
 import { s3Error, startS3Store } from '@/e2e/servers/s3-store';
 import { driverOf, failureOf, fileOnDisk, forTest, smallFile } from '@/e2e/servers/transport-kit';
+import { until } from '@/e2e/support/until';
 import { ContentDamaged } from '@/lib/disk/checked-content';
 import { limits } from '@/lib/model/limits';
 import { s3 } from '@/lib/model/port-types/s3';
@@ -182,4 +183,20 @@ test.each([
   const { store, settings } = await setUp({ receivePath: 'out' });
   store.script = () => answer;
   expect((await driver.test(settings)).cause).toMatchObject({ httpReason, path: expect.stringContaining('partner') });
+});
+
+test('one listing checks the sizes of many uploads, and still finds the one that was cut', async () => {
+  const { store, settings } = await setUp();
+  const session = await driver.connect(settings, { concurrency: 32 });
+  let [looks, uploads] = [0, 0];
+  store.script = async ({ method, key }) => {
+    if (method === 'PUT' && ++uploads) await until('all are under way', () => uploads >= 32);
+    if (method === 'HEAD' && store.objects.has(key)) looks++;
+  };
+  store.onStored = (key, object) => key === 'order-17' && Object.assign(object, { bytes: object.bytes.subarray(1) });
+  const names = Array.from({ length: 32 }, (_, n) => `order-${n}`);
+  const outcomes = await Promise.allSettled(names.map((name) => session.send(smallFile(name))));
+  expect(outcomes.flatMap(({ reason }) => reason?.cause ?? [])).toMatchObject([{ code: 'incomplete' }]);
+  expect(store.objects.size).toBe(31);
+  expect(looks).toBeLessThan(16);
 });

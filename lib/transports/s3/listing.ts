@@ -83,6 +83,15 @@ export async function findEntry(bucket: Bucket, prefix: string, name: string): P
   return /true/i.test(page.IsTruncated) ? 'unknown' : 'absent';
 }
 
+/** One page of objects, which begins at or shortly before this name. */
+export async function entriesFrom(bucket: Bucket, prefix: string, name: string, count: number): Promise<Entry[]> {
+  const characters = [...name];
+  const last = characters.pop()?.codePointAt(0) ?? 0;
+  const before = prefix + characters.join('') + (last > 0x21 ? String.fromCodePoint(Math.min(last, 0x7f) - 1) : '');
+  const page = await listPage(bucket, prefix, { 'start-after': before, 'max-keys': String(Math.min(count, 1000)) });
+  return page.Contents.map((object) => entryOf(keyOf(page, object.Key)?.slice(prefix.length) ?? '', object));
+}
+
 /** Ends with `cut` if the store has more, and gives no way to it. */
 async function* pagesOf(bucket: Bucket, prefix: string): AsyncGenerator<Page | 'cut'> {
   const seenEnds = new Set<string>();

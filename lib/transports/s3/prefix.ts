@@ -21,6 +21,7 @@ import { type Bucket, etagOf, type S3Request } from './bucket';
 import { findEntry, listEntries } from './listing';
 import { putInParts } from './multipart';
 import { mayHaveApplied } from './refusal';
+import { StoredObjects } from './stored-objects';
 
 const multipartFromBytes = 32 * 1024 ** 2;
 
@@ -31,12 +32,14 @@ export class Prefix implements Primitives {
   /** Stores round a date differently in a listing and in a header, so dates count only where a listing has no ETags. */
   #listsTags = true;
   #mayList = true;
+  readonly #stored: StoredObjects;
 
   constructor(
     private readonly bucket: Bucket,
     private readonly prefix: string,
   ) {
     this.#obeysConditions = bucket.settings.endpoint === '';
+    this.#stored = new StoredObjects(bucket, prefix);
   }
 
   get features(): Features {
@@ -92,10 +95,15 @@ export class Prefix implements Primitives {
     const key = this.prefix + name;
     const condition = isExclusive ? { 'if-none-match': '*' } : undefined;
     const isInParts = file.size > multipartFromBytes;
-    const reply = await (isInParts ? putInParts(this.bucket, file, key, condition) : this.#put(file, key, condition));
+    const reply = await this.#stored.whileWriting(
+      isInParts ? putInParts(this.bucket, file, key, condition) : this.#put(file, key, condition),
+    );
     const { status, wasRepeated } = reply;
-    if (isSuccess(status))
-      return { reply: etagOf(reply) ? `${status} ETag ${etagOf(reply)}` : String(status), wasRepeated };
+    if (isSuccess(status)) {
+      const tag = etagOf(reply);
+      const stored = await this.#stored.find(name, tag);
+      return { reply: tag ? `${status} ETag ${tag}` : String(status), wasRepeated, stored };
+    }
 
     if (status === 412 && !isInParts) this.#obeysConditions = true;
     const error = status === 412 ? this.error('name-taken', name) : this.bucket.refusal(reply, key);
