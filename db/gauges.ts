@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, isNotNull, lte, sum } from 'drizzle-orm';
+import { and, asc, eq, gt, isNotNull, isNull, lte, sum } from 'drizzle-orm';
 import type { Standing } from '@/lib/backoff/standing';
 import type { UnmetDeadline } from '@/lib/model/deadline';
 import type { Hold } from '@/lib/model/port';
@@ -15,10 +15,13 @@ export type PortGauges = {
   lastReceivedAt: number | null;
   unmetDeadlines: UnmetDeadline[] | null;
   standings: Standing[];
+  /** Of its open incident. */
+  incidentStartedAt: number | null;
+  acknowledgedAt: number | null;
 };
 
 const selectPorts = prepared((db) => {
-  const { ports, portStates } = db.t;
+  const { ports, portStates, incidents } = db.t;
   const { unsent, error, lastReceivedAt } = portStates;
   return db.q
     .select({
@@ -30,9 +33,12 @@ const selectPorts = prepared((db) => {
       lastReceivedAt,
       unmetDeadlines: portStates.unmetDeadlines,
       oldestUnsentAt: oldestUnsentAt(db),
+      incidentStartedAt: incidents.startedAt,
+      acknowledgedAt: incidents.acknowledgedAt,
     })
     .from(ports)
     .innerJoin(portStates, eq(portStates.portId, ports.id))
+    .leftJoin(incidents, and(eq(incidents.portId, ports.id), isNull(incidents.endedAt)))
     .where(gt(ports.seq, param('after')))
     .orderBy(asc(ports.seq))
     .limit(fixedLimit(1000));

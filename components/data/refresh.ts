@@ -24,6 +24,7 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   listPartners: ['ports'],
   listDeadlines: ['ports'],
   listIncidents: ['incidents'],
+  getAvailability: ['incidents', 'ports', 'files'],
   getKeyMetrics: ['ports', 'files', 'logs'],
   getHistory: ['files', 'logs'],
   listUsers: ['access'],

@@ -12,6 +12,8 @@ import { useHasRole } from '@/components/data/current-user';
 import { isMissing } from '@/components/data/is-missing';
 import { useRead } from '@/components/data/use-read';
 import { PortDeadlines } from '@/components/deadlines/port-deadlines';
+import { AvailabilityStrip } from '@/components/incidents/availability-strip';
+import { OpenIncident } from '@/components/incidents/open-incident';
 import { BlockerNotice } from '@/components/routes/blocker-notice';
 import { FlowNotices } from '@/components/routes/flow-notices';
 import { Button } from '@/components/ui/button';
@@ -92,10 +94,12 @@ export function PortFrame({ id, children }: { id: string; children: ReactNode })
   return (
     <>
       {header}
+      <AvailabilityStrip portId={id} />
       <MissingNotice port={port} />
       <HoldNotice port={port} />
       <PortDeadlines port={port} />
       <Diagnosis port={port} />
+      <OpenIncident port={port} />
       <BlockerNotice port={port} />
       <FlowNotices port={port} />
       <LeftOutNotice port={port} isUrgent />

@@ -1,4 +1,13 @@
-import { Cable, CirclePause, Files, KeyRound, LayoutDashboard, ScrollText, Settings } from 'lucide-react';
+import {
+  Cable,
+  CirclePause,
+  ClipboardList,
+  Files,
+  KeyRound,
+  LayoutDashboard,
+  ScrollText,
+  Settings,
+} from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -11,6 +20,7 @@ export const sections = [
   { name: 'ports', href: '/ports', icon: Cable },
   { name: 'files', href: '/files', icon: Files },
   { name: 'activity', href: '/activity', icon: ScrollText },
+  { name: 'reports', href: '/reports', icon: ClipboardList },
   { name: 'keys', href: '/keys', icon: KeyRound },
   { name: 'settings', href: '/settings', icon: Settings },
 ] as const;
@@ -20,7 +30,10 @@ export function Navigation(): ReactNode {
   const current = `/${usePathname().split('/')[1]}`;
   const inBackoff = useRead('getKeyMetrics', {}).data?.ports.inBackoff ?? 0;
   return (
-    <nav aria-label={t('mainNavigation')} className="flex w-full gap-0.5 max-lg:order-last max-lg:mt-1 lg:flex-col">
+    <nav
+      aria-label={t('mainNavigation')}
+      className="flex w-full gap-0.5 max-lg:order-last max-lg:mt-1 max-lg:flex-wrap lg:flex-col"
+    >
       {sections.map(({ name, href, icon: Icon }) => (
         <Link
           key={name}

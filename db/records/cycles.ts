@@ -1,8 +1,8 @@
-import { desc, eq } from 'drizzle-orm';
+import { and, desc, eq, gt, or } from 'drizzle-orm';
 import { hourMs } from '../ports/counters';
 import { alongIndex } from '../scan';
 import type { Row } from '../schema/tables';
-import { fixedLimit, param, params, prepared, type Tx } from '../store/connection';
+import { type Db, fixedLimit, param, params, prepared, type Tx } from '../store/connection';
 
 export type Cycle = Omit<Row<'cycles'>, 'seq' | 'instance' | 'endedAt' | 'cycles'>;
 
@@ -44,6 +44,20 @@ const extend = prepared(({ q, t }) =>
     .set(params('endedAt', 'cycles', 'succeeded'))
     .where(eq(t.cycles.seq, param('seq'))),
 );
+
+/** The end of the last cycle that moved a file, or found none to fetch. */
+export async function lastWorkedAt(db: Db, portId: string): Promise<number | undefined> {
+  const { cycles } = db.t;
+  const { where, orderBy } = alongIndex(db, [[cycles.portId, portId]], cycles.seq, desc);
+  // Not the first that is found: a row of routine successes grows after a later one has begun.
+  const latest = await db.q
+    .select({ endedAt: cycles.endedAt })
+    .from(cycles)
+    .where(and(where, or(eq(cycles.result, 'success'), gt(cycles.succeeded, 0))))
+    .orderBy(...orderBy)
+    .limit(fixedLimit(2));
+  return latest.length > 0 ? Math.max(...latest.map(({ endedAt }) => endedAt)) : undefined;
+}
 
 const isRoutine = ({ result, by }: Cycle): boolean => result === 'success' && by.kind === 'automation';
 

@@ -33,6 +33,13 @@ function hasNoFile({ as2Messages, files }: Tables): SQL {
   return sql`not exists (select 1 from ${files} kept where kept.seq = ${as2Messages}.file_seq)`;
 }
 
+/** A port's last total before the cutoff stays, since the later ones count on from it. */
+function isTotalReplacedBefore({ transferTotals }: Tables, cutoff: number): SQL {
+  return sql`(select later.at from ${transferTotals} as later
+    where later.port_id = transfer_totals.port_id and later.through_seq > transfer_totals.through_seq
+    order by later.through_seq limit 1) < ${cutoff}`;
+}
+
 export async function removeContents(tx: Tx, disk: PayloadDisk, rows: SQL): Promise<void> {
   const { files } = tx.t;
   const expired = await tx.q.select({ portId: files.portId, payloadSeq: files.payloadSeq }).from(files).where(rows);
@@ -93,6 +100,7 @@ export function expiriesOf({ t }: Db, { contentDays, recordDays }: Retention, ti
       and(isNull(t.deadlineResults.checkAt), lt(t.deadlineResults.dueAt, cutoff)),
     ),
     records('holds', t.holdPeriods, t.holdPeriods.startsAt, lt(t.holdPeriods.endsAt, cutoff)),
+    records('totals', t.transferTotals, t.transferTotals.at, isTotalReplacedBefore(t, cutoff)),
     records('deleted ports', t.deletedPorts, t.deletedPorts.deletedAt),
     // A receipt is proof for as long as its file's record stays.
     records('as2', t.as2Messages, t.as2Messages.createdAt, and(lt(t.as2Messages.createdAt, cutoff), hasNoFile(t))),

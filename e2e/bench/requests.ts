@@ -8,12 +8,25 @@ const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString()
 const period = `from=${daysAgo(150)}&until=${daysAgo(149)}`;
 const fileId = seededFileId(5000);
 
-const pages = ['/', '/ports', '/ports?state=paused', '/activity', '/files', `/files/${fileId}`, '/settings'].concat(
-  ['settings', 'automation', 'transactions', 'history'].map((tab) => `/ports/${busy}/${tab}`),
-);
+const pages = [
+  '/',
+  '/ports',
+  '/ports?state=paused',
+  '/activity',
+  '/files',
+  `/files/${fileId}`,
+  '/reports',
+  '/settings',
+].concat(['settings', 'automation', 'transactions', 'history'].map((tab) => `/ports/${busy}/${tab}`));
 
 const searches = ['order-50', '订单', '77.edi', 'nothing-like-it'];
+const year = `from=${daysAgo(365)}&until=${daysAgo(0.3)}`;
 const lists = [
+  ...['', period, year, `${year}&partner=Partner 0`, `${year}&portId=${busy}`].flatMap((query) => [
+    `/reports/partners?${query}`,
+    `/incidents?${query}`,
+  ]),
+  ...['/reports/partners?search=nothing-like-it', '/incidents?state=open', `/ports/${busy}/availability`],
   ...[
     '',
     'state=paused',

@@ -7,7 +7,9 @@ import { allPortIds, loadPort } from '@/db/ports/load';
 import { insertPort } from '@/db/ports/save';
 import { storeTransition } from '@/db/ports/standings';
 import type { Store } from '@/db/store/store';
+import { sumTransfers } from '@/lib/engine/housekeeping/sum-transfers';
 import { draftPort } from '@/lib/operations/ports/draft';
+import { seedIncidents } from './seed-incidents';
 
 export type SeedOptions = {
   /** Also the number of rows in each of the three logs. */
@@ -128,6 +130,8 @@ export async function seed(store: Store, options: SeedOptions) {
   const [payloadSeq] = await store.write((tx) => insertPayloads(tx, [{ ...payload, holders: files }]));
 
   const at = sql.raw(`${now - files * stepMs} + n * ${stepMs}`);
+  // Shorter than a step, so that the files stay in order of time.
+  const delayMs = sql.raw(`n * 7919 % 997 * (n % 101) * ${Math.min(stepMs, hourMs)} / 101000`);
   const portIndex = sql.raw(allWaiting ? '0' : `((n % 2) * (n / 2 % ${ports}))`);
   const portId = sql`'port-' || ${portIndex}`;
   const fileId = sql`'00000000-0000-7000-8000-' || (100000000000 + n)`;
@@ -152,7 +156,7 @@ export async function seed(store: Store, options: SeedOptions) {
     size: sql.raw(String(content.length)),
     sha256: sql.raw(`'${sha256}'`),
     payloadSeq: sql.raw(String(payloadSeq)),
-    createdAt: at,
+    createdAt: sql`${at} - ${delayMs}`,
     dueAt: sql`0`,
     deliveredAt: ifFailed(sql`null`, at),
     queuedBy: uploader,
@@ -170,6 +174,8 @@ export async function seed(store: Store, options: SeedOptions) {
   await insertSeries(store, 'auditLog', files, deed);
 
   await seedPorts(store, options);
+  await store.write((tx) => seedIncidents(tx, days, refused));
+  await sumTransfers(store);
   await store.write(countWhatWasSeeded);
   // As in an installation that has been running, the results are up to date.
   for (const rest = await allPortIds(store.read); rest.length > 0; ) {

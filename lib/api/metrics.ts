@@ -45,6 +45,16 @@ const portMetrics: PortMetric[] = [
     help: 'When the first pause that is under way ends.',
     of: ({ standings }, now) => inSeconds(earliest(standings.map((standing) => pausedUntil(standing, now)))),
   },
+  {
+    name: 'port_incident_start_timestamp_seconds',
+    help: 'The first failure of the open incident.',
+    of: ({ incidentStartedAt }) => inSeconds(incidentStartedAt),
+  },
+  {
+    name: 'port_incident_acknowledged',
+    help: '1 once the open incident is acknowledged.',
+    of: ({ incidentStartedAt, acknowledgedAt }) => incidentStartedAt && Number(acknowledgedAt !== null),
+  },
   { name: 'port_unsent_files', help: 'The backlog: Unsent files, with those in flight.', of: ({ unsent }) => unsent },
   { name: 'port_error_files', help: 'Files in Error.', of: ({ error }) => error },
   {
@@ -86,6 +96,7 @@ async function portsText({ read, clock }: Store): Promise<string> {
   const texts = portMetrics.map(({ name, help }) => heading(name, help));
   let count = 0;
   let inBackoff = 0;
+  let incidents = 0;
   for await (const ports of allPortGauges(read)) {
     for (const [index, { name, of }] of portMetrics.entries()) {
       const lines = ports.map((port) => {
@@ -96,11 +107,15 @@ async function portsText({ read, clock }: Store): Promise<string> {
     }
     count += ports.length;
     inBackoff += ports.filter((port) => isInBackoff(port, now)).length;
+    incidents += ports.filter((port) => port.incidentStartedAt !== null).length;
     await nextTurn();
   }
-  return [single('ports', 'Ports.', count), single('ports_in_backoff', 'Ports in backoff.', inBackoff), ...texts].join(
-    '',
-  );
+  return [
+    single('ports', 'Ports.', count),
+    single('ports_in_backoff', 'Ports in backoff.', inBackoff),
+    single('incidents_open', 'Open incidents.', incidents),
+    ...texts,
+  ].join('');
 }
 
 async function totalsText({ read, disk }: Store): Promise<string> {

@@ -88,6 +88,11 @@ const rowsBySubject: Record<string, Row[]> = {
     ['GET /incidents', 'listIncidents', 'List incidents'],
     ['GET /incidents/{id}', 'getIncident', 'Read an incident'],
     ['POST /incidents/{id}/acknowledge', 'acknowledgeIncident', 'Acknowledge an incident, with a note'],
+    ['GET /incidents/{id}/message', 'getPartnerMessage', 'Write a message for the partner about an open incident'],
+    ['GET /incidents.csv', 'exportIncidents', 'Export incidents', csv],
+    ['GET /ports/{id}/availability', 'getAvailability', 'Read a port’s downtime over 90 days, and its last success'],
+    ['GET /reports/partners', 'getPartnerReport', 'Read the partner report for a period'],
+    ['GET /reports/partners.csv', 'exportPartnerReport', 'Export the partner report', csv],
   ],
   Logs: [
     ['GET /logs/application', 'listApplicationLog', 'Read the application log'],

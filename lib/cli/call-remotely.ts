@@ -74,3 +74,8 @@ export async function textRemotely(flags: RemoteFlags, path: string, call: Call)
   if (String(headers['content-type']).includes('html')) throw new Error(foreignAnswer(flags.url, statusCode));
   return body.text();
 }
+
+/** A query without the flags that were left out, which would be sent as empty values. */
+export function givenOnly(query: Record<string, string | undefined>): Record<string, string> {
+  return Object.fromEntries(Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined));
+}

@@ -1,4 +1,5 @@
 import Table from 'cli-table3';
+import { durationText } from '@/lib/i18n/amounts';
 
 const borders = ['top', 'bottom', 'left', 'right', 'mid', 'middle', 'top-left', 'top-mid', 'top-right'].concat([
   'bottom-left',
@@ -26,4 +27,9 @@ export function printTable(head: string[], rows: (string | number)[][]): void {
 
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
+}
+
+/** "1h 30m". */
+export function shortDuration(seconds: number): string {
+  return durationText(seconds, (unit, count) => `${count}${unit[0]}`);
 }

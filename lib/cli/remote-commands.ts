@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { addIncidentCommands } from './incident-commands';
 import { addKeyCommands } from './key-commands';
 import { addLinkCommands } from './link-commands';
 import { flag, nonEmpty } from './options';
@@ -42,6 +43,7 @@ export function addRemoteCommands(program: Command): void {
     .action(async (flags) => (await import('./release')).release(flags));
 
   addRouteCommands(program, remote);
+  addIncidentCommands(remote);
   addKeyCommands(program, remote);
   addLinkCommands(program, remote);
 

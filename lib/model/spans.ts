@@ -20,3 +20,13 @@ export function spanWithout(span: Span, others: Span[]): Span[] {
 export function lengthOf(spans: Span[]): number {
   return spans.reduce((total, { from, until }) => total + until - from, 0);
 }
+
+/** From 0 to 1. */
+export function availabilityOf(downtimeMs: number, observedMs: number): number {
+  return downtimeMs === 0 ? 1 : Math.max(0, 1 - downtimeMs / observedMs);
+}
+
+/** Rounded down to two places, so that a port that was down never shows 100. */
+export function roundedPercent(availability: number): number {
+  return Math.floor(availability * 10_000 + 1e-9) / 100;
+}

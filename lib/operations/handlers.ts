@@ -8,6 +8,7 @@ import * as files from './files';
 import * as incidents from './incidents';
 import * as keys from './keys';
 import * as ports from './ports';
+import * as reports from './reports';
 import * as routes from './routes';
 import * as runs from './runs';
 import * as system from './system';
@@ -23,6 +24,7 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   ...keys,
   ...ports,
   ...routes,
+  ...reports,
   ...runs,
   ...system,
   ...uploadLinks,

@@ -5,7 +5,7 @@ export const portFields = {
   partner: { label: '合作伙伴名称', hint: '名称相同的端口会在列表和报告中归为一组。' },
   priority: {
     label: '优先级',
-    hint: '关键端口在仪表板上排在前面；其故障无人确认时会反复提醒。',
+    hint: '关键端口在仪表板上排在前面；其故障无人认领时会反复提醒。',
     options: { critical: '关键', normal: '普通', low: '低' },
   },
   deadlines: { label: '截止时间' },

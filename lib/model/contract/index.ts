@@ -11,6 +11,7 @@ import { fileOperations } from './files';
 import { incidentOperations } from './incidents';
 import { keyOperations } from './keys';
 import { portOperations } from './ports';
+import { reportOperations } from './reports';
 import { routeOperations } from './routes';
 import { runOperations } from './runs';
 import { systemOperations } from './system';
@@ -28,6 +29,7 @@ export const contract = {
   ...deadlineOperations,
   ...incidentOperations,
   ...keyOperations,
+  ...reportOperations,
   ...as2Operations,
   ...systemOperations,
   ...uploadLinkOperations,

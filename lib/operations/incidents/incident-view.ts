@@ -1,6 +1,7 @@
 import type { Incident } from '@/db/incidents/find';
 import { holdsOf } from '@/db/incidents/holds';
 import { pausedMsAt } from '@/db/incidents/track';
+import { portsWithSeqs } from '@/db/reports/ports';
 import type { IncidentView } from '@/lib/model/contract/incidents';
 import { lengthOf, spanWithout } from '@/lib/model/spans';
 import type { Context } from '../context';
@@ -14,6 +15,7 @@ export async function incidentViews({ store, words }: Reader, incidents: Inciden
   const now = store.clock.now();
   const portSeqs = incidents.map(({ portSeq }) => portSeq);
   const holds = await holdsOf(store.read, portSeqs, { from: 0, until: now });
+  const partners = new Map((await portsWithSeqs(store.read, portSeqs)).map(({ seq, partner }) => [seq, partner]));
   return incidents.map((incident) => {
     const { seq, portId, portSeq, startedAt, endedAt, endReason, failing, acknowledgedBy, note } = incident;
     const span = { from: startedAt, until: Math.max(startedAt, endedAt ?? now) };
@@ -21,6 +23,7 @@ export async function incidentViews({ store, words }: Reader, incidents: Inciden
     return {
       id: seq,
       portId,
+      partner: partners.get(portSeq) ?? '',
       state: endedAt === null ? 'open' : 'resolved',
       startedAt: iso(startedAt),
       openedAt: iso(incident.openedAt),

@@ -1,2 +1,3 @@
 export { acknowledgeIncident } from './acknowledge-incident';
-export { getIncident, listIncidents } from './list-incidents';
+export { exportIncidents, getIncident, listIncidents } from './list-incidents';
+export { getPartnerMessage } from './partner-message';

@@ -1,0 +1,2 @@
+export { getAvailability } from './get-availability';
+export { exportPartnerReport, getPartnerReport } from './partner-report';
