@@ -22,7 +22,7 @@ const byId = new Intl.Collator(undefined, { numeric: true }).compare;
 /** The backlog does not count, or ports would change places with every file. */
 const inShownOrder = (a: FlowPort, b: FlowPort): number => troubleOf(b) - troubleOf(a) || byId(a.id, b.id);
 
-/** Groups with trouble come first, and so do the ports in each. */
+/** Groups with trouble come first, and in each so do the ports that have it or send into it. */
 export function groupsOf(ports: FlowPort[], links: FlowLink[]): FlowGroup[] {
   const portsById = new Map(ports.map((port) => [port.id, port]));
   const linksAt = { from: new Map<string, FlowLink[]>(), to: new Map<string, FlowLink[]>() };
@@ -47,7 +47,12 @@ export function groupsOf(ports: FlowPort[], links: FlowLink[]): FlowGroup[] {
     }
     const portsAt = (end: 'from' | 'to'): FlowPort[] =>
       [...new Set([...joined].map((link) => link[end]))].flatMap((id) => portsById.get(id) ?? []).sort(inShownOrder);
-    groups.push({ key: first.from, sources: portsAt('from'), destinations: portsAt('to'), links: [...joined] });
+    const destinations = portsAt('to');
+    const troubled = new Set(destinations.filter(troubleOf).map(({ id }) => id));
+    const affected = new Set([...joined].filter(({ to }) => troubled.has(to)).map(({ from }) => from));
+    const needsLook = (port: FlowPort): number => Number(troubleOf(port) > 0 || affected.has(port.id));
+    const sources = portsAt('from').sort((a, b) => needsLook(b) - needsLook(a));
+    groups.push({ key: first.from, sources, destinations, links: [...joined] });
   }
   return groups.sort((a, b) => worstOf(b) - worstOf(a) || byId(a.key, b.key));
 }

@@ -36,3 +36,11 @@ export async function clearUnrouted(tx: Tx, file: FileRow, hasCopies: boolean): 
   tx.touch('files', file.portId);
   return cleared.length > 0;
 }
+
+/** Without their port they can go nowhere, and the mark would keep them from expiring. */
+export async function clearAllUnrouted({ q, t }: Tx, portId: string): Promise<void> {
+  await q
+    .update(t.files)
+    .set({ isUnrouted: false })
+    .where(and(isUnrouted(t), eq(t.files.portId, portId)));
+}

@@ -4,6 +4,7 @@ import { alertPortOf } from '../alerts/outbox';
 import { recordDeadlines, replanDeadlines } from '../deadlines/record';
 import { seqsWhere } from '../files/filter';
 import { deleteAndAudit } from '../files/remove';
+import { clearAllUnrouted } from '../files/unrouted';
 import { openIncidentsOf } from '../incidents/find';
 import { resolveIncident } from '../incidents/track';
 import { storeKeyUses } from '../keys/uses';
@@ -101,6 +102,7 @@ export async function removeSlice(
     await tx.q.delete(table).where(eq(table.portId, port.id));
   await rememberDeletedPort(tx, port);
   await removeQueueRules(tx, port.id);
+  await clearAllUnrouted(tx, port.id);
   await storeKeyUses(tx, port.id, []);
   await tx.q.delete(t.ports).where(eq(t.ports.id, port.id));
   await appendAudit(tx, by, 'port-deleted', port.id, { count: 0 });

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { wholeNumber } from '@/lib/cli/options';
 import { runAs2Crashes } from './as2';
+import { runRouteCrashes } from './routes';
 import { runCrashes } from './run';
 
 const { kills, seed, only } = new Command('npm run test:crash --')
@@ -42,3 +43,8 @@ Kills that left a stored message to unpack: ${as2.withStoredMessage}`);
 
 if (only !== 'as2') await crashPorts();
 if (only !== 'ports') await crashAs2();
+
+const routeKills = Math.ceil(kills / 4);
+const { routed, triggersRepaired } = await runRouteCrashes(routeKills, seed);
+console.log(`Routes passed, with ${routeKills} kills. ${routed} files reached each destination once, with no gap in their numbers.
+Files that a kill left without their trigger, which has since been written: ${triggersRepaired}`);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdir, readdir, readFile, stat } from 'node:fs/promises';
+import { mkdir, readdir, readFile, stat, watch } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { diskPartner } from '../conformance/disk-partner';
 import { startOpenSsh } from '../servers/openssh';
@@ -9,7 +9,7 @@ import { chanceFor } from './chance';
 import { onDisk } from './places';
 import { sha256Of } from './test-files';
 
-export const routedPortIds = ['erp-orders', 'erp-archive'];
+const routedPortIds = ['erp-orders', 'erp-archive'];
 
 const isTrigger = (name: string): boolean => name.endsWith('.done');
 const finalNames = async (directory: string) => (await readdir(directory)).filter((name) => !name.startsWith('.'));
@@ -24,6 +24,7 @@ export async function startRoutedFlow(seed: number) {
   /** The SHA-256 of each file, by its name. */
   const published = new Map<string, string>();
   const orders = () => [...published.keys()].filter((name) => name.startsWith('order'));
+  const folderOf = (life: number): string => join(erp.receiveDirectory, `day-${life % 3}`);
   const seenWithoutTrigger = new Set<string>();
 
   async function assertWhole(path: string, name: string): Promise<void> {
@@ -56,6 +57,18 @@ export async function startRoutedFlow(seed: number) {
   return {
     seenWithoutTrigger,
 
+    /** Resolves when an order next gets its name at the partner, or a file is next claimed at the source. */
+    async nextMove(side: 'partner' | 'source', life: number): Promise<void> {
+      const directory = side === 'partner' ? sftp.sendDirectory : folderOf(life);
+      const awaited = side === 'partner' ? /^\d.*\.edi$/ : /\.part$/;
+      try {
+        for await (const { filename } of watch(directory, { signal: AbortSignal.timeout(20_000) }))
+          if (awaited.test(filename ?? '')) return;
+      } catch (error) {
+        if ((error as Error).name !== 'AbortError') throw error;
+      }
+    },
+
     ports: [
       {
         id: 'erp-orders',
@@ -80,7 +93,7 @@ export async function startRoutedFlow(seed: number) {
 
     /** Call it while Breakwater is down. */
     async restock(life: number): Promise<void> {
-      const directory = join(erp.receiveDirectory, `day-${life % 3}`);
+      const directory = folderOf(life);
       await mkdir(directory, { recursive: true });
       for (const [kind, header] of [
         ['order', 'ST*850'],
@@ -132,5 +145,3 @@ export async function startRoutedFlow(seed: number) {
     },
   };
 }
-
-export type RoutedFlow = Awaited<ReturnType<typeof startRoutedFlow>>;

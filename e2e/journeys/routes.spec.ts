@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { startHttpPartner } from '../servers/http-partner';
 import { hasOpenSsh, startOpenSsh } from '../servers/openssh';
+import { runCommand } from '../support/server-process';
 import { addPausedPorts } from './failing-port';
 import { expect, test } from './fixtures';
 import { expectAccessible, save, upload } from './port-pages';
@@ -82,7 +83,7 @@ test('an ERP’s dated folders go to two partners and an archive', async ({ page
     await publish('20270102/INV-1.edi', 'ST*810*0001');
     await publish('20270102/4711.edi', 'ST*850*0001');
     await publish('20270103/stock.csv', 'sku;count');
-    await expect(page.getByRole('status').filter({ hasText: 'Copies are waiting' })).toContainText(
+    await expect(page.getByRole('status').filter({ hasText: '1 destination is not sending' })).toContainText(
       /globex\s*Paused.*1 Unsent/,
       { timeout: 30_000 },
     );
@@ -107,7 +108,7 @@ test('an ERP’s dated folders go to two partners and an archive', async ({ page
     await expect(destinations.filter({ hasText: 'globex' })).toContainText(/Idle.*0 Unsent/);
     expect(await readFile(join(globex.sendDirectory, 'INV-1.edi'), 'utf8')).toBe('ST*810*0001');
     expect(await namesIn(erp.receiveDirectory)).toEqual(['20270102', '20270103']);
-    expect(await namesIn(join(erp.root, 'collected'))).toContain('20270102/4711.edi');
+    expect(await namesIn(join(erp.root, 'collected'))).toEqual(['4711.edi', 'INV-1.edi', 'stock.csv']);
   } finally {
     await Promise.all([erp, acme, globex].map((server) => server.dispose()));
   }
@@ -170,4 +171,24 @@ test('the flow map of 500 ports puts trouble first, folds the rest, and finds an
   await expect(destinations).toHaveCount(1);
   await page.getByRole('searchbox', { name: 'Search by port ID' }).fill('STUCK');
   await expect(page.getByRole('list', { name: 'Sources' }).getByRole('link')).toHaveText(['shop-250']);
+});
+
+test('the command line tries routes, lists them, and routes files again', async ({ server, api, scratch }) => {
+  const route = (...args: string[]) =>
+    runCommand(['route', ...args, '--url', server.url], { env: { BREAKWATER_TOKEN: api.token } });
+  const automation = { send: 'off', nameTemplate: 'PO_{seq:3}{ext}' };
+  await api.post('/ports', { id: 'acme', type: 'http', settings: { url: 'http://127.0.0.1:1/' }, automation });
+  const routes = [{ contains: 'ST*850', to: ['acme'] }];
+  const settings = { receivePath: scratch, settleSeconds: 0 };
+  await api.post('/ports', { id: 'erp', type: 'folder', settings, automation: { routes } });
+  await writeFile(join(scratch, 'order.edi'), 'ST*850');
+  await writeFile(join(scratch, 'stock.csv'), 'sku');
+  expect((await route('preview', 'erp', join(scratch, 'order.edi'))).stdout).toMatch(/order.edi +1 +acme +PO_001.edi/);
+
+  await api.post('/ports/erp/receive', {});
+  expect((await route('preview', 'erp')).stdout).toMatch(/stock.csv +- +\(unrouted\)/);
+  expect(await route('again', 'erp')).toMatchObject({ status: 2, stdout: '0 routed, 1 still unrouted.\n' });
+  await api.patch('/ports/erp', { automation: { forwardTo: 'acme' } });
+  expect(await route('again', 'erp')).toMatchObject({ status: 0, stdout: '1 routed, 0 still unrouted.\n' });
+  expect((await route('map')).stdout).toMatch(/erp +\* with "ST\*850"; the rest +acme +idle +2/);
 });

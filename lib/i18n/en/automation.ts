@@ -23,7 +23,7 @@ export const automation = {
     noTarget: 'This port has nowhere to send to yet. <link>Add that in Settings</link>.',
   },
   receive: {
-    hint: 'When to look for new files, and where they go next.',
+    hint: 'When to look for new files.',
     enable: 'Look for new files automatically',
     noSource: 'This port has nowhere to receive from yet. <link>Add that in Settings</link>.',
     first: {

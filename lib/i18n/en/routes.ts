@@ -84,7 +84,7 @@ export const routes = {
   },
   retention: {
     title: 'Retention',
-    hint: 'For payroll and the like. A shorter period reaches files that were delivered earlier a day after it is saved.',
+    hint: 'For payroll and the like. For earlier files, a shorter period starts a day after you save it.',
     global: 'As the global setting',
     globalDays: 'As the global setting ({days, plural, one {# day} other {# days}})',
     shorter: 'For a shorter time',
@@ -102,8 +102,8 @@ export const routes = {
     done: '{routed, plural, =0 {No file was} one {# file was} other {# files were}} routed.{unrouted, plural, =0 {} one { # still fits no route.} other { # still fit no route.}}',
   },
   destinations: {
-    title: 'Copies are waiting on {count, plural, one {# destination} other {# destinations}}',
-    text: 'Receiving goes on, and no other destination is held up.',
+    title: '{count, plural, one {# destination is} other {# destinations are}} not sending',
+    text: 'Copies wait there. Receiving goes on, and no other destination is held up.',
     map: 'See the flow map',
   },
   blocker: {

@@ -22,7 +22,7 @@ export const automation = {
     noTarget: '此端口还没有发送目标，<link>请到“设置”中添加</link>。',
   },
   receive: {
-    hint: '何时检查新文件，以及收到后发往何处。',
+    hint: '何时检查新文件。',
     enable: '自动检查新文件',
     noSource: '此端口还没有接收来源，<link>请到“设置”中添加</link>。',
     first: {

@@ -48,7 +48,7 @@ export const routes = {
     up: '上移路由 {number}',
     down: '下移路由 {number}',
     remove: '移除路由 {number}',
-    conditions: '文件名的写法与文件掩码相同。文本在前 64 KiB 中查找，区分大小写。',
+    conditions: '文件名的写法与“文件名筛选”相同。文本在前 64 KiB 中查找，区分大小写。',
     unreachable: '前面已有路由接收全部文件，此路由不会得到任何文件。',
     fallback: '接收未匹配任何路由的文件。留空时这些文件留在本端口，标记为未路由并发出告警。',
   },
@@ -100,8 +100,8 @@ export const routes = {
     done: '已路由 {routed, number} 个文件。{unrouted, plural, =0 {} other {仍有 # 个未匹配任何路由。}}',
   },
   destinations: {
-    title: '{count, number} 个目标端口上的副本正在等待',
-    text: '接收照常进行，其他目标端口不受影响。',
+    title: '{count, number} 个目标端口已停止发送',
+    text: '副本在那里等待。接收照常进行，其他目标端口不受影响。',
     map: '查看流向图',
   },
   blocker: {

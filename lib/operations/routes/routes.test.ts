@@ -101,6 +101,15 @@ describe('routes', () => {
     expect(await alerts()).toHaveLength(2);
   });
 
+  test('an unrouted file is lost with its port only if that is asked for, or it was downloaded', async () => {
+    const { receive, files, call, refusal } = await erpKit();
+    await receive({ 'odd.txt': 'odd' });
+    expect(await refusal('deletePort', { id: 'erp' })).toMatchObject({ code: 'port-holds-received' });
+    await text((await call('downloadFile', { id: (await files('erp'))[0].id })).body);
+    await call('deletePort', { id: 'erp' });
+    expect(await files('erp')).toMatchObject([{ unrouted: false }]);
+  });
+
   test('forwardTo takes what fits none', async () => {
     const { receive, at, alerts } = await erpKit({ automation: { forwardTo: 'archive' } });
     await receive({ 'odd.txt': 'odd' });
