@@ -1,16 +1,15 @@
 import { buffer } from 'node:stream/consumers';
 import { TransportError } from '@/lib/model/transport-error';
 import { payloadRange } from '../shared/payload-chunks';
+import { windowBytes, windowBytesFor } from '../shared/window';
 import type { OutgoingFile, PayloadFile } from '../transport';
 import { isPresent } from './looks';
 import type { Primitives, Written } from './primitives';
 
-/** The end of a broken upload can have holes, where a server works on several writes at once. */
-const rewindBytes = 4 * 1024 ** 2;
 const sampleBytes = 64 * 1024;
 
 export function isResumable({ features }: Primitives, file: OutgoingFile): boolean {
-  return features.canResumeWrites === true && file.size >= 2 * rewindBytes && 'path' in file.content;
+  return features.canResumeWrites === true && file.size >= 2 * windowBytes && 'path' in file.content;
 }
 
 /** Writes a large file under its temporary name, and goes on from what a broken link has left there. */
@@ -24,7 +23,8 @@ export async function writeResuming(folder: Primitives, name: string, file: Outg
 
 async function resume(folder: Primitives, name: string, file: OutgoingFile): Promise<Written | null> {
   const look = await folder.stat(name);
-  const from = isPresent(look) && look.size !== null && look.size <= file.size ? look.size - rewindBytes : 0;
+  const from =
+    isPresent(look) && look.size !== null && look.size <= file.size ? look.size - windowBytesFor(file.size) : 0;
   if (from < sampleBytes) return null;
   const ours = (start: number, length: number): Promise<Buffer> =>
     buffer(payloadRange(file.content as PayloadFile, start, length));

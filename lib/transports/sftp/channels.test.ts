@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { digests } from '@/e2e/conformance/harness';
+import { digests, faultOf } from '@/e2e/conformance/harness';
 import { hasOpenSsh, startOpenSsh } from '@/e2e/servers/openssh';
 import { sftpHarness } from '@/e2e/servers/sftp-harness';
 import { startTcpProxy } from '@/e2e/servers/tcp-proxy';
@@ -51,4 +51,19 @@ describe.skipIf(!hasOpenSsh)('a backlog for a far server', () => {
     await expect.poll(server.channels, { timeout: 10_000 }).toEqual({ started: 4, ended: 3 });
     expect(session.isOpen).toBe(true);
   });
+});
+
+test.skipIf(!hasOpenSsh)('one large file for a far server shares the channels, and goes on after a break', async () => {
+  const { server, harness } = await sftpHarness(startOpenSsh());
+  const proxy = await startTcpProxy(server.tcpPort, { delayMs: 10 });
+  onTestFinished(() => proxy.stop());
+  const overrides = { settings: { tcpPort: proxy.tcpPort } };
+  const file = await harness.file('large', 70_000_001);
+  proxy.failAfter('reset', 'up', 50_000_000);
+  expect(await faultOf(harness.send(file, overrides))).toMatchObject({ code: 'connection-lost' });
+  expect(server.channels().started).toBe(4);
+  proxy.heal();
+  await harness.send(file, overrides);
+  expect(digests(await server.delivered())).toEqual(digests([file]));
+  expect(proxy.bytes.up).toBeLessThan(100_000_000);
 });

@@ -40,6 +40,24 @@ export class Channels {
     }
   }
 
+  /** Lends the other channels to one large upload, which a single channel's window would hold back. */
+  async withOthers<T>(own: SftpClient, upload: (others: SftpClient[]) => Promise<T>): Promise<T> {
+    await this.#grow();
+    const others = [...this.#open].filter(({ client }) => client !== own);
+    for (const channel of others) {
+      clearTimeout(channel.closing);
+      channel.loadBytes += channelWindowBytes;
+    }
+    try {
+      return await upload(others.map(({ client }) => client));
+    } finally {
+      for (const channel of others) {
+        channel.loadBytes -= channelWindowBytes;
+        this.#closeIfIdle(channel);
+      }
+    }
+  }
+
   async #grow(): Promise<void> {
     if (this.#isGrowing) return;
     this.#isGrowing = true;

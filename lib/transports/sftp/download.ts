@@ -1,5 +1,5 @@
 import { openFlags, type SftpClient } from './client';
-import { type RemoteFolder, windowBytes } from './remote-folder';
+import type { RemoteFolder } from './remote-folder';
 import { type Attributes, Refusal, statusCodes } from './replies';
 
 type Read = { answer: Promise<Buffer | Refusal>; position: number; length: number };
@@ -17,13 +17,14 @@ export async function* download(
   from: number,
 ): AsyncGenerator<Buffer, Attributes | null> {
   const { client, memory } = folder;
+  const windowBytes = folder.windowFor(expectedBytes ?? 0);
   const reservedBytes = Math.min(expectedBytes ?? windowBytes, windowBytes);
   await memory.take(reservedBytes);
   try {
     const handle = await folder.open(() => client.open(path, openFlags.read));
     if (handle instanceof Refusal) throw await folder.explain(handle, path);
     try {
-      const reads = new Reads(client, handle, path, Math.max(expectedBytes ?? 0, from), from);
+      const reads = new Reads(client, handle, path, Math.max(expectedBytes ?? 0, from), windowBytes, from);
       for (let data = await reads.next(); data.length > 0; data = await reads.next()) yield data;
       const found = await reads.stateAtEnd();
       return found instanceof Refusal ? null : found;
@@ -49,6 +50,7 @@ class Reads {
     private readonly handle: Buffer,
     private readonly path: string,
     private expectedBytes: number,
+    private readonly windowBytes: number,
     from: number,
   ) {
     this.#askedBytes = from;
@@ -81,7 +83,7 @@ class Reads {
 
   #askAhead(): void {
     const hasRoom = (): boolean =>
-      this.#askedBytes - this.#receivedBytes < windowBytes && this.#pending.length < mostReads;
+      this.#askedBytes - this.#receivedBytes < this.windowBytes && this.#pending.length < mostReads;
     while (this.#askedBytes <= this.expectedBytes && hasRoom()) {
       const isLast = this.#askedBytes === this.expectedBytes;
       const length = isLast ? this.#chunkBytes : Math.min(this.#chunkBytes, this.expectedBytes - this.#askedBytes);

@@ -2,13 +2,11 @@ import type { TransportError } from '@/lib/model/transport-error';
 import { AdaptiveLimit } from '@/lib/net/adaptive-limit';
 import { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
+import { windowBytes, windowBytesFor } from '../shared/window';
 import type { ConnectOptions } from '../transport';
 import { Channels } from './channels';
 import type { SftpClient } from './client';
 import { type Attributes, Refusal } from './replies';
-
-/** The most of one file that is on its way. Twice the usual SSH channel window, so that the link never runs dry. */
-export const windowBytes = 4 * 1024 ** 2;
 
 /** Up to this round trip, one window keeps the link busy. More would only pile up in the server, and slow it. */
 const nearMs = 5;
@@ -20,6 +18,7 @@ export class RemoteFolder {
   channels: Channels | null = null;
   /** False for an account that may write but not look. */
   canStat = true;
+  isFar = false;
   readonly #handles: AdaptiveLimit;
 
   constructor(
@@ -33,6 +32,11 @@ export class RemoteFolder {
     this.#handles = typeof handles === 'number' ? new AdaptiveLimit(handles, mayBeLimit) : handles;
   }
 
+  /** How much of a file of this size is kept on its way. */
+  windowFor(fileBytes: number): number {
+    return this.isFar ? windowBytesFor(fileBytes) : windowBytes;
+  }
+
   pathOf(name: string): string {
     return this.path.endsWith('/') ? this.path + name : `${this.path}/${name}`;
   }
@@ -40,6 +44,7 @@ export class RemoteFolder {
   /** Another folder in the same session. It must exist. */
   async at(path: string): Promise<RemoteFolder> {
     const other = new RemoteFolder(this.client, path, this.#handles, this.makeRoom);
+    other.isFar = this.isFar;
     other.memory = this.memory;
     other.channels = this.channels;
     await other.check();
@@ -51,6 +56,7 @@ export class RemoteFolder {
     const askedAt = performance.now();
     await this.check();
     if (performance.now() - askedAt <= nearMs) return;
+    this.isFar = true;
     this.memory = new Budget(4 * windowBytes);
     // The extension marks a recent server. Some old ones drop the connection when asked for a second channel.
     if (this.client.extensions.has('limits@openssh.com')) this.channels = new Channels(this.client, openSpare);

@@ -2,12 +2,13 @@ import type { TransportError } from '@/lib/model/transport-error';
 import type { Look, WriteOptions, Written } from '../folder-like/primitives';
 import { asPossiblyLanded } from '../shared/faults';
 import { payloadBlocks, skipBytes } from '../shared/payload-blocks';
+import { windowBytes } from '../shared/window';
 import type { OutgoingFile } from '../transport';
-import { openFlags, type SftpClient, safeChunkBytes } from './client';
-import { type RemoteFolder, windowBytes } from './remote-folder';
+import { openFlags, type SftpClient } from './client';
+import type { RemoteFolder } from './remote-folder';
 import { lookOf, Refusal } from './replies';
+import { type OpenFile, Writes } from './writes';
 
-type Write = { answer: Promise<null | Refusal>; end: number };
 /** Four of the longest writes that OpenSSH takes. */
 const blockBytes = 4 * 255 * 1024;
 
@@ -22,8 +23,11 @@ export async function upload(
   options: WriteOptions,
 ): Promise<Written> {
   const { client, channels, memory } = folder;
-  const reservedBytes = 'path' in file.content ? Math.min(file.size, windowBytes) : 0;
-  const uploadOn = (chosen: SftpClient): Promise<Written> => uploadOnChannel(chosen, folder, file, path, options);
+  const reservedBytes = 'path' in file.content ? Math.min(file.size, folder.windowFor(file.size)) : 0;
+  const uploadOn = (chosen: SftpClient): Promise<Written> =>
+    channels && !options.onSent && reservedBytes > windowBytes
+      ? channels.withOthers(chosen, (others) => uploadOnChannel(chosen, others, folder, file, path, options))
+      : uploadOnChannel(chosen, [], folder, file, path, options);
   await memory.take(reservedBytes);
   try {
     // Only one channel keeps requests in order.
@@ -35,6 +39,7 @@ export async function upload(
 
 async function uploadOnChannel(
   client: SftpClient,
+  others: SftpClient[],
   folder: RemoteFolder,
   file: OutgoingFile,
   path: string,
@@ -52,7 +57,14 @@ async function uploadOnChannel(
     });
     if (handle instanceof Refusal) throw await refusalToCreate(folder, handle, path, isExclusive);
     try {
-      return { stored: await writeAndClose(client, folder, handle, path, file.size, { from, first, rest: blocks }) };
+      const more = others.length > 0 ? await openAgain(others, path) : [];
+      return {
+        stored: await writeAndClose([{ client, handle }, ...more], folder, path, file.size, {
+          from,
+          first,
+          rest: blocks,
+        }),
+      };
     } catch (error) {
       await client.remove(path).catch(() => {});
       throw error;
@@ -78,23 +90,37 @@ async function refusalToCreate(
   return refusal.isMissing && folder.canStat ? client.link.error({ ...error.cause, code: 'rejected' }) : error;
 }
 
+/** A channel on which the server will not open the file once more is done without. */
+async function openAgain(clients: SftpClient[], path: string): Promise<OpenFile[]> {
+  const opened = clients.map(async (client) => {
+    const handle = await client.open(path, openFlags.update);
+    return handle instanceof Refusal ? [] : [{ client, handle }];
+  });
+  return (await Promise.all(opened)).flat();
+}
+
 async function writeAndClose(
-  client: SftpClient,
+  handles: [OpenFile, ...OpenFile[]],
   folder: RemoteFolder,
-  handle: Buffer,
   path: string,
   size: number,
   blocks: { from: number; first: IteratorResult<Buffer>; rest: AsyncIterator<Buffer> },
 ): Promise<Look> {
-  const writes = new Writes(client, handle, path, blocks.from);
+  const [{ client, handle }, ...more] = handles;
+  const aheadBytes = folder.windowFor(more.length > 0 ? size : 0) - blockBytes;
+  const writes = new Writes(handles, path, blocks.from);
   let whileOpen: Look = 'unknown';
   let closed: Promise<null | Refusal>;
   try {
     for (let block = blocks.first; !block.done; block = await blocks.rest.next()) {
       writes.add(block.value);
       if (writes.position === size) break;
-      await writes.settle(windowBytes - blockBytes);
+      await writes.settle(aheadBytes);
     }
+    // The other channels keep no order with this one, whose close and look must come last.
+    if (more.length > 0) await writes.settle(0);
+    for (const closing of more.splice(0).map((other) => other.client.close(other.handle)))
+      client.expect(await closing, path);
     if (!folder.canStat) {
       await writes.settle(0);
       // A server that stores on close says 0 until then.
@@ -102,53 +128,11 @@ async function writeAndClose(
       if (!(found instanceof Refusal) && found.size) whileOpen = found;
     }
   } finally {
+    for (const other of more) other.client.close(other.handle);
     closed = folder.close(handle, client);
   }
   const looked = folder.canStat ? folder.look(path, client) : null;
   await writes.settle(0);
   client.expect(await closed, path);
   return looked ? lookOf(await looked) : whileOpen;
-}
-
-/** One file's writes, in order and without waiting for each answer. */
-class Writes {
-  position: number;
-  #settledBytes: number;
-  #chunkBytes: number;
-  readonly #unsettled: Write[] = [];
-  readonly #startedAt = performance.now();
-
-  constructor(
-    private readonly client: SftpClient,
-    private readonly handle: Buffer,
-    private readonly path: string,
-    private readonly from: number,
-  ) {
-    this.position = from;
-    this.#settledBytes = from;
-    this.#chunkBytes = Math.min(safeChunkBytes, client.writeBytes);
-  }
-
-  add(block: Buffer): void {
-    for (let start = 0; start < block.length; start += this.#chunkBytes) {
-      const chunk = block.subarray(start, start + this.#chunkBytes);
-      const answer = this.client.write(this.handle, this.position, chunk);
-      this.position += chunk.length;
-      this.#unsettled.push({ answer, end: this.position });
-    }
-  }
-
-  /** Waits until no more than this is unanswered. */
-  async settle(allowedBytes: number): Promise<void> {
-    const { client } = this;
-    while (this.position - this.#settledBytes > allowedBytes) {
-      const { answer, end } = this.#unsettled.shift() as Write;
-      client.expect(await answer, this.path);
-      this.#settledBytes = end;
-    }
-    // Answers are the only sign of progress, so writes stay short on a link where a long one could time out.
-    const bytesPerTimeout =
-      ((this.#settledBytes - this.from) / (performance.now() - this.#startedAt)) * client.link.timeoutMs;
-    if (bytesPerTimeout > 32 * client.writeBytes) this.#chunkBytes = client.writeBytes;
-  }
 }
