@@ -78,7 +78,8 @@ test('each instance has its own backoff, and the dialog shows it', async ({
   partner: webhook,
 }) => {
   const partner = await startHttpPartner(certificates().valid);
-  const events = () => webhook.requests.map(({ body }) => JSON.parse(`${body}`).event);
+  const events = () =>
+    webhook.requests.map(({ body }) => JSON.parse(`${body}`).event).filter((event) => event.startsWith('backoff.'));
   await a.api.post('/alert-channels', { type: 'webhook', url: webhook.url });
   await a.api.post('/ports', httpPort('acme', partner.url, { automation: { retryIntervalSeconds: 1 } }));
   await page.goto('/ports/acme/automation');
@@ -121,7 +122,7 @@ test('each instance has its own backoff, and the dialog shows it', async ({
     expect(await c.api.post('/ports/acme/send', {})).toMatchObject({ succeeded: 1 });
     await timed('manual success on c to the page of a', () => dialog.waitFor({ state: 'hidden' }));
     expect((await statusOf(b.api)).backoff).toEqual([]);
-    await eventually(events).toEqual(['backoff.entered', 'backoff.ended', 'incident.resolved']);
+    await eventually(events).toEqual(['backoff.entered', 'backoff.ended']);
   });
 
   await test.step('and so does a save', async () => {

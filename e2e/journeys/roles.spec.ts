@@ -8,11 +8,15 @@ const addedByRole = {
   nobody: 'getSetupState createFirstAdmin logIn logOut',
   viewer: `listPorts getPort listBackoffGroups listFiles getFile getRun listCycles listBackoffPeriods getKeyMetrics
     getHistory listApplicationLog listTransactionLog listAuditLog exportApplicationLog exportTransactionLog
-    exportAuditLog getSettings getSystemStatus getSamples changeOwnPassword listUploadLinks`,
+    exportAuditLog getSettings getSystemStatus getSamples changeOwnPassword listUploadLinks
+    countFiles listPartners listAttention getFlow previewName listDeadlines listIncidents getIncident listKeys getKey
+    downloadPublicKey getPartnerSheet downloadProof`,
   operator: `createPort savePort deletePort duplicatePort countSourceFiles testPort trustHostKey generatePortKey holdPort liftHold
     retryPorts exportPorts importPorts queueFile downloadFile requeueFile resendFile deleteFile requeueFiles deleteFiles
     sendFiles receiveFiles skipExistingFiles trustCertificate addSamples setSamplePartner removeSamples
-    createUploadLink revokeUploadLink`,
+    createUploadLink revokeUploadLink listUploadPorts previewPortDeletion previewFileDeletion previewSend checkDownload
+    setFileAside holdPorts liftHolds previewRoutes routeFile routeFiles acknowledgeIncident importKey generateKey
+    renameKey deleteKey`,
 };
 const roles = ['nobody', 'viewer', 'operator', 'admin'];
 
@@ -27,10 +31,12 @@ const verdictOf = (status: number) => ({ 401: 'unauthenticated', 403: 'forbidden
 /** Past the role's check, this is refused as invalid, so the walk changes nothing. */
 const unusable = { noSuchField: true };
 
+const isDownload = (name: string) => restRoutes.find(({ operation }) => operation === name)?.downloads;
+
 const consoleRoutes = [
   ...Object.keys(contract)
     .filter((name) => contract[name].kind === 'read')
-    .map((name) => ['GET', `/${/^export.*Log$/.test(name) ? 'export' : 'read'}/${name}`, name]),
+    .map((name) => ['GET', `/${isDownload(name) ? 'export' : 'read'}/${name}`, name]),
   ...partnerChecks.map((name) => ['POST', `/check/${name}`, name]),
   ['POST', '/ports/none/files', 'queueFile'],
   ['GET', '/files/none/content', 'downloadFile'],
