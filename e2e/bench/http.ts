@@ -1,12 +1,16 @@
+import { execFile } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { Pool } from 'undici';
 import { freePort } from '../servers/free-port';
 import { runServer } from '../servers/run-server';
-import { type BenchOptions, type Figure, inParallel, median, percentile, rounded, under } from './figures';
+import { startTcpProxy } from '../servers/tcp-proxy';
+import { type BenchOptions, elapsedMs, type Figure, inParallel, median, percentile, rounded, under } from './figures';
 import { startProduct } from './product';
 import { race } from './race';
 import { startSink } from './sink';
@@ -94,6 +98,45 @@ function againstBullMq(options: BenchOptions) {
   });
 }
 
+/** A backlog for a partner 20 ms away, against curl with as many connections. */
+function againstCurl(options: BenchOptions) {
+  return withRelay(2000, options, async ({ load, workload, sink, product }) => {
+    const proxy = await startTcpProxy(Number(new URL(sink.url).port), { delayMs: 10 });
+    const origin = `http://127.0.0.1:${proxy.tcpPort}`;
+    async function checked(timeMs) {
+      sink.expect(0);
+      const tookMs = await timeMs();
+      checkArrivals(
+        workload,
+        new Map([...sink.bodies].map(([name, chunks]) => [name, hash('sha256', Buffer.concat(chunks))])),
+      );
+      return tookMs;
+    }
+    async function productMs() {
+      await proxy.stop();
+      const id = await product.backlog({ type: 'http', settings: { url: `${origin}/{name}` } }, workload);
+      await proxy.start();
+      return checked(() => product.drainMs(id));
+    }
+    const files = `${workload.folder}/order-[000000-${String(workload.files.length - 1).padStart(6, '0')}].edi`;
+    const flags = [
+      '-sf',
+      '--noproxy',
+      '*',
+      '-Z',
+      '--parallel-immediate',
+      '--parallel-max',
+      `${deliveriesAtOnce}`,
+      '-H',
+      'Expect:',
+    ];
+    const curlMs = () =>
+      checked(() => elapsedMs(() => promisify(execFile)('curl', [...flags, '-T', files, `${origin}/`])));
+    const rivals = [{ targetRatio: 0.9, ways: [{ label: 'curl -Z', timeMs: curlMs }] }];
+    return race(`HTTP at 20 ms, send ${load.label}`, workload, productMs, rivals, options).finally(() => proxy.stop());
+  });
+}
+
 function besideHungPorts(options: BenchOptions) {
   return withRelay(5000, options, async ({ sink, product, productMs }): Promise<Figure[]> => {
     const [alone, beside] = [[], []];
@@ -138,4 +181,9 @@ function fromAcknowledgement(options: BenchOptions) {
   });
 }
 
-export const httpBenches = { http: againstBullMq, 'hung-ports': besideHungPorts, latency: fromAcknowledgement };
+export const httpBenches = {
+  http: againstBullMq,
+  'http-far': againstCurl,
+  'hung-ports': besideHungPorts,
+  latency: fromAcknowledgement,
+};

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startSwift } from '../servers/swift';
+import { startTcpProxy } from '../servers/tcp-proxy';
 import { type BenchOptions, elapsedMs, inParallel } from './figures';
 import { rclone, type Way } from './peers';
 import { startProduct } from './product';
@@ -9,15 +10,18 @@ import { race } from './race';
 import { type Load, largeFile, smallFiles } from './transfers';
 import { bodyOf, checkArrivals, checkFolder, emptyFolder, hashOf, levelTheField, makeWorkload } from './workload';
 
-async function overS3(load: Load, options: BenchOptions) {
+async function overS3(load: Load, options: BenchOptions, roundTripMs = 0) {
   const root = mkdtempSync(join(tmpdir(), 'breakwater-bench-'));
   const workload = makeWorkload(join(root, 'source'), load.sizes);
   const [swift, product] = await Promise.all([startSwift(), startProduct({ nodeFlags: options.nodeFlags })]);
+  const proxy = roundTripMs > 0 ? await startTcpProxy(swift.tcpPort, { delayMs: roundTripMs / 2 }) : null;
+  const settings = { ...swift.settings, endpoint: `http://127.0.0.1:${(proxy ?? swift).tcpPort}` };
+  const name = proxy ? `S3 at ${roundTripMs} ms` : 'S3';
   let buckets = 0;
   const bucket = () => `bucket-${buckets}`;
   const port = () => ({
     type: 's3',
-    settings: { ...swift.settings, bucket: bucket(), sendPath: '/', receivePath: '/', settleSeconds: 0 },
+    settings: { ...settings, bucket: bucket(), sendPath: '/', receivePath: '/', settleSeconds: 0 },
   });
 
   async function intoNewBucket(prepare) {
@@ -43,7 +47,7 @@ async function overS3(load: Load, options: BenchOptions) {
 
   function rivals(way: Way) {
     const variants = (load.sizes.length > 1 ? [4, 16, 64] : [1]).map((transfers) =>
-      rclone(swift.settings, way, transfers, bucket),
+      rclone(settings, way, transfers, bucket),
     );
     const timeMs = (variant) =>
       way === 'up' ? intoNewBucket(() => () => elapsedMs(() => variant.copy(workload))) : intoFolder(variant);
@@ -59,7 +63,7 @@ async function overS3(load: Load, options: BenchOptions) {
     });
 
   try {
-    const sending = await race(`S3, send ${load.label}`, workload, sendMs, rivals('up'), options);
+    const sending = await race(`${name}, send ${load.label}`, workload, sendMs, rivals('up'), options);
     buckets++;
     await swift.createBucket(bucket());
     const { files } = workload;
@@ -67,7 +71,7 @@ async function overS3(load: Load, options: BenchOptions) {
     return [
       ...sending,
       ...(await race(
-        `S3, receive ${load.label}`,
+        `${name}, receive ${load.label}`,
         workload,
         () => product.receiveMs(port(), workload),
         rivals('down'),
@@ -75,12 +79,13 @@ async function overS3(load: Load, options: BenchOptions) {
       )),
     ];
   } finally {
-    await Promise.all([product.stop(), swift.stop()]);
+    await Promise.all([product.stop(), proxy?.stop(), swift.stop()]);
     rmSync(root, { recursive: true });
   }
 }
 
 export const s3Benches = {
   's3-small': (options) => overS3(smallFiles(500, options), options),
+  's3-far': (options) => overS3(smallFiles(500, options), options, 20),
   's3-large': (options) => overS3(largeFile(options), options),
 };

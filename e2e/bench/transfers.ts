@@ -32,12 +32,14 @@ function mixedFiles(count: number, { scale }: BenchOptions): Load {
 type Course = {
   name: string;
   partner: Pick<DiskPartner, 'root' | 'sendDirectory' | 'receiveDirectory'>;
-  port: object;
+  port: { type: string; settings: object };
   rivals(way: Way): { variants: Variant[]; targetRatio: number }[];
 };
 
 /** Sends a backlog to a partner that keeps its files on this machine, and downloads the same files from it. */
-async function bothWays({ name, partner, port, rivals }: Course, load: Load, options: BenchOptions) {
+async function bothWays({ name, partner, port: given, rivals }: Course, load: Load, options: BenchOptions) {
+  // Otherwise each receive would begin with five seconds of watching.
+  const port = { ...given, settings: { ...given.settings, settleSeconds: 0 } };
   const workload = makeWorkload(partner.receiveDirectory, load.sizes);
   const product = await startProduct({ nodeFlags: options.nodeFlags });
 
@@ -135,8 +137,8 @@ const nearRivals = (access, way: Way) => [
   },
 ];
 
-const largeRivals = (access, way: Way) => [
-  { targetRatio: 0.9, variants: [sftpBatches(access, way, 1, 0), sftpBatches(access, way, 1, 0, ['-R', '256'])] },
+const largeRivals = (targetRatio: number) => (access, way: Way) => [
+  { targetRatio, variants: [sftpBatches(access, way, 1, 0), sftpBatches(access, way, 1, 0, ['-R', '256'])] },
 ];
 
 async function overFtps(load: Load, options: BenchOptions) {
@@ -154,6 +156,25 @@ async function overFtps(load: Load, options: BenchOptions) {
   ).finally(ftp.stop);
 }
 
+/** Each of the server's TCP ports has a proxy, and lftp has as many connections as the product. */
+async function overFarFtps(load: Load, options: BenchOptions) {
+  // Below the range from which the system picks TCP ports.
+  const dataPorts = Array.from({ length: 500 }, (_, index) => 21_000 + index);
+  const config = ['pasv_address=127.0.0.1', `pasv_min_port=${dataPorts[0]}`, `pasv_max_port=${dataPorts.at(-1)}`];
+  const ftp = await startVsftpd({ host: '127.0.0.2', config });
+  const proxies = await Promise.all(
+    [ftp.tcpPort, ...dataPorts].map((tcpPort) =>
+      startTcpProxy(tcpPort, { tcpPort, targetHost: '127.0.0.2', delayMs: 10 }),
+    ),
+  );
+  const rivals = (way) => [{ targetRatio: 1, variants: [lftpOverFtps(ftp, way, 8)] }];
+  return bothWays(
+    { name: 'FTPS at 20 ms', partner: ftp, port: { type: 'ftp', settings: ftp.settings }, rivals },
+    load,
+    options,
+  ).finally(() => Promise.all([ftp, ...proxies].map((server) => server.stop())));
+}
+
 async function betweenFolders(load: Load, options: BenchOptions) {
   const partner = await diskPartner();
   const port = { type: 'folder', settings: { sendPath: partner.sendDirectory, receivePath: partner.receiveDirectory } };
@@ -168,8 +189,10 @@ export const transferBenches = {
   'sftp-far': (options) => overSftp(20, smallFiles(2000, options), farRivals, options),
   'sftp-near': (options) => overSftp(0, smallFiles(10_000, options), nearRivals, options),
   'sftp-mixed': (options) => overSftp(20, mixedFiles(2000, options), farRivals, options),
-  'sftp-large': (options) => overSftp(0, largeFile(options), largeRivals, options),
+  'sftp-large': (options) => overSftp(0, largeFile(options), largeRivals(1), options),
+  'sftp-large-far': (options) => overSftp(20, largeFile(options), largeRivals(2), options),
   'ftps-small': (options) => overFtps(smallFiles(1000, options), options),
+  'ftps-far': (options) => overFarFtps(smallFiles(300, options), options),
   'ftps-large': (options) => overFtps(largeFile(options), options),
   'folder-small': (options) => betweenFolders(smallFiles(10_000, options), options),
   'folder-large': (options) => betweenFolders(largeFile(options), options),

@@ -8,7 +8,7 @@ export type Workload = { folder: string; files: WorkFile[] };
 
 const blockBytes = 16 * 1024 ** 2;
 
-/** Random files that have lain in the folder for two days, as a backlog would, so none has to be watched as it settles. */
+/** Random files that have lain in the folder for two days, as a backlog would. */
 export function makeWorkload(folder: string, sizes: number[]): Workload {
   emptyFolder(folder);
   const twoDaysAgo = new Date(Date.now() - 48 * 3_600_000);

@@ -6,7 +6,12 @@ import { setTimeout } from 'node:timers/promises';
 const startWithinMs = 60_000;
 
 /** Runs a server in the foreground until it listens on `tcpPort`. Gives the function that ends it and its children. */
-export async function runServer(command: string, args: string[], tcpPort: number): Promise<() => Promise<void>> {
+export async function runServer(
+  command: string,
+  args: string[],
+  tcpPort: number,
+  host = '127.0.0.1',
+): Promise<() => Promise<void>> {
   const child = spawn(command, args, { detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   await once(child, 'spawn');
   let output = '';
@@ -23,7 +28,7 @@ export async function runServer(command: string, args: string[], tcpPort: number
     if (kill()) await once(child, 'exit');
   }
 
-  for (const deadline = Date.now() + startWithinMs; !(await isListening(tcpPort)); await setTimeout(20)) {
+  for (const deadline = Date.now() + startWithinMs; !(await isListening(tcpPort, host)); await setTimeout(20)) {
     if (isRunning() && Date.now() < deadline) continue;
     await stop();
     throw new Error(`${command} did not start: ${output}`);
@@ -31,8 +36,8 @@ export async function runServer(command: string, args: string[], tcpPort: number
   return stop;
 }
 
-async function isListening(tcpPort: number): Promise<boolean> {
-  const socket = connect(tcpPort, '127.0.0.1');
+async function isListening(tcpPort: number, host: string): Promise<boolean> {
+  const socket = connect(tcpPort, host);
   return once(socket, 'connect')
     .then(
       () => true,

@@ -9,6 +9,7 @@ export type Way = 'up' | 'down';
 /** Stands between a client and a server on 127.0.0.1, and makes the link slow or broken. */
 export class TcpProxy {
   tcpPort = 0;
+  targetHost = '127.0.0.1';
   /** Connections accepted so far. */
   connections = 0;
   /** Added in each direction, so a round trip takes twice this. */
@@ -59,7 +60,7 @@ export class TcpProxy {
     this.#track(client);
     if (this.#fault === 'reset') reset(client);
     if (this.#fault) return;
-    const server = connect({ host: '127.0.0.1', port: this.targetPort, noDelay: true, allowHalfOpen: true });
+    const server = connect({ host: this.targetHost, port: this.targetPort, noDelay: true, allowHalfOpen: true });
     this.#track(server);
     this.#relay(client, server, 'up');
     this.#relay(server, client, 'down');
@@ -104,7 +105,10 @@ export class TcpProxy {
   }
 }
 
-export function startTcpProxy(targetPort: number, options: { delayMs?: number } = {}): Promise<TcpProxy> {
+export function startTcpProxy(
+  targetPort: number,
+  options: Partial<Pick<TcpProxy, 'delayMs' | 'tcpPort' | 'targetHost'>> = {},
+): Promise<TcpProxy> {
   return Object.assign(new TcpProxy(targetPort), options).start();
 }
 

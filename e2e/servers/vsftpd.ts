@@ -11,6 +11,8 @@ export type VsftpdOptions = {
   config?: string[];
   /** Where the scratch folder is made. */
   parent?: string;
+  /** Another loopback address to listen on, for a proxy that takes its place on 127.0.0.1. */
+  host?: string;
 };
 
 const password = 'right-password';
@@ -19,7 +21,7 @@ const password = 'right-password';
  * A real vsftpd on 127.0.0.1, which demands TLS session reuse. It runs as the current user and needs no system
  * account: its anonymous user is let in by one password only.
  */
-export async function startVsftpd({ tls = 'explicit', config = [], parent }: VsftpdOptions = {}) {
+export async function startVsftpd({ tls = 'explicit', config = [], parent, host = '127.0.0.1' }: VsftpdOptions = {}) {
   const disk = await diskPartner(parent);
   const at = (name: string) => join(disk.root, name);
   const { ca, valid } = certificates();
@@ -43,7 +45,7 @@ export async function startVsftpd({ tls = 'explicit', config = [], parent }: Vsf
   const lines = [
     ...switchedOn.map((name) => `${name}=YES`),
     ...switchedOff.map((name) => `${name}=NO`),
-    'listen_address=127.0.0.1',
+    `listen_address=${host}`,
     `listen_port=${tcpPort}`,
     `anon_root=${disk.root}`,
     `email_password_file=${at('passwords')}`,
@@ -57,7 +59,7 @@ export async function startVsftpd({ tls = 'explicit', config = [], parent }: Vsf
   await writeFile(at('server.pem'), valid.cert + valid.key);
   await writeFile(at('ca.pem'), ca);
   await writeFile(at('vsftpd.conf'), `${lines.join('\n')}\n`);
-  const stopServer = await runServer('/usr/sbin/vsftpd', [at('vsftpd.conf')], tcpPort);
+  const stopServer = await runServer('/usr/sbin/vsftpd', [at('vsftpd.conf')], tcpPort, host);
   return {
     ...disk,
     tcpPort,
