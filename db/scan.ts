@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, asc, between, count, desc, eq, gte, lt, lte, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
+import { scopeByIndex } from './scope/by-index';
 import { type Db, fixedLimit } from './store/connection';
 
 export type Sequenced = SQLiteTable & { seq: SQLiteColumn };
@@ -44,7 +45,8 @@ export function seqsBelow(seq: SQLiteColumn, before: number | undefined): Condit
 }
 
 /** Rows are stored in order of time, so a period is a range of `seq`, which every index of the table can serve. */
-export async function spanOf({ q }: Db, table: Sequenced, at: SQLiteColumn, { from, until }: Period): Promise<Span> {
+export async function spanOf(db: Db, table: Sequenced, at: SQLiteColumn, { from, until }: Period): Promise<Span> {
+  const { q } = db.unscoped ?? db;
   const edge = async (isInside: SQL, order: typeof asc): Promise<number | undefined> => {
     const [row] = await q
       .select({ seq: table.seq })
@@ -90,6 +92,30 @@ export function alongIndex(
   return { where: and(sql`${column} = any(array[${value}])`, hasKeys(others)), orderBy: [order(column), order(seq)] };
 }
 
+/**
+ * For a reader with a scope, the condition that goes by the index of ports, and so passes over no hidden row.
+ * Undefined where the keys narrow it more, or where the scope has too many rows to try each of them in one go.
+ */
+async function byScopePorts(
+  db: Db,
+  table: Sequenced,
+  keys: Key[],
+  indexed: Condition,
+  isLimited: boolean,
+): Promise<Condition> {
+  const { portId } = table as { portId?: SQLiteColumn };
+  const isNarrow = keys.some(([{ name }, value]) => value !== undefined && name !== 'status' && name !== 'level');
+  const inScope = portId && !isNarrow ? scopeByIndex(db, portId) : undefined;
+  if (!inScope || !isLimited) return inScope;
+  const [oneTooMany] = await db.q
+    .select({ seq: table.seq })
+    .from(table)
+    .where(and(inScope, hasKeys(keys), indexed))
+    .limit(fixedLimit(1))
+    .offset(fixedLimit(sliceRows));
+  return oneTooMany ? undefined : inScope;
+}
+
 /** The rows to look at next, and the seq at which they end if there are more beyond it. */
 async function nextSlice(
   db: Db,
@@ -100,19 +126,21 @@ async function nextSlice(
   const { where, orderBy } = alongIndex(db, keys, table.seq, desc);
   const last = Math.min(before - 1, span?.last ?? lastSeq);
   const first = span?.first ?? 0;
+  const inScope = await byScopePorts(db, table, keys, indexed, isLimited);
   // Only one bound. PostgreSQL takes a range with two for a narrow one, and would read and sort all of it.
-  const [lowest, next] = isLimited
-    ? ((await db.q
-        .select({ seq: table.seq })
-        .from(table)
-        .where(and(where, indexed, lte(table.seq, last)))
-        .orderBy(...orderBy)
-        .limit(fixedLimit(2))
-        .offset(fixedLimit(sliceRows - 1))) as { seq: number }[])
-    : [];
+  const [lowest, next] =
+    isLimited && !inScope
+      ? ((await (db.unscoped ?? db).q
+          .select({ seq: table.seq })
+          .from(table)
+          .where(and(where, indexed, lte(table.seq, last)))
+          .orderBy(...orderBy)
+          .limit(fixedLimit(2))
+          .offset(fixedLimit(sliceRows - 1))) as { seq: number }[])
+      : [];
   const floor = next && next.seq >= first ? lowest?.seq : undefined;
   return {
-    where: and(where, indexed, between(table.seq, floor ?? first, last), span?.isInside, ...tried),
+    where: and(where, indexed, inScope, between(table.seq, floor ?? first, last), span?.isInside, ...tried),
     orderBy,
     floor,
   };

@@ -26,3 +26,11 @@ export async function createToken(input: InputOf<'createToken'>): Answer<'create
 export async function revokeToken(input: InputOf<'revokeToken'>): Answer<'revokeToken'> {
   return callOperation('revokeToken', input);
 }
+
+export async function saveSingleSignOn(input: InputOf<'saveSingleSignOn'>): Answer<'saveSingleSignOn'> {
+  return callOperation('saveSingleSignOn', input);
+}
+
+export async function removeSingleSignOn(input: InputOf<'removeSingleSignOn'>): Answer<'removeSingleSignOn'> {
+  return callOperation('removeSingleSignOn', input);
+}

@@ -8,13 +8,14 @@ import { useAction } from '@/components/data/use-action';
 import { Card, CardBody, CardFooter } from '@/components/ui/card';
 import { Field } from '@/components/ui/field';
 import { Form, SubmitButton } from '@/components/ui/form';
-import { FormFailure } from '@/components/ui/notice';
+import { FormFailure, Notice } from '@/components/ui/notice';
 import { PasswordInput } from './password-input';
 
 export function OwnPassword(): ReactNode {
   const t = useTranslations();
-  const { name } = useCurrentUser();
+  const { name, lacksPassword } = useCurrentUser();
   const change = useAction(changeOwnPassword, { inline: true, success: t('settings.password.changed') });
+  if (lacksPassword) return <Notice className="max-w-lg">{t('settings.access.sso.noPassword')}</Notice>;
   return (
     <Card
       title={t('settings.password.title')}

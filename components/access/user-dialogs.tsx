@@ -5,6 +5,7 @@ import { useAction } from '@/components/data/use-action';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Input } from '@/components/ui/input';
+import { Notice } from '@/components/ui/notice';
 import type { OutputOf } from '@/lib/model/contract';
 import { draftOfGrant, grantOfDraft } from './grant-draft';
 import { GrantFields } from './grant-fields';
@@ -52,6 +53,7 @@ export function ChangeRoleDialog({ user, onClose }: UserDialogProps): ReactNode 
       onSubmit={() => save.run({ id: user.id, ...grantOfDraft(grant) })}
       onClose={onClose}
     >
+      {user.usesSingleSignOn && <Notice>{t('settings.access.sso.managed')}</Notice>}
       <GrantFields draft={grant} errors={save.fieldErrors} onChange={setGrant} />
     </FormDialog>
   );

@@ -24,7 +24,8 @@ function UserRow({ user }: Pick<UserDialogProps, 'user'>): ReactNode {
   return (
     <Tr>
       <Td className="wrap-anywhere font-medium">
-        {user.email} {isSelf && <Badge>{t('settings.users.you')}</Badge>}
+        {user.email} {isSelf && <Badge>{t('settings.users.you')}</Badge>}{' '}
+        {user.usesSingleSignOn && <Badge>{t('settings.access.sso.badge')}</Badge>}
       </Td>
       <Td className="whitespace-nowrap">{t(`common.roles.${user.role}`)}</Td>
       <Td>

@@ -30,6 +30,7 @@ const topicsOfRead: Partial<Record<ReadName, Topic[]>> = {
   listUsers: ['access'],
   listUploadLinks: ['logs', 'files'],
   listTokens: ['access'],
+  getSingleSignOn: ['access'],
   listAlertChannels: ['alerts'],
   listKeys: ['keys'],
   getKey: ['keys'],

@@ -9,12 +9,15 @@ import { PortField } from '@/components/ports/form/port-field';
 import { usePortForm } from '@/components/ports/form/use-port-form';
 import { PortInput } from '@/components/ports/port-input';
 import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
 import type { PortView } from '@/lib/model/contract/port-view';
 import type { Route } from '@/lib/model/port';
+import { mask } from '@/lib/model/port-types/hidden-parts';
+import { destinationsOf } from '@/lib/model/routes';
 import { RouteEditor, routesPath } from './route-editor';
 import { RoutePreview } from './route-preview';
 
-const takesAll = ({ mask, contains }: Route): boolean => !mask?.trim() && !contains?.trim();
+const takesAll = (route: Route): boolean => !route.mask?.trim() && !route.contains?.trim();
 
 export function RoutesSection({ port }: { port: PortView }): ReactNode {
   const t = useTranslations('routes.editor');
@@ -23,8 +26,11 @@ export function RoutesSection({ port }: { port: PortView }): ReactNode {
   const routes = form.valueOf(routesPath) as Route[];
   const forwardTo = form.valueOf('automation.forwardTo') as string | null;
   const hasRoutes = routes.length > 0;
+  const scopeText = useTranslations('settings.access.scope');
+  const isLocked = destinationsOf(port.automation).includes(mask);
   return (
-    <FormSection id="routes" title={t('title')} hint={t('hint')}>
+    <FormSection id="routes" title={t('title')} hint={t('hint')} isLocked={isLocked}>
+      {isLocked && <Notice className="col-span-full">{scopeText('routesLocked')}</Notice>}
       {hasRoutes && (
         <div className="col-span-full space-y-2">
           {routes.map((route, index) => (
@@ -54,7 +60,7 @@ export function RoutesSection({ port }: { port: PortView }): ReactNode {
           onChange={(id) => form.set('automation.forwardTo', id.trim() || null)}
         />
       </PortField>
-      {hasRoutes && mayOperate && <RoutePreview port={port} routes={routes} forwardTo={forwardTo} />}
+      {hasRoutes && mayOperate && !isLocked && <RoutePreview port={port} routes={routes} forwardTo={forwardTo} />}
     </FormSection>
   );
 }

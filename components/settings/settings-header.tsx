@@ -6,7 +6,7 @@ import { useHasRole } from '@/components/data/current-user';
 import { LinkTabs } from '@/components/ui/link-tabs';
 import { PageHeader } from '@/components/ui/page-header';
 
-const adminTabs = ['alerts', 'users', 'tokens'] as const;
+const adminTabs = ['alerts', 'users', 'sso', 'tokens'] as const;
 
 export function useSettingsTabs(): { href: string; label: string }[] {
   const t = useTranslations('settings.tabs');

@@ -2,11 +2,17 @@ import { and, eq, gt, lte } from 'drizzle-orm';
 import type { Row } from '../schema/tables';
 import { type Db, param, prepared, type Tx } from '../store/connection';
 
-type SessionUser = Pick<Row<'users'>, 'id' | 'email' | 'role' | 'scope'>;
+type SessionUser = Pick<Row<'users'>, 'id' | 'email' | 'role' | 'scope' | 'passwordHash'>;
 
 const selectSessionUser = prepared(({ q, t: { sessions, users } }) =>
   q
-    .select({ id: users.id, email: users.email, role: users.role, scope: users.scope })
+    .select({
+      id: users.id,
+      email: users.email,
+      role: users.role,
+      scope: users.scope,
+      passwordHash: users.passwordHash,
+    })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
     .where(and(eq(sessions.secretHash, param('secretHash')), gt(sessions.expiresAt, param('now')))),

@@ -19,6 +19,10 @@ export function selectUsers({ q, t }: Db, limit: number, beforeSeq?: number): Pr
   return q.select().from(t.users).where(isEarlier).orderBy(desc(t.users.seq)).limit(limit);
 }
 
+export function allUsers({ q, t }: Db): Promise<User[]> {
+  return q.select().from(t.users);
+}
+
 export async function countAdmins({ q, t }: Db): Promise<number> {
   const [row] = await q.select({ admins: count() }).from(t.users).where(eq(t.users.role, 'admin'));
   return row?.admins ?? 0;

@@ -1,8 +1,10 @@
-import { and, asc, eq, isNotNull } from 'drizzle-orm';
+import { and, asc, eq, isNotNull, sql } from 'drizzle-orm';
 import { Problem } from '@/lib/model/problem';
 import { loadPort, portNotFound } from '../ports/load';
 import type { FileRow } from '../queue/enqueue';
+import { oldestUnsentAt } from '../queue/oldest';
 import { alongIndex, scan } from '../scan';
+import { scopeByIndex } from '../scope/by-index';
 import { type Db, fixedLimit, param, prepared, type Tx } from '../store/connection';
 
 const mostCopies = 100;
@@ -44,7 +46,16 @@ export async function markCollected({ q, t: { files } }: Tx, seq: number): Promi
 
 /** When the oldest Unsent file of any port came. */
 export async function oldestUnsentOfAll(db: Db): Promise<number | null> {
-  const { files } = db.t;
+  const { files, portStates } = db.t;
+  if (db.unscoped) {
+    // Port by port, since any number of hidden files may be older.
+    const [oldest] = await db.q
+      .select({ at: sql<number | null>`min(${oldestUnsentAt(db)})` })
+      .from(portStates)
+      .innerJoin(db.t.ports, eq(db.t.ports.id, portStates.portId))
+      .where(scopeByIndex(db, portStates.portId));
+    return oldest?.at ?? null;
+  }
   const { where, orderBy } = alongIndex(db, [[files.status, 'unsent']], files.seq, asc);
   const [file] = await db.q
     .select({ createdAt: files.createdAt })

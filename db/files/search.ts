@@ -93,7 +93,9 @@ async function beginsManyNames({ q, t: { files } }: Db, key: string): Promise<bo
 async function namedByPrefix(db: Db, plan: FilePlan, key: string, page: PageRequest): Promise<FileRow[]> {
   const { files } = db.t;
   const isLonger = and(gt(files.nameKey, key), lt(files.nameKey, pastPrefix(key))) as SQL;
-  if ((await leavesFewFiles(db, plan)) || (await beginsManyNames(db, key)))
+  // The index of names holds hidden files too.
+  const whole = db.unscoped ?? db;
+  if ((await leavesFewFiles(whole, plan)) || (await beginsManyNames(whole, key)))
     return fillFromSlices(db, page, { span: plan.span, keys: plan.keys, tried: [unindexed(isLonger)] });
   return (await pageAmong(db, await seqsWhere(db, isLonger, mostByPrefix * 2), plan, page)).rows;
 }

@@ -1,7 +1,8 @@
-import { gte, type SQL, sql } from 'drizzle-orm';
+import { and, gte, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import type { FileCounts } from '@/lib/model/contract/port-view';
 import type { Row } from '../schema/tables';
+import { scopeByIndex } from '../scope/by-index';
 import { type Db, param, prepared } from '../store/connection';
 
 const totalOf = (column: SQLiteColumn): SQL<number> => sql`coalesce(sum(${column}), 0)`.mapWith(Number);
@@ -19,7 +20,8 @@ const selectCounts = prepared(({ q, t, unscoped }) => {
 });
 
 /** Several ports need not have peaked at one moment, so the sum of their peaks is an upper bound. */
-const selectHours = prepared(({ q, t, unscoped }) => {
+const selectHours = prepared((db) => {
+  const { q, t, unscoped } = db;
   const totals = unscoped ? t.portHours : t.hourlyTotals;
   return q
     .select({
@@ -31,7 +33,7 @@ const selectHours = prepared(({ q, t, unscoped }) => {
       unsentPeak: totalOf(totals.unsentPeak),
     })
     .from(totals)
-    .where(gte(totals.hour, param('firstHour')))
+    .where(and(gte(totals.hour, param('firstHour')), scopeByIndex(db, t.portHours.portId)))
     .groupBy(totals.hour);
 });
 

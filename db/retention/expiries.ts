@@ -63,6 +63,8 @@ export function expiriesOf({ t }: Db, { contentDays, recordDays }: Retention, ti
   const cutoff = cutoffFor(timeline, recordDays * dayMs);
   // A file's record stays at least as long as its contents.
   const fileCutoff = Math.min(contentCutoff, cutoff);
+  // The dashboard looks back a week.
+  const hoursCutoff = cutoffFor(timeline, 8 * dayMs);
   const files = { table: t.files, begunAt: t.files.createdAt };
 
   function records(
@@ -104,6 +106,7 @@ export function expiriesOf({ t }: Db, { contentDays, recordDays }: Retention, ti
     records('deleted ports', t.deletedPorts, t.deletedPorts.deletedAt),
     // A receipt is proof for as long as its file's record stays.
     records('as2', t.as2Messages, t.as2Messages.createdAt, and(lt(t.as2Messages.createdAt, cutoff), hasNoFile(t))),
+    { ...records('port hours', t.portHours, t.portHours.hour, lt(t.portHours.hour, hoursCutoff)), cutoff: hoursCutoff },
     records('runs', t.runs, t.runs.requestedAt, and(eq(t.runs.state, 'done'), lt(t.runs.requestedAt, cutoff))),
   ];
 }

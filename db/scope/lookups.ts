@@ -1,8 +1,11 @@
 import { and, eq } from 'drizzle-orm';
 import type { Row } from '../schema/tables';
 import { type Db, fixedLimit, param, prepared } from '../store/connection';
+import { scopeByIndex } from './by-index';
 
-const selectIds = prepared(({ q, t }) => q.select({ id: t.ports.id }).from(t.ports));
+const selectIds = prepared((db) =>
+  db.q.select({ id: db.t.ports.id }).from(db.t.ports).where(scopeByIndex(db, db.t.ports.id)),
+);
 
 export async function visiblePortIds(db: Db): Promise<Set<string>> {
   return new Set((await selectIds(db).execute()).map(({ id }) => id));

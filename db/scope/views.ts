@@ -28,12 +28,11 @@ const sqlOf: Record<Dialect, Sql> = {
 };
 
 /** The rows of a table that a scoped reader sees. A table that is not tied to a port here is empty. */
-function visibleRows(table: string, columns: object, { isAmong }: Sql): string {
-  const inScope = (column: string): string => isAmong(column, 'select id from scope_ports');
-  if (table === 'ports') return inScope('id');
-  if (table === 'keys') return isAmong('id', 'select id from scope_keys');
-  if ('portId' in columns) return inScope('port_id');
-  if ('portSeq' in columns) return isAmong('port_seq', 'select seq from scope_ports');
+function visibleRows(table: string, columns: object): string {
+  if (table === 'ports') return 'id in (select id from scope_ports)';
+  if (table === 'keys') return 'id in (select id from scope_keys)';
+  if ('portId' in columns) return 'port_id in (select id from scope_ports)';
+  if ('portSeq' in columns) return 'port_seq in (select seq from scope_ports)';
   return 'false';
 }
 
@@ -43,12 +42,12 @@ function visibleRows(table: string, columns: object, { isAmong }: Sql): string {
  * port ids, its partners' keys, and the reader's own id.
  */
 export function viewWriter(dialect: Dialect, tables: Tables): (statement: string, parameters: string[]) => string {
-  const sql = sqlOf[dialect];
-  const { whole, isAmong, listed } = sql;
+  const { whole, isAmong, listed } = sqlOf[dialect];
   const views = new Map<string, string>();
   for (const table of Object.values(tables)) {
     const name = getTableName(table);
-    const rows = visibleRows(name, getTableColumns(table), sql);
+    // Wrapped, so that no index is chosen for it in place of the one that the query was written for.
+    const rows = `coalesce(${visibleRows(name, getTableColumns(table))}, false)`;
     if (!sharedTables.has(name))
       views.set(name, `"${name}" as not materialized (select * from ${whole(name)} where ${rows})`);
   }
@@ -56,9 +55,15 @@ export function viewWriter(dialect: Dialect, tables: Tables): (statement: string
   return (statement, [portIds = '', partnerKeys = '', readerId = '']) => {
     const named = new Set(statement.match(/\w+/g));
     const uses = whole('key_uses');
-    return `with scope_ports as materialized (
-        select named.value as id, port.seq from (${listed(portIds)}) named left join ${whole('ports')} port on port.id = named.value
-        union select id, seq from ${whole('ports')} where ${isAmong('partner_key', listed(partnerKeys))}
+    const deleted = whole('deleted_ports');
+    const partners = 'select value from scope_partners';
+    // Records are kept by a port's id, so a deleted port's stay in sight only if no other partner has had that id.
+    return `with scope_ids as (${listed(portIds)}), scope_partners as (${listed(partnerKeys)}), scope_ports as materialized (
+        select named.value as id, port.seq from scope_ids named left join ${whole('ports')} port on port.id = named.value
+        union select id, seq from ${whole('ports')} where ${isAmong('partner_key', partners)}
+        union select port_id, port_seq from ${deleted} gone where ${isAmong('partner_key', partners)}
+          and not exists (select 1 from ${whole('ports')} where id = gone.port_id)
+          and not exists (select 1 from ${deleted} where port_id = gone.port_id and partner_key <> gone.partner_key)
       ), scope_keys as (
         select key_id as id from ${uses} where port_id in (select id from scope_ports)
         union select id from ${whole('keys')} where added_by in (${listed(readerId)}) and id not in (select key_id from ${uses})

@@ -5,7 +5,7 @@ import { expect, logInAsNew, test } from './fixtures';
 
 // Written out here, and not read from the contract, so that a slip in the contract fails this test.
 const addedByRole = {
-  nobody: 'getSetupState createFirstAdmin logIn logOut',
+  nobody: 'getSetupState createFirstAdmin logIn logOut getLoginMethods startSingleSignOn finishSingleSignOn',
   viewer: `listPorts getPort listBackoffGroups listFiles getFile getRun listCycles listBackoffPeriods getKeyMetrics
     getHistory listApplicationLog listTransactionLog listAuditLog exportApplicationLog exportTransactionLog
     exportAuditLog getSettings getSystemStatus getSamples changeOwnPassword listUploadLinks

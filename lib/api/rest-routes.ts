@@ -121,9 +121,12 @@ const rowsBySubject: Record<string, Row[]> = {
   Access: [
     ['GET /users', 'listUsers', 'List users'],
     ['POST /users', 'addUser', 'Add a user', creates],
-    ['PATCH /users/{id}', 'setUserRole', 'Change a user’s role'],
+    ['PATCH /users/{id}', 'setUserRole', 'Change a user’s role, ports or partners'],
     ['DELETE /users/{id}', 'removeUser', 'Remove a user, and revoke their tokens'],
     ['POST /password-resets', 'resetPassword', 'Set a user’s password, and sign them out'],
+    ['GET /single-sign-on', 'getSingleSignOn', 'Read the settings of single sign-on'],
+    ['PATCH /single-sign-on', 'saveSingleSignOn', 'Set up or change single sign-on'],
+    ['DELETE /single-sign-on', 'removeSingleSignOn', 'Remove single sign-on'],
     ['GET /tokens', 'listTokens', 'List API tokens'],
     ['POST /tokens', 'createToken', 'Create an API token. Only this answer holds it', creates],
     ['DELETE /tokens/{id}', 'revokeToken', 'Revoke an API token'],

@@ -4,10 +4,12 @@ import type { Route } from './exchange';
 import { metricsRoute } from './metrics';
 import { sendJson } from './respond';
 import { restPrefix } from './rest-routes';
+import { ssoRoutes } from './sso-routes';
 
-/** The routes that call no operation. */
+/** The routes that are no operation's own. */
 export const serviceRoutes: Route[] = [
   metricsRoute,
+  ...ssoRoutes,
   {
     method: 'GET',
     path: '/api/health',

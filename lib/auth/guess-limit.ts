@@ -4,14 +4,22 @@ import type { Store } from '@/db/store/store';
 import { Problem } from '@/lib/model/problem';
 import { isPasswordOf } from './passwords';
 
-type Guess = { email: string; user: User | undefined; password: string; address?: string };
+/** `browser` names one in which this user has logged in before. */
+type Guess = { email: string; user: User | undefined; password: string; address?: string; browser?: string };
 
 const windowMs = 60_000;
 const maxPerAddressAndAccount = 5;
 const maxPerAddress = 20;
 const maxPerAccount = 20;
 
-function limitsOn({ email, user, address = '' }: Guess): Map<string, number> {
+function limitsOn({ email, user, address = '', browser }: Guess): Map<string, number> {
+  // Such a browser has counts of its own, which nobody else's guesses fill.
+  if (browser) {
+    return new Map([
+      [`browser ${browser} ${email}`, maxPerAddressAndAccount],
+      [`browsers ${email}`, maxPerAccount],
+    ]);
+  }
   const limits = new Map([
     [`pair ${address} ${email}`, maxPerAddressAndAccount],
     [`address ${address}`, maxPerAddress],

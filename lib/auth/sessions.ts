@@ -4,9 +4,13 @@ import type { Store } from '@/db/store/store';
 import type { Actor } from '@/lib/model/actor';
 import { hashOfSecret, newSecret } from './secrets';
 
-const sessionMs = 14 * 86_400_000;
+const passwordSessionMs = 14 * 86_400_000;
 
-export async function startSession(tx: Tx, userId: string): Promise<{ secret: string; expiresAt: string }> {
+export async function startSession(
+  tx: Tx,
+  userId: string,
+  sessionMs = passwordSessionMs,
+): Promise<{ secret: string; expiresAt: string }> {
   const secret = newSecret();
   const expiresAt = tx.now + sessionMs;
   await insertSession(tx, { secretHash: hashOfSecret(secret), userId, expiresAt });
@@ -20,6 +24,13 @@ export function endSession(tx: Tx, secret: string): Promise<void> {
 export async function actorOfSession(store: Store, secret: string | undefined): Promise<Actor | null> {
   const user = secret && (await findSessionUser(store.read, hashOfSecret(secret), store.clock.now()));
   if (!user) return null;
-  const { id, email, role, scope } = user;
-  return { kind: 'user', id, name: email, role, ...(scope && { scope }) };
+  const { id, email, role, scope, passwordHash } = user;
+  return {
+    kind: 'user',
+    id,
+    name: email,
+    role,
+    ...(scope && { scope }),
+    ...(!passwordHash && { lacksPassword: true }),
+  };
 }

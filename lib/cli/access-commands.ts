@@ -41,11 +41,14 @@ export function addAccessCommands(program: Command): void {
     .description('revoke a token, by the ID that “token list” shows')
     .action(async (id, flags) => (await import('./token')).revokeToken(id, flags));
 
-  const user = program.command('user').description('add users and reset passwords');
+  const user = program.command('user').description('add users, reset passwords and switch passwords back on');
   withStoreFlags(withScopeFlags(user.command('add <email>').addOption(roleFlag())))
     .description('add a user; asks for the password, or reads it from standard input')
     .action(async (email, flags) => (await import('./user')).addUser(email, flags));
   withStoreFlags(user.command('reset-password <email>'))
     .description('set a new password, and sign the user out')
     .action(async (email, flags) => (await import('./user')).resetPassword(email, flags));
+  withStoreFlags(user.command('allow-passwords'))
+    .description('switch passwords back on, for when single sign-on fails')
+    .action(async (flags) => (await import('./user')).allowPasswords(flags));
 }

@@ -32,3 +32,9 @@ export async function resetPassword(email: string, flags: StoreFlags): Promise<v
   await callLocally(flags, 'resetPassword', { email, password: await readPassword() });
   console.log(`Set the password of ${email}, and signed them out.`);
 }
+
+export async function allowPasswords(flags: StoreFlags): Promise<void> {
+  const { allowsPasswords } = await callLocally(flags, 'getLoginMethods', {});
+  if (!allowsPasswords) await callLocally(flags, 'saveSingleSignOn', { allowsPasswords: true });
+  console.log('Passwords are on. To give someone one, run “breakwater user reset-password EMAIL”.');
+}

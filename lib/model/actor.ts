@@ -14,11 +14,13 @@ export type Actor = {
   role: Role;
   /** Absent for one who may reach every port. */
   scope?: Scope;
+  /** A user who has only ever come by single sign-on. */
+  lacksPassword?: true;
 };
 
 /** Who or what did something, as records keep it. */
 export const agentSchema = z.object({
-  kind: z.enum(['user', 'token', 'command-line', 'automation', 'port', 'link', 'partner']),
+  kind: z.enum(['user', 'token', 'command-line', 'visitor', 'automation', 'port', 'link', 'partner']),
   name: z.string(),
 });
 export type Agent = z.infer<typeof agentSchema>;

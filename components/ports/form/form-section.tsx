@@ -3,12 +3,12 @@
 import { type ReactNode, useEffect, useId } from 'react';
 import { useHasRole } from '@/components/data/current-user';
 
-type FormSectionProps = { title: string; hint: string; id?: string; children: ReactNode };
+type FormSectionProps = { title: string; hint: string; id?: string; isLocked?: boolean; children: ReactNode };
 
 export const fieldGrid = 'grid min-w-0 content-start gap-4 sm:grid-cols-2';
 
 /** A titled group of fields, which a viewer can only read. */
-export function FormSection({ title, hint, id, children }: FormSectionProps): ReactNode {
+export function FormSection({ title, hint, id, isLocked, children }: FormSectionProps): ReactNode {
   const titleId = useId();
   // The section comes after the page does, too late for the browser to follow a link to it.
   useEffect(() => {
@@ -22,7 +22,7 @@ export function FormSection({ title, hint, id, children }: FormSectionProps): Re
         </h2>
         <p className="mt-0.5 text-muted text-xs">{hint}</p>
       </div>
-      <fieldset aria-labelledby={titleId} disabled={!useHasRole('operator')} className={fieldGrid}>
+      <fieldset aria-labelledby={titleId} disabled={!useHasRole('operator') || isLocked} className={fieldGrid}>
         {children}
       </fieldset>
     </div>

@@ -1,3 +1,9 @@
+import { access } from './access';
+import { changeAudit } from './change-audit';
+
+const { failures } = access.sso;
+const times = '{count, plural, one {} other {, # times, the last at {last}}}';
+
 export const accessErrors = {
   'login-failed': 'The email address or the password is wrong.',
   'too-many-logins': 'Too many wrong passwords. Try again in {seconds, plural, one {# second} other {# seconds}}.',
@@ -14,6 +20,15 @@ export const accessErrors = {
   'key-outside-scope': 'This key belongs to ports outside your access too. Ask someone who has them all.',
   'routes-outside-scope':
     'This port routes files to a port outside your access, so you can neither copy it nor change its routes.',
+  'sso-expired': failures.expired,
+  'sso-denied': failures.denied,
+  'sso-provider': failures.provider,
+  'sso-no-role': failures['no-role'],
+  'sso-no-email': failures['no-email'],
+  'sso-email-taken': failures['email-taken'],
+  'sso-last-admin': failures['last-admin'],
+  'passwords-off': 'Passwords are switched off. Log in with single sign-on.',
+  'sso-no-password-admin': 'No admin has a password. Set one first, or nobody could get in.',
   'token-not-found': 'There is no such token.',
   'token-expiry-past': 'A token cannot expire in the past.',
   'token-missing': 'Send an API token in the header “Authorization: Bearer TOKEN”.',
@@ -49,14 +64,35 @@ export const accessFields = {
   'routes-outside-scope': 'This leads to a port outside your access, so you cannot change it.',
   'place-outside-scope':
     'A port outside your access uses the same account or folder. Ask someone who has every port to set this.',
+  'sso-url': 'Enter a web address, such as https://login.example.com.',
+  'sso-needs-https': 'The provider must use HTTPS, unless it runs on this computer.',
+  'sso-discovery': 'No OpenID Connect provider of this name answered here ({detail}).',
+  'sso-value-repeated': 'An earlier rule has this value, so this one would never apply.',
+  'sso-no-admin':
+    'Passwords stay on until a rule gives the admin role, and an admin has logged in through this provider.',
   'expiry-past': 'Choose a time in the future.',
 };
 
 export const accessAudit = {
+  ...changeAudit,
   'user-added':
     'Added {email} as {role, select, admin {an admin} operator {an operator} uploader {an uploader} other {a viewer}}.',
   'user-role-set':
     'Made {email} {role, select, admin {an admin} operator {an operator} uploader {an uploader} other {a viewer}}.',
+  'logged-in': 'Logged in from {address}.',
+  'logged-in-by-sso': 'Logged in by single sign-on from {address}.',
+  'login-failed':
+    '{count, plural, one {Failed login as {email}, from {address}} other {# failed logins as {email}, the last at {last} from {address}}}.',
+  'login-failed-unknown':
+    '{count, plural, one {Failed login as an unknown user, from {address}} other {# failed logins as unknown users, the last at {last} from {address}}}.',
+  'sso-refused-denied': `Failed login by single sign-on${times}: the provider refused it ({detail}).`,
+  'sso-refused-provider': `Failed login by single sign-on${times}: the exchange with the provider failed ({detail}).`,
+  'sso-refused-no-role': `Failed login by single sign-on as {email}${times}: no rule fits the claim’s values ({detail}).`,
+  'sso-refused-no-email': `Failed login by single sign-on${times}: there is no confirmed email address for the subject {detail}.`,
+  'sso-refused-email-taken': `Failed login by single sign-on as {email}${times}: another account has this address. Remove it to let them in.`,
+  'sso-refused-last-admin': `Failed login by single sign-on as {email}${times}: it would have taken the role of the only admin.`,
+  'sso-saved': 'Saved single sign-on, and changed {fields}.',
+  'sso-removed': 'Removed single sign-on.',
   'user-removed': 'Removed {email}.',
   'password-reset': 'Reset the password of {email}.',
   'password-changed': 'Changed their own password.',

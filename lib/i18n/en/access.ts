@@ -12,6 +12,7 @@ export const access = {
     more: '+{count, number} more',
     limited: 'some ports',
     empty: 'Name at least one port or partner.',
+    routesLocked: 'Some files go to a port outside your access, so only someone who has it can change these routes.',
     noPorts: 'No port is in your access yet',
     noPortsText: 'Ask an admin to add one.',
   },
@@ -67,6 +68,8 @@ export const access = {
       'no-role': 'Your account has no role in Breakwater. Ask an admin.',
       'no-email': 'The provider gave no confirmed email address for your account. Ask an admin.',
       'email-taken': 'Another account here has your email address. Ask an admin.',
+      'last-admin':
+        'You are the only admin, and the provider gives you a lower role. Make someone else an admin first.',
     },
   },
 };

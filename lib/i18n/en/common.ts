@@ -42,6 +42,7 @@ export const common = {
     user: '{name}',
     token: 'Token {name}',
     'command-line': 'Command line',
+    visitor: 'Not logged in',
     automation: 'Automation',
     partner: 'AS2 partner {name}',
     link: 'Upload link {name}',

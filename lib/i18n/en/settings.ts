@@ -6,6 +6,7 @@ export const settings = {
     general: 'General',
     alerts: 'Alerts',
     users: 'Users',
+    sso: access.sso.tab,
     tokens: 'API tokens',
     instances: 'Instances',
     account: 'Account',

@@ -1,3 +1,9 @@
+import { access } from './access';
+import { changeAudit } from './change-audit';
+
+const { failures } = access.sso;
+const times = '{count, plural, =1 {} other { # 次，最近一次在 {last}}}';
+
 export const accessErrors = {
   'login-failed': '邮箱或密码不正确。',
   'too-many-logins': '密码错误次数过多，请 {seconds} 秒后再试。',
@@ -13,6 +19,15 @@ export const accessErrors = {
   'needs-all-ports': '此操作涉及所有端口，而你只能访问其中一部分。',
   'key-outside-scope': '你无权访问的端口也在使用此密钥。请联系可访问所有端口的人。',
   'routes-outside-scope': '此端口会将文件路由到你无权访问的端口，因此你不能复制它，也不能修改它的路由。',
+  'sso-expired': failures.expired,
+  'sso-denied': failures.denied,
+  'sso-provider': failures.provider,
+  'sso-no-role': failures['no-role'],
+  'sso-no-email': failures['no-email'],
+  'sso-email-taken': failures['email-taken'],
+  'sso-last-admin': failures['last-admin'],
+  'passwords-off': '密码登录已关闭。请使用单点登录。',
+  'sso-no-password-admin': '没有任何管理员设有密码。请先设置一个，否则将无人能够登录。',
   'token-not-found': '该令牌不存在。',
   'token-expiry-past': '令牌的过期时间不能早于现在。',
   'token-missing': '请在请求头“Authorization: Bearer TOKEN”中提供 API 令牌。',
@@ -47,12 +62,30 @@ export const accessFields = {
     '{count, plural, =0 {你无权修改端口的合作伙伴。} other {请选择你有权访问的合作伙伴：{partners}。}}',
   'routes-outside-scope': '它指向你无权访问的端口，因此不能修改。',
   'place-outside-scope': '你无权访问的某个端口使用了同一账号或文件夹。请联系可访问所有端口的人来设置。',
+  'sso-url': '请输入网址，例如 https://login.example.com。',
+  'sso-needs-https': '身份提供方必须使用 HTTPS，除非它运行在本机上。',
+  'sso-discovery': '此地址没有同名的 OpenID Connect 身份提供方响应（{detail}）。',
+  'sso-value-repeated': '前面的规则已使用此值，这条规则永远不会生效。',
+  'sso-no-admin': '必须有一条规则授予管理员角色，且已有管理员通过此身份提供方登录，才能关闭密码登录。',
   'expiry-past': '请选择将来的时间。',
 };
 
 export const accessAudit = {
+  ...changeAudit,
   'user-added': '添加了{role, select, admin {管理员} operator {操作员} uploader {上传者} other {查看者}} {email}。',
   'user-role-set': '将 {email} 设为{role, select, admin {管理员} operator {操作员} uploader {上传者} other {查看者}}。',
+  'logged-in': '从 {address} 登录。',
+  'logged-in-by-sso': '从 {address} 通过单点登录进入。',
+  'login-failed': `以 {email} 登录失败${times}，来自 {address}。`,
+  'login-failed-unknown': `以不存在的用户登录失败${times}，来自 {address}。`,
+  'sso-refused-denied': `单点登录失败${times}：身份提供方拒绝了登录（{detail}）。`,
+  'sso-refused-provider': `单点登录失败${times}：与身份提供方的交互出错（{detail}）。`,
+  'sso-refused-no-role': `{email} 单点登录失败${times}：没有规则匹配声明的值（{detail}）。`,
+  'sso-refused-no-email': `单点登录失败${times}：主体 {detail} 没有已验证的邮箱。`,
+  'sso-refused-email-taken': `{email} 单点登录失败${times}：已有其他账号使用此邮箱。移除该账号后即可登录。`,
+  'sso-refused-last-admin': `{email} 单点登录失败${times}：这会使唯一的管理员失去角色。`,
+  'sso-saved': '保存了单点登录，更改了 {fields}。',
+  'sso-removed': '移除了单点登录。',
   'user-removed': '移除了用户 {email}。',
   'password-reset': '重置了 {email} 的密码。',
   'password-changed': '修改了自己的密码。',

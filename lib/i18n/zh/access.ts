@@ -12,6 +12,7 @@ export const access = {
     more: '另有 {count, number} 项',
     limited: '部分端口',
     empty: '请至少指定一个端口或合作伙伴。',
+    routesLocked: '部分文件会发往你无权访问的端口，因此只有能访问该端口的人才能修改这些路由。',
     noPorts: '你的访问范围内还没有端口',
     noPortsText: '请联系管理员添加。',
   },
@@ -65,6 +66,7 @@ export const access = {
       'no-role': '你的账号在 Breakwater 中没有角色。请联系管理员。',
       'no-email': '身份提供方没有提供你已验证的邮箱。请联系管理员。',
       'email-taken': '这里已有另一个账号使用你的邮箱。请联系管理员。',
+      'last-admin': '你是唯一的管理员，而身份提供方给你的角色更低。请先将其他人设为管理员。',
     },
   },
 };

@@ -42,6 +42,7 @@ export const common = {
     user: '{name}',
     token: '令牌 {name}',
     'command-line': '命令行',
+    visitor: '未登录',
     automation: '自动化服务',
     partner: 'AS2 合作伙伴 {name}',
     link: '上传链接 {name}',

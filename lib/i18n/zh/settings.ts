@@ -6,6 +6,7 @@ export const settings = {
     general: '常规',
     alerts: '告警',
     users: '用户',
+    sso: access.sso.tab,
     tokens: 'API 令牌',
     instances: '实例',
     account: '账户',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { roleSchema } from '../actor';
 import { scopeFields } from '../scope';
 import { change, instant, nothing, pageOf, paging, plainText, read } from './operation';
+import { singleSignOnOperations } from './single-sign-on';
 
 const email = z
   .string()
@@ -15,7 +16,13 @@ const oneId = z.strictObject({ id: z.string().max(100) });
 /** Both lists are null for one who may reach every port. */
 const grant = { role: roleSchema, ports: z.array(z.string()).nullable(), partners: z.array(z.string()).nullable() };
 
-const userSchema = z.object({ id: z.string(), email: z.string(), ...grant, createdAt: instant });
+const userSchema = z.object({
+  id: z.string(),
+  email: z.string(),
+  ...grant,
+  usesSingleSignOn: z.boolean(),
+  createdAt: instant,
+});
 const tokenSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -30,15 +37,23 @@ const tokenSchema = z.object({
 /** `secret` goes into the session cookie, and nowhere else. */
 const sessionSchema = z.object({ secret: z.string(), expiresAt: instant });
 
+/** `browser` goes into a cookie that outlives the session, and comes back with the next login. */
+const loginSchema = sessionSchema.extend({ browser: z.string() });
+
 export const accessOperations = {
+  ...singleSignOnOperations,
   getSetupState: read('anyone', nothing, z.object({ needsFirstAdmin: z.boolean() })),
   /** `code` comes from the one-time link, `/setup?code=…`. */
   createFirstAdmin: change(
     'anyone',
     z.strictObject({ code: z.string().trim().max(200), email, password: newPassword }),
-    sessionSchema,
+    loginSchema,
   ),
-  logIn: change('anyone', z.strictObject({ email, password: z.string().min(1).max(1024) }), sessionSchema),
+  logIn: change(
+    'anyone',
+    z.strictObject({ email, password: z.string().min(1).max(1024), browser: z.string().max(4096).optional() }),
+    loginSchema,
+  ),
   logOut: change('anyone', z.strictObject({ secret: z.string().max(200) }), nothing),
   /** Ends the user's other sessions, and starts a new one. */
   changeOwnPassword: change(

@@ -11,10 +11,11 @@ const passwordWrong = (): Problem =>
   new Problem('invalid', 'password-wrong', {}, { current: { code: 'password-wrong' } });
 
 export const changeOwnPassword: Handler<'changeOwnPassword'> = async (context, { current, password }) => {
-  const { store, actor, by, address } = context;
+  const { store, actor, by } = context;
   if (actor.kind !== 'user') throw new Problem('forbidden', 'not-a-user');
   const user = await requireUser(store.read, 'id', actor.id);
-  if (!(await isRightGuess(store, { email: user.email, user, password: current, address }))) throw passwordWrong();
+  if (!(await isRightGuess(store, { email: user.email, user, password: current, browser: 'logged-in' })))
+    throw passwordWrong();
   const passwordHash = await hashPassword(password);
   return store.write(async (tx) => {
     if (!(await isUnchanged(tx, user))) throw passwordWrong();

@@ -1,3 +1,4 @@
+import { cookieAfterLogin } from '@/lib/auth/known-browsers';
 import { hashPassword } from '@/lib/auth/passwords';
 import { startSession } from '@/lib/auth/sessions';
 import { isSetupCode, needsFirstAdmin } from '@/lib/auth/setup-code';
@@ -20,6 +21,6 @@ export const createFirstAdmin: Handler<'createFirstAdmin'> = async ({ store }, {
       { kind: 'user', name: email },
       { email, role: 'admin', scope: null, passwordHash },
     );
-    return startSession(tx, admin.id);
+    return { ...(await startSession(tx, admin.id)), browser: cookieAfterLogin(store.vault, undefined, admin.id) };
   });
 };

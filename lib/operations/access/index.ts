@@ -10,3 +10,5 @@ export { removeUser } from './remove-user';
 export { resetPassword } from './reset-password';
 export { revokeToken } from './revoke-token';
 export { setUserRole } from './set-user-role';
+export { finishSingleSignOn, getLoginMethods, startSingleSignOn } from './sso-login';
+export { getSingleSignOn, removeSingleSignOn, saveSingleSignOn } from './sso-settings';

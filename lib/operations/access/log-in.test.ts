@@ -102,3 +102,33 @@ test.skipIf(postgresUrl)('no password, session, token or set-up code is stored i
   const stored = Buffer.concat(await Promise.all(names.map((name) => readFile(join(store.dataDir, name)))));
   expect([email, password, secret, token, code].filter((text) => stored.includes(text))).toEqual([email]);
 });
+
+test('a browser that has logged in before is not locked out by guesses from its own address', async () => {
+  const app = await withUser();
+  const other = { email: 'other@example.com', password };
+  await app.call('addUser', { ...other, role: 'viewer' });
+  const { browser } = await app.call('logIn', { email, password }, null);
+  const { browser: othersBrowser } = await app.call('logIn', other, null);
+  await guess(app, 5, () => 'proxy');
+
+  for (const stranger of [undefined, othersBrowser, `${browser.slice(0, -4)}AAAA`])
+    expect(await logIn(app, 'proxy', { browser: stranger })).toBe('too-many-logins');
+  expect(await logIn(app, 'proxy', { browser })).toBe('in');
+  await guess(app, 5, () => 'proxy', { browser });
+  expect(await logIn(app, 'proxy', { browser })).toBe('too-many-logins');
+});
+
+test('logins are recorded, and failed ones take a row an hour for each account', async () => {
+  const app = await withUser();
+  await guess(app, 3, () => 'a');
+  for (const name of ['x', 'y']) await logIn(app, 'b', { email: `${name}@example.com` });
+  await app.clock.advance(3_600_000);
+  await guess(app, 1, () => 'c');
+  await logIn(app, 'd');
+  expect((await app.call('listAuditLog')).items.slice(0, -1).map(({ message }) => message)).toEqual([
+    'Logged in from d.',
+    'Failed login as clerk@example.com, from c.',
+    expect.stringMatching(/^2 failed logins as unknown users, the last at .* from b\.$/),
+    expect.stringMatching(/^3 failed logins as clerk@example.com, the last at .* from a\.$/),
+  ]);
+});

@@ -27,9 +27,12 @@ test('a new role counts at once, and a reset or a removal signs the user out', a
 
   expect((await app.call('listAuditLog')).items.map(({ message }) => message).reverse()).toEqual([
     'Added clerk@example.com as a viewer.',
+    'Logged in from –.',
     'Added deputy@example.com as a viewer.',
-    'Made clerk@example.com an operator.',
+    'Logged in from –.',
+    'Made clerk@example.com an operator. Before: Viewer.',
     'Reset the password of clerk@example.com.',
+    'Failed login as clerk@example.com, from –.',
     'Removed deputy@example.com.',
   ]);
 });

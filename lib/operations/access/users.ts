@@ -9,7 +9,13 @@ import { iso } from '../paging';
 import { grantDetails, grantView } from './grant';
 
 export function userView(user: User): OutputOf<'addUser'> {
-  return { id: user.id, email: user.email, ...grantView(user), createdAt: iso(user.createdAt) };
+  return {
+    id: user.id,
+    email: user.email,
+    ...grantView(user),
+    usesSingleSignOn: user.ssoIdentity !== null,
+    createdAt: iso(user.createdAt),
+  };
 }
 
 export async function requireUser(db: Db, by: 'id' | 'email', value: string): Promise<User> {

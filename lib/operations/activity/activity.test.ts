@@ -128,7 +128,7 @@ test('the audit log names fields and values as the forms do', async () => {
   expect(settings.message).toBe(
     'Changed the global settings: Pause step 1 h → 5 s, Keep file contents for 90 days → 1 day, Space to keep free 256 MiB → 1 KiB.',
   );
-  expect(port.message).toBe('Saved the port, and changed Retry interval.');
+  expect(port.message).toBe('Saved the port, and changed Retry interval (5 min → 9 s).');
   for (const { message } of (await call('listAuditLog', {}, 'viewer', { locale: 'zh' })).items)
     expect(message).not.toMatch(/[a-z]{3}/);
 });

@@ -7,7 +7,7 @@ import { auditMessage } from './audit-message';
 import { csvFile } from './csv';
 import { readLog } from './read-log';
 
-export const listAuditLog: Handler<'listAuditLog'> = ({ store, words }, request) =>
+export const listAuditLog: Handler<'listAuditLog'> = ({ store, words, actor }, request) =>
   readLog(
     {
       name: 'audit',
@@ -20,7 +20,7 @@ export const listAuditLog: Handler<'listAuditLog'> = ({ store, words }, request)
           portId,
           action,
           by,
-          message: auditMessage(row, words),
+          message: auditMessage(row, words, actor),
           files: filesNamedIn(row),
         };
       },

@@ -1,7 +1,9 @@
 import { requireChannel, updateChannel } from '@/db/alerts/channels';
 import { appendAudit } from '@/db/records/append';
 import { Problem } from '@/lib/model/problem';
+import { changeDetails } from '../activity/change-details';
 import type { Handler } from '../context';
+import { channelChanges } from './channel-changes';
 import { channelSettings } from './channel-settings';
 import { channelView } from './channel-view';
 
@@ -12,7 +14,9 @@ export const saveAlertChannel: Handler<'saveAlertChannel'> = ({ store, by, words
     if (revision !== undefined && revision !== channel.revision)
       throw new Problem('conflict', 'channel-changed', { name: channel.name });
     const settings = await channelSettings(store.vault, channel, typed);
-    await appendAudit(tx, by, 'channel-saved', null, { name: settings.name });
+    const changes = channelChanges(store.vault, channel, { ...channel, ...settings });
+    const details = { name: settings.name, ...(changes.length > 0 && changeDetails(changes)) };
+    await appendAudit(tx, by, changes.length > 0 ? 'channel-changed' : 'channel-saved', null, details);
     return channelView(
       await updateChannel(tx, channel, {
         ...settings,

@@ -41,7 +41,3 @@ export function changesBetween(before: PortDraft, after: PortDraft): PortChange[
     .filter((path) => !isDeepStrictEqual(was.get(path), is.get(path)))
     .map((path) => ({ path, from: shownBefore.get(path) ?? null, to: shownAfter.get(path) ?? null }));
 }
-
-export function pathsOf(changes: PortChange[]): string {
-  return changes.map(({ path }) => path).join(', ');
-}

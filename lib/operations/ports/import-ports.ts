@@ -7,11 +7,12 @@ import type { Db, Tx } from '@/db/store/connection';
 import type { Words } from '@/lib/i18n/words';
 import { contract, type OutputOf } from '@/lib/model/contract';
 import { Problem } from '@/lib/model/problem';
+import { changeDetails } from '../activity/change-details';
 import type { Context, Handler } from '../context';
 import { fieldTexts } from '../failure';
 import { type FieldProblems, invalidInput, validated } from '../validation';
 import { as2NameProblems } from './as2';
-import { changesBetween, type PortChange, pathsOf } from './changes';
+import { changesBetween, type PortChange } from './changes';
 import { draftOf, draftPort } from './draft';
 import { FlowGraph } from './flow-graph';
 import { forwardingProblems } from './forwarding';
@@ -86,7 +87,7 @@ async function apply(tx: Tx, { store, by }: Context, step: Step): Promise<void> 
   const port = await loadPort(tx, id);
   if (!isSameRevision(port, seen)) throw new Problem('conflict', 'port-changed', { id });
   if (port) {
-    await appendAudit(tx, by, 'port-saved-by-import', id, { fields: pathsOf(changes) });
+    await appendAudit(tx, by, 'port-saved-by-import', id, changeDetails(changes));
     await savePort(tx, store.vault, port, draft, by);
   } else {
     await appendAudit(tx, by, 'port-created-by-import', id);

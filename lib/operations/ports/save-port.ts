@@ -4,10 +4,11 @@ import { appendAudit } from '@/db/records/append';
 import type { PortView } from '@/lib/model/contract/port-view';
 import type { PortType } from '@/lib/model/port-types';
 import { type Phrase, Problem } from '@/lib/model/problem';
+import { changeDetails } from '../activity/change-details';
 import type { Context, Handler } from '../context';
 import { refuseIfAny } from '../validation';
 import { as2NameProblems } from './as2';
-import { changesBetween, pathsOf } from './changes';
+import { changesBetween } from './changes';
 import { draftOf, draftPort } from './draft';
 import { FlowGraph } from './flow-graph';
 import { forwardingProblems } from './forwarding';
@@ -34,9 +35,10 @@ export async function amendPort(
     const { patch, deed } = amend(seen);
     const saved = draftOf(store, seen);
     const draft = await draftPort(context, { ...patch, id, type: patch.type ?? seen.type }, { saved });
-    const fields = pathsOf(changesBetween(saved, draft));
+    const changes = changesBetween(saved, draft);
     const { code, values } =
-      deed ?? (fields ? { code: 'port-saved', values: { fields } } : { code: 'port-saved-unchanged' });
+      deed ??
+      (changes.length > 0 ? { code: 'port-saved', values: changeDetails(changes) } : { code: 'port-saved-unchanged' });
     const isSaved = await store.write(async (tx) => {
       const port = await requirePort(tx, id);
       if (!isSameRevision(port, seen)) return false;

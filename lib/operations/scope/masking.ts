@@ -15,7 +15,11 @@ const shownAgent = (agent: Agent, visible: Visible): Agent =>
 
 /** The values that hold the ids of other ports, in any phrase and in particular ones. */
 const listValues = ['ports', 'route'];
-const valueByCode: Record<string, string> = { 'source-shared': 'id', 'port-duplicated': 'from' };
+const valueByCode: Record<string, string> = {
+  'source-shared': 'id',
+  'as2-names-taken': 'id',
+  'port-duplicated': 'from',
+};
 
 function shownPhrase({ code, values }: Phrase, visible: Visible): Phrase {
   const shown = { ...values };

@@ -1,5 +1,6 @@
 import { requireFile } from '@/db/files/lookup';
 import { requireLink } from '@/db/inbox/links';
+import { requireIncident } from '@/db/incidents/find';
 import { portNotFound } from '@/db/ports/load';
 import { hasPort } from '@/db/scope/lookups';
 import type { OperationName, ParsedInputOf } from '@/lib/model/contract';
@@ -67,6 +68,7 @@ export const scopeRules: { [Name in OperationName]?: Rule<ParsedInputOf<Name>> }
   getFile: 'reads',
   downloadProof: 'reads',
   previewSend: 'reads',
+  previewFileDeletion: 'reads',
   listUploadPorts: 'reads',
   queueFile: onPort,
   requeueFiles: onPort,
@@ -77,6 +79,21 @@ export const scopeRules: { [Name in OperationName]?: Rule<ParsedInputOf<Name>> }
   setFileAside: onFile,
   resendFile: onFile,
   deleteFile: onFile,
+
+  getFlow: 'reads',
+  previewRoutes: 'reads',
+  previewName: 'reads',
+  routeFile: onFile,
+  routeFiles: onPort,
+
+  listIncidents: 'reads',
+  getIncident: 'reads',
+  exportIncidents: 'reads',
+  getPartnerMessage: 'reads',
+  getPartnerReport: 'reads',
+  exportPartnerReport: 'reads',
+  getAvailability: 'reads',
+  acknowledgeIncident: ({ store }, { id }) => requireIncident(store.read, id),
 
   getRun: 'reads',
   sendFiles: onPort,

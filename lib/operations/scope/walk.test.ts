@@ -143,6 +143,9 @@ test('nothing that happens on hidden ports changes any list, count or export', a
       for (const input of inputsAt(name, 'freight')) answers.push([name, await call(name, input)]);
     return answers;
   }
+  await kit.call('savePort', { id: 'freight', automation: { send: 'off' } });
+  await kit.advance(1);
+  const waiting = await kit.queue('freight', 'waiting.txt');
   const before = await everyRead();
   await kit.folderPort('payroll-2');
   await kit.queue('payroll-2', 'sent.csv');
@@ -154,6 +157,7 @@ test('nothing that happens on hidden ports changes any list, count or export', a
   expect(await everyRead()).toEqual(before);
 
   const { value } = await call('getKeyMetrics');
-  expect(value).toMatchObject({ ports: { total: 1, inBackoff: 0 }, files: { unsent: 0, success: 2, received: 1 } });
+  expect(value).toMatchObject({ ports: { total: 1, inBackoff: 0 }, files: { unsent: 1, success: 2, received: 1 } });
+  expect(value.oldestUnsentAt).toBe(waiting.createdAt);
   expect(value.last24Hours).toEqual({ sent: 2, failed: 0, received: 1 });
 });

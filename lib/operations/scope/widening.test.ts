@@ -59,6 +59,20 @@ test('a hidden port’s id cannot be taken, even once the port is deleted and on
   expect((await refusal('createPort', sftp('payroll'))).fields).toHaveProperty('id');
 });
 
+test('the records of a partner’s deleted port stay in sight, until another partner’s port has its id', async () => {
+  const { call, scoped } = await withOperator();
+  const rows = async () => (await scoped('listAuditLog', { portId: 'old' })).value.items.length;
+  for (const count of [2, 4]) {
+    await scoped('createPort', sftp('old'));
+    await scoped('deletePort', { id: 'old' });
+    expect(await rows()).toBe(count);
+  }
+  await call('createPort', sftp('old', {}, { partner: 'Payroll Bank' }));
+  expect(await rows()).toBe(0);
+  await call('deletePort', { id: 'old' });
+  expect(await rows()).toBe(0);
+});
+
 test('files cannot be routed to a hidden port, and routes that lead to one are masked and kept', async () => {
   const { call, scoped, refusal, imported } = await withOperator();
   const routes = [{ mask: '*.pay', to: ['payroll'] }];
