@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { runCommand } from '../support/server-process';
 import { addPausedPorts } from './failing-port';
 import { expect, test } from './fixtures';
 import { expectAccessible, save } from './port-pages';
@@ -47,7 +48,12 @@ test('a deadline is set in plain words, and met by a file that a partner brings'
   await expect(page.getByRole('dialog').getByRole('row', { name: /morning orders.*Met/ })).toBeVisible();
 });
 
-test('the dashboard puts an endangered deadline first, and an early run saves it', async ({ page, api, scratch }) => {
+test('the dashboard puts an endangered deadline first, and an early run saves it', async ({
+  page,
+  api,
+  scratch,
+  server,
+}) => {
   const sendPath = join(scratch, 'out');
   await addPausedPorts(api, ['north', 'south'], sendPath);
   await api.post('/ports', {
@@ -67,11 +73,18 @@ test('the dashboard puts an endangered deadline first, and an early run saves it
   await expect(rows.first()).toContainText(/admin@example.com.*Called their desk/);
   await expectAccessible(page);
 
+  const listed = () => runCommand(['deadlines', '--url', server.url], { env: { BREAKWATER_TOKEN: api.token } });
+  expect(await listed()).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/line +shift +send .* at-risk +0 of 1/),
+  });
+
   await rows.first().getByRole('link', { name: 'line' }).click();
   await expect(nextDeadline(page)).toContainText('this paused port is tried ahead of its time');
   await mkdir(sendPath);
   await expect(nextDeadline(page)).toContainText('Met');
   expect(await readdir(sendPath)).toEqual(['parts.csv']);
+  expect((await listed()).status).toBe(0);
 });
 
 test('a partner’s ports are tested, held, exported and retried together', async ({ page, api, scratch }) => {
