@@ -55,11 +55,11 @@ test('on a phone, axe finds nothing on the dashboard or in the dialogs', async (
   await page.setViewportSize(phone);
   await check(page, '/');
 
-  await indicator(page).press('Enter');
+  await indicator(page).first().press('Enter');
   await expect(suspensionDialog(page)).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.press('Escape');
-  await expect(indicator(page)).toBeFocused();
+  await expect(indicator(page).first()).toBeFocused();
 
   await page.getByRole('button', { name: 'Search' }).click();
   await expect(page.getByRole('option', { name: 'acme.csv' })).toBeVisible();
