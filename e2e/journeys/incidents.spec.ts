@@ -99,7 +99,7 @@ test('a script lists incidents, acknowledges one and prints the report', async (
     stdout: expect.stringMatching(/^1 +acme +open .*: on it/m),
   });
   expect((await run('report', '--from', '2020-01-01')).stdout).toMatch(/^\(port acme\) +[\d.]+% +1 +0 +0/m);
-  expect((await run('report', '--csv')).stdout).toMatch(/^\ufeff"partner",.*\r\n.*"acme",1,/);
+  expect((await run('report', '--csv')).stdout).toMatch(/^"partner",.*\r\n.*"acme",1,/);
 
   const metrics = await request.get(`${server.url}/metrics`, { headers: { authorization: `Bearer ${api.token}` } });
   expect((await metrics.text()).split('\n')).toEqual(

@@ -43,7 +43,7 @@ export const scopeRules: { [Name in OperationName]?: Rule<ParsedInputOf<Name>> }
   getPartnerSheet: 'reads',
   exportPorts: 'reads',
   previewPortDeletion: 'reads',
-  testPort: 'reads',
+  testPort: 'checks-itself',
   countSourceFiles: 'reads',
   listBackoffGroups: 'reads',
   createPort: 'checks-itself',
