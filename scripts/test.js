@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { installedChromium } from './browser.js';
 import { runNode, step } from './project.js';
 
+const vitest = 'node_modules/vitest/vitest.mjs';
 const playwright = 'node_modules/@playwright/test/cli.js';
 
 /** Answers with what is wrong, if there is no browser. */
@@ -24,17 +25,19 @@ function runTests(argsFor, countsOf) {
   return { passed, failed: status === 0 ? failed : Math.max(failed, 1) };
 }
 
+// For the edit loop: no build, browser or PostgreSQL, and only the named tests, or those that uncommitted changes reach.
+if (process.argv.includes('--quick')) {
+  step(['scripts/set-up.js', '--no-build']);
+  const filters = process.argv.slice(2).filter((argument) => argument !== '--quick');
+  const chosen = filters.length > 0 ? filters : ['--changed', '--passWithNoTests'];
+  process.exit(runNode([vitest, 'run', '--project', 'unit', '--reporter=dot', ...chosen]));
+}
+
 step(['scripts/set-up.js']);
 const browserProblem = setUpBrowser();
 
 const unit = runTests(
-  (report) => [
-    'node_modules/vitest/vitest.mjs',
-    'run',
-    '--reporter=dot',
-    '--reporter=json',
-    `--outputFile.json=${report}`,
-  ],
+  (report) => [vitest, 'run', '--reporter=dot', '--reporter=json', `--outputFile.json=${report}`],
   ({ numPassedTests, numFailedTests }) => [numPassedTests, numFailedTests],
 );
 const journeys = browserProblem
