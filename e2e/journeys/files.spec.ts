@@ -26,7 +26,7 @@ test('sending a file ahead of its namesake says why it stays', async ({ page, pa
   await page.goto('/ports/shop/transactions');
   await page.getByRole('button', { name: 'Actions for a.edi' }).first().click();
   await page.getByRole('menuitem', { name: 'Send' }).click();
-  await expect(page.getByText('An earlier file of the same name, or')).toBeVisible();
+  await expect(page.getByText('An earlier file must go first')).toBeVisible();
   expect(partner.delivered).toEqual([]);
 });
 
