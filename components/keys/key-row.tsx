@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { deleteKey, renameKey } from '@/app/actions/keys';
 import { useHasRole } from '@/components/data/current-user';
+import { downloadUrl } from '@/components/data/read';
 import { useAction } from '@/components/data/use-action';
 import { Badge } from '@/components/ui/badge';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -49,10 +50,7 @@ function KeyMenu({ item }: { item: KeyView }): ReactNode {
       <Menu label={t('menu', { name })}>
         {formats.map((format) => (
           <MenuItem key={format} asChild icon={Download}>
-            <a
-              download
-              href={`/api/console/export/downloadPublicKey?input=${encodeURIComponent(JSON.stringify({ id, format }))}`}
-            >
+            <a download href={downloadUrl('downloadPublicKey', { id, format })}>
               {t(kind === 'x509' ? `downloadAs.${format}` : 'download')}
             </a>
           </MenuItem>

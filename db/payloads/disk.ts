@@ -1,6 +1,7 @@
 import { createHash, hash, randomUUID } from 'node:crypto';
 import { mkdir, rename, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
+import { countStreamed } from '@/lib/disk/garbage';
 import { callsFor, smallFileBytes } from '@/lib/disk/system-calls';
 import { Problem } from '@/lib/model/problem';
 import { headBytes } from '@/lib/model/routes';
@@ -101,6 +102,7 @@ export class PayloadDisk {
         size += next.value.length;
         checkSizeAndSpace(storage, size, await freeBytes());
         digest.update(next.value);
+        countStreamed(next.value.length);
         yield next.value;
       }
     }

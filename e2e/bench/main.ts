@@ -5,6 +5,7 @@ import type { BenchOptions, Figure } from './figures';
 import { httpBenches } from './http';
 import { liveBench } from './live';
 import { memoryBench } from './memory';
+import { pgpBenches } from './pgp';
 import { pollBench } from './poll';
 import { s3Benches } from './s3';
 import { scaleBenches } from './scale';
@@ -15,6 +16,7 @@ const benches: Record<string, (options: BenchOptions) => Promise<Figure[]>> = {
   ...transferBenches,
   ...s3Benches,
   ...httpBenches,
+  ...pgpBenches,
   poll: pollBench,
   live: liveBench,
   ...scaleBenches,

@@ -9,7 +9,7 @@ export type Variant = { label: string; copy(workload: Workload, target: string):
 
 export type Way = 'up' | 'down';
 
-async function run(command: string, args: string[], input = '', env = process.env) {
+export async function run(command: string, args: string[], input = '', env = process.env) {
   const child = spawn(command, args, { stdio: ['pipe', 'ignore', 'pipe'], env });
   child.stdin.on('error', () => {}).end(input);
   // An SSH master keeps its output open after the command that started it has ended.

@@ -8,12 +8,13 @@ import { startOpenSsh } from '../servers/openssh';
 import { startS3Store } from '../servers/s3-store';
 import { startTcpProxy } from '../servers/tcp-proxy';
 import { startVsftpd } from '../servers/vsftpd';
+import { startBank } from './pgp';
 import { inStore, onDisk } from './places';
 import { sha256Of, type TestFiles } from './test-files';
 
 export type HttpArrival = { name: string; sha256: string; key: unknown; life: number };
 
-export const sendingPortIds = ['folder', 'sftp', 'ftp', 's3', 'http'];
+export const sendingPortIds = ['folder', 'sftp', 'ftp', 's3', 'http', 'pgp'];
 
 /** Answers that take a while widen the moment at which the partner has a file and Breakwater does not know it. */
 const answerDelayMs = 15;
@@ -28,6 +29,7 @@ export async function startPartners(files: TestFiles) {
     startS3Store(),
     startHttpPartner(),
   ]);
+  const bank = await startBank(files);
   const slowLink = (tcpPort: number) => startTcpProxy(tcpPort, { delayMs: answerDelayMs / 3 });
   const [sftpLink, ftpLink, s3Link] = await Promise.all([
     slowLink(sftp.tcpPort),
@@ -80,6 +82,7 @@ export async function startPartners(files: TestFiles) {
       automation: forwardTo('folder'),
     },
     { id: 'from-http', type: 'http', settings: { receiveUrl: `${http.url}/out` }, automation: forwardTo('folder') },
+    ...bank.ports,
     { id: 'paused', type: 'http', settings: deadEnd, automation: { retryIntervalSeconds: 1 } },
     { id: 'failing', type: 'http', settings: deadEnd, automation: { retryIntervalSeconds: 86_400 } },
   ].map((port) => ({ ...port, backoffPolicy: { stepSeconds: 43_200 } }));
@@ -103,6 +106,7 @@ export async function startPartners(files: TestFiles) {
 
   return {
     ports,
+    keys: bank.keys,
     seen,
     claimsSeen,
     targets: {
@@ -110,8 +114,9 @@ export async function startPartners(files: TestFiles) {
       sftp: onDisk(sftp.sendDirectory),
       ftp: onDisk(ftp.sendDirectory),
       s3: inStore(s3, 'in/'),
+      pgp: bank.target,
     },
-    emptiedSources: emptiedSources.map(({ place }) => place),
+    emptiedSources: [...emptiedSources.map(({ place }) => place), bank.source],
     /** Resolves when a file is next claimed at one of the sources that allow renames, or after a few seconds. */
     async nextClaim(turn: number): Promise<void> {
       const sources = [folder, sftp, ftp];
@@ -132,6 +137,7 @@ export async function startPartners(files: TestFiles) {
           await source.place.publish(file.name, bytes);
         }
       }
+      await bank.restock();
       const toKeep = files.make('from-kept', 'folder', true);
       await onDisk(kept.receiveDirectory).publish(toKeep.file.name, toKeep.bytes);
       // A URL offers one file at a time, so it gets the next only when the last has arrived.
@@ -142,7 +148,7 @@ export async function startPartners(files: TestFiles) {
     async dispose(): Promise<void> {
       await Promise.all([
         sftp.dispose(),
-        ...[sftpLink, ftpLink, s3Link, ftp, s3, http, folder, kept].map((server) => server.stop()),
+        ...[sftpLink, ftpLink, s3Link, ftp, s3, http, folder, kept, bank].map((server) => server.stop()),
       ]);
     },
   };

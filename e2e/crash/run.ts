@@ -16,6 +16,7 @@ async function backoffOf(api: RestClient) {
 }
 
 async function setUp({ api }: ServerProcess, partners: Partners): ReturnType<typeof backoffOf> {
+  for (const key of partners.keys) await api.post('/keys', key);
   for (const port of partners.ports) await api.post('/ports', port);
   for (const id of ['paused', 'failing']) await api.upload(id, 'waiting.txt', 'waiting');
   await until('the port is paused', async () => (await backoffOf(api)).paused.length > 0);

@@ -1,4 +1,5 @@
 import { createHash, hash } from 'node:crypto';
+import { countStreamed } from './garbage';
 
 /** What was recorded of a file's contents when they were acknowledged. */
 export type Fingerprint = { size: number; sha256: string };
@@ -23,6 +24,7 @@ export async function* checkedChunks(
   let readBytes = 0;
   for await (const chunk of chunks) {
     digest.update(chunk);
+    countStreamed(chunk.length);
     readBytes += chunk.length;
     if (readBytes > size || (readBytes === size && digest.copy().digest('hex') !== sha256)) throw new ContentDamaged();
     yield chunk;

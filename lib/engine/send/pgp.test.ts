@@ -94,3 +94,12 @@ test('deleting a file that failed deletes its encrypted copy', async () => {
   await rig.run('deleteFile', { id: file.id });
   expect([await rig.rowCount('stepOutputs'), await rig.rowCount('payloads')]).toEqual([0, 0]);
 });
+
+test('a template gives the whole name, also once the port no longer has it', async () => {
+  const rig = await pgpRig({ automation: { send: 'off', nameTemplate: 'PAY_{seq:4}{ext}.gpg' } });
+  await rig.queue('a.xml');
+  await rig.save({ automation: { nameTemplate: null } });
+  await rig.queue('b.xml');
+  await rig.send();
+  expect(rig.delivered()).toEqual(['PAY_0001.xml.gpg', 'b.xml.pgp']);
+});
