@@ -5,7 +5,7 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { createPort } from '@/app/actions/ports';
-import { useHasRole } from '@/components/data/current-user';
+import { useCurrentUser, useHasRole } from '@/components/data/current-user';
 import { useAction } from '@/components/data/use-action';
 import { Button } from '@/components/ui/button';
 import { ChoiceCards } from '@/components/ui/choice-cards';
@@ -26,12 +26,15 @@ export function NewPort(): ReactNode {
   const t = useTranslations();
   const router = useRouter();
   const isAdmin = useHasRole('admin');
+  // Someone who is limited to one partner can make a port for no other.
+  const partners = useCurrentUser().scope?.partners;
+  const partner = partners?.length === 1 ? partners[0] : undefined;
   const form = usePortFormState();
   const type = (form.valueOf('type') ?? 'sftp') as PortType;
   const creating = useAction(createPort, { inline: true, success: ({ id }) => t('ports.create.created', { id }) });
 
   async function create(): Promise<void> {
-    const result = await creating.run({ id: '', type, settings: {}, ...patchOf(editsFor(type, form.edits)) });
+    const result = await creating.run({ id: '', type, partner, settings: {}, ...patchOf(editsFor(type, form.edits)) });
     if (result.ok) router.replace(portPath(result.value.id, type === 'inbox' ? 'links' : 'settings'));
     else form.setFailure(result.error);
   }

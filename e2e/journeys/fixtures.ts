@@ -35,7 +35,7 @@ type Fixtures = {
 /** Adds the user, and leaves their session cookie in the request's context. */
 export async function logInAsNew(request: APIRequestContext, server: ServerProcess, role: string, email?: string) {
   const login = { email: email ?? `${role}-${randomUUID().slice(0, 8)}@example.com`, password };
-  const user = await server.api.post('/users', { ...login, role });
+  const user = await server.api.post('/users', { ...login, role, ...(role === 'uploader' && { partners: ['Acme'] }) });
   expect((await callAction(request, server.url, 'logIn', login)).result).toMatchObject({ ok: true });
   return user;
 }

@@ -10,7 +10,8 @@ const addedByRole = {
     getHistory listApplicationLog listTransactionLog listAuditLog exportApplicationLog exportTransactionLog
     exportAuditLog getSettings getSystemStatus getSamples changeOwnPassword listUploadLinks
     countFiles listPartners listAttention getFlow previewName listDeadlines listIncidents getIncident listKeys getKey
-    downloadPublicKey getPartnerSheet downloadProof`,
+    downloadPublicKey getPartnerSheet downloadProof
+    exportIncidents getPartnerMessage getPartnerReport exportPartnerReport getAvailability`,
   operator: `createPort savePort deletePort duplicatePort countSourceFiles testPort trustHostKey generatePortKey holdPort liftHold
     retryPorts exportPorts importPorts queueFile downloadFile requeueFile resendFile deleteFile requeueFiles deleteFiles
     sendFiles receiveFiles skipExistingFiles trustCertificate addSamples setSamplePartner removeSamples
@@ -19,8 +20,10 @@ const addedByRole = {
     renameKey deleteKey`,
 };
 const roles = ['nobody', 'viewer', 'operator', 'admin'];
+const uploaderOperations = `${addedByRole.nobody} queueFile listUploadPorts changeOwnPassword`.split(' ');
 
 function expectedFor(role: string, operation: string): string {
+  if (role === 'uploader') return uploaderOperations.includes(operation) ? 'allowed' : 'forbidden';
   const least = Object.values(addedByRole).findIndex((names) => names.split(/\s+/).includes(operation));
   if (role === 'admin' || (least >= 0 && least <= roles.indexOf(role))) return 'allowed';
   return role === 'nobody' ? 'unauthenticated' : 'forbidden';
@@ -40,16 +43,16 @@ const consoleRoutes = [
   ...partnerChecks.map((name) => ['POST', `/check/${name}`, name]),
   ['POST', '/ports/none/files', 'queueFile'],
   ['GET', '/files/none/content', 'downloadFile'],
-  ['GET', '/openapi.json', 'getSettings'],
+  ['GET', '/openapi.json', 'changeOwnPassword'],
 ];
 
-for (const role of roles) {
+for (const role of [...roles, 'uploader']) {
   test(`${role}: every REST route`, async ({ server, request }) => {
     const headers = role === 'nobody' ? {} : { authorization: `Bearer ${(await server.apiAs(role)).token}` };
     // An admin's cookie must add nothing here.
     await logInAsNew(request, server, 'admin');
     const routes = restRoutes.map(({ method, path, operation }) => [method, `/api/v1${path}`, operation]);
-    routes.push(['GET', '/metrics', 'getKeyMetrics'], ['GET', '/api/v1/openapi.json', 'getSettings']);
+    routes.push(['GET', '/metrics', 'getKeyMetrics'], ['GET', '/api/v1/openapi.json', 'changeOwnPassword']);
     for (const [method, path, operation] of routes) {
       const answer = await request.fetch(path.replace('{id}', 'none'), { method, headers, params: unusable });
       expect.soft(verdictOf(answer.status()), `${method} ${path}`).toBe(expectedFor(role, operation));

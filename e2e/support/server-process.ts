@@ -105,7 +105,10 @@ export class ServerProcess {
   }
 
   async apiAs(role: string): Promise<RestClient> {
-    return restClient(this.url, (await this.api.post('/tokens', { name: role, role })).token);
+    return restClient(
+      this.url,
+      (await this.api.post('/tokens', { name: role, role, ...(role === 'uploader' && { partners: ['Acme'] }) })).token,
+    );
   }
 
   stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | string> {

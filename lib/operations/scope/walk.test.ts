@@ -17,7 +17,8 @@ async function busyKit() {
   const kit = await scopeKit({ engine: true });
   const { call, queue, advance, freight, payrollIn } = kit;
   const key = await call('generateKey', { name: 'payroll key', kind: 'pgp', bits: 2048 });
-  await call('savePort', { id: 'payroll', pgp: { decryptWith: [key.id] } });
+  const deadlines = [{ name: 'payroll day', direction: 'send', cron: '*/5 * * * *' }];
+  await call('savePort', { id: 'payroll', pgp: { decryptWith: [key.id] }, deadlines });
   await call('savePort', { id: 'freight', automation: { routes: [{ mask: '*.pay', to: ['payroll'] }] } });
   await writeFile(join(freight.receivePath, 'passed-on.pay'), 'x');
   await writeFile(join(payrollIn.receivePath, 'passed-back.txt'), 'x');
@@ -28,6 +29,9 @@ async function busyKit() {
   const [copy] = (await call('listFiles', { portId: 'freight', search: 'passed-back' })).items;
   const [origin] = (await call('listFiles', { portId: 'freight', search: 'passed-on' })).items;
   const [group] = (await call('listBackoffGroups')).groups;
+  const [incident] = (await call('listIncidents')).items;
+  await call('createPort', { id: 'payroll-inbox', type: 'inbox', partner: 'Payroll Bank' });
+  const link = await call('createUploadLink', { portId: 'payroll-inbox', name: 'payroll link' });
   const numbers = [1, 2, 3, 4];
   return {
     ...kit,
@@ -39,8 +43,12 @@ async function busyKit() {
       [key.id, 'F'.repeat(key.id.length)],
       [run.id, 999],
       [group.id, 'no-group'],
+      [incident.id, 999],
+      [link.id, randomUUID()],
+      ['payroll-inbox', 'no-inbox'],
+      ['Payroll Bank', 'No One'],
     ],
-    traces: [hiddenMark, file.id, key.id, copy.origin.fileId, group.id],
+    traces: [hiddenMark, file.id, key.id, copy.origin.fileId, group.id, link.id],
   };
 }
 
@@ -74,7 +82,10 @@ function inputsAt(name, target) {
       ),
     );
   const aimed = fields
-    .filter((field) => /^(id|search|port|partner|group|key)$|Ids?$|^ids$/.test(field) && !/^new|^except/.test(field))
+    .filter(
+      (field) =>
+        /^(id|search|port|partner|group|forwardTo|key)$|Ids?$|^ids$/.test(field) && !/^new|^except/.test(field),
+    )
     .flatMap((field) => [target, [target]].map((value) => ({ ...base(), [field]: value })));
   return [base(), ...aimed].filter((candidate) => input.safeParse(candidate).success);
 }
