@@ -18,7 +18,7 @@ async function check(page: Page, path: string) {
 const pathsBySubject = {
   'the dashboard and the logs': ['/', '/activity', '/activity?log=transactions', '/activity?log=audit', '/nowhere'],
   'the reports': ['/reports', '/reports?portId=acme'],
-  'the settings': ['', '/alerts', '/users', '/tokens', '/instances', '/account', '/api'].map(
+  'the settings': ['', '/alerts', '/users', '/sso', '/tokens', '/instances', '/account', '/api'].map(
     (tab) => `/settings${tab}`,
   ),
   'ports and files': [
