@@ -78,7 +78,7 @@ export const settings = {
   },
   alerts: {
     title: 'Alert channels',
-    text: 'Each is told when a port enters or leaves backoff, a login is refused, files end as Error, or a port passes a limit.',
+    text: 'Each is told when an outage begins and ends, a deadline is in danger, a login is refused, or files are stuck.',
     none: 'Nobody is alerted yet',
     noneText: 'Add an email address, a chat or a webhook, and hear of an outage before your partner calls.',
     add: 'Add channel',
