@@ -117,7 +117,10 @@ export async function announceErrors(tx: Tx, portId: string, errors: FileError[]
 
 /** An operator's doing, so it raises no alert. The file keeps the cause of its last failure. */
 export async function markSetAside(tx: Tx, { seq, portId, cause }: Row<'files'>): Promise<void> {
-  await updateToError(tx).execute({ seq, cause: cause ?? { code: 'set-aside' } });
+  await updateToError(tx).execute({
+    seq,
+    cause: cause && cause.code !== 'receipt-awaited' ? cause : { code: 'set-aside' },
+  });
   await countMovement(tx, portId, { unsent: -1, error: 1 });
 }
 

@@ -1,5 +1,6 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { as2Benches } from './as2';
 import { clusterBench } from './cluster';
 import type { BenchOptions, Figure } from './figures';
 import { httpBenches } from './http';
@@ -16,6 +17,7 @@ const benches: Record<string, (options: BenchOptions) => Promise<Figure[]>> = {
   ...transferBenches,
   ...s3Benches,
   ...httpBenches,
+  ...as2Benches,
   ...pgpBenches,
   poll: pollBench,
   live: liveBench,

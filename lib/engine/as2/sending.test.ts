@@ -271,7 +271,9 @@ describe('with an asynchronous receipt', () => {
     const run = await rig.call('getRun', { id: (await rig.send()).id });
     expect(run).toMatchObject({ succeeded: 0, cause: { code: 'receipt-awaited' } });
     expect(rig.partner.messages).toHaveLength(1);
-    expect(await rig.file()).toMatchObject({ cause: null, waiting: { reason: 'receipt' } });
+    const file = await rig.file();
+    expect(file).toMatchObject({ cause: null, waiting: { reason: 'receipt' } });
+    expect(await rig.call('setFileAside', { id: file.id })).toMatchObject({ cause: { code: 'set-aside' } });
   });
 
   test('one about the content costs only that file an attempt', async () => {

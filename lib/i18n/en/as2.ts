@@ -52,7 +52,7 @@ export const as2 = {
 export const as2Causes = {
   'receipt-awaited': {
     message: 'The partner has the message, and has not sent its receipt yet.',
-    advice: 'There is nothing to do. If none comes in time, the same message is sent again.',
+    advice: 'There is nothing to do. If it does not come in time, the same message is sent again.',
   },
   'receipt-rejected': {
     message: 'The receipt from {host} rejects our messages.',
