@@ -27,7 +27,7 @@ export function FormDialog({
   const t = useTranslations('common');
   const [isEdited, setIsEdited] = useState(false);
   function dismiss(): void {
-    if (!isEdited || confirm(t('leaveUnsaved'))) onClose();
+    if (!isEdited || confirm(t('closeUnsaved'))) onClose();
   }
   return (
     <Dialog open holdsInput onOpenChange={dismiss} size="sm" {...dialog}>

@@ -42,7 +42,6 @@ function columnsOf(vault: Vault, { config, shown, missing }: PortDraft) {
     priority: options.priority,
     canSend: definition.canSend(settings),
     canReceive: definition.canReceive(settings),
-    forwardTo: options.automation.forwardTo,
     as2Names: config.type === 'as2' ? as2NamesOf(config.settings) : null,
     hasAlertLimits: Object.values(options.alertLimits).some((limit) => limit !== null),
     missingSettings: missing?.length ? missing : null,
@@ -63,7 +62,7 @@ async function storeLookups(tx: Tx, config: PortConfig): Promise<void> {
 const insertPortRow = prepared(({ q, t }) =>
   q.insert(t.ports).values({
     revision: 1,
-    ...params('id', 'isSample', 'createdAt', 'type', 'host', 'searchText', 'canSend', 'canReceive', 'forwardTo'),
+    ...params('id', 'isSample', 'createdAt', 'type', 'host', 'searchText', 'canSend', 'canReceive'),
     ...params('partner', 'partnerKey', 'priority'),
     ...params('as2Names', 'hasAlertLimits', 'missingSettings', 'options', 'shown', 'sealedSettings'),
   }),

@@ -50,7 +50,6 @@ export function portTables({
         isSample: boolean().notNull(),
         revision: integer().notNull(),
         createdAt: integer().notNull(),
-        forwardTo: text(),
         /** `as2NamesOf` an AS2 port. */
         as2Names: text(),
         hasAlertLimits: boolean().notNull(),
@@ -67,7 +66,6 @@ export function portTables({
         index('ports_by_type').on(port.type, port.seq),
         index('ports_by_partner').on(port.partnerKey, port.seq, port.partner),
         index('ports_by_priority').on(port.priority, port.seq),
-        index('ports_by_forward').on(port.forwardTo).where(sql`forward_to is not null`),
         index('ports_by_as2_names').on(port.as2Names).where(sql`as2_names is not null`),
         index('ports_by_hold').on(port.holdUntil).where(sql`hold_until is not null`),
         index('ports_incomplete').on(port.id).where(sql`missing_settings is not null`),

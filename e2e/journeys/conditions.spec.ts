@@ -105,7 +105,7 @@ test('a taken name and a marker wait at no cost, and deleting the file names its
   await page.goto('/ports/bank/transactions');
   await expect(page.locator('tbody tr')).toHaveText([
     /order.csv.*Success/,
-    /pay.xml.done.*the file that it marks/,
+    /pay.xml.done.*Behind pay.xml/,
     /pay.xml.*Waiting for the partner to collect/,
   ]);
   await expect(indicator(page)).toBeHidden();

@@ -20,6 +20,7 @@ export const common = {
   noAnswer: 'Breakwater did not answer. Check your connection, and whether the change was made, then try again.',
   tryAgain: 'Try again',
   clearFilters: 'Clear filters',
+  closeUnsaved: 'Close this dialog and lose what you entered?',
   leaveUnsaved: 'You have unsaved changes. Leave this page and lose them?',
   page: 'Page {page, number}',
   previous: 'Previous',

@@ -20,6 +20,7 @@ export const common = {
   noAnswer: 'Breakwater 没有响应。请检查网络连接，确认更改是否已生效，然后重试。',
   tryAgain: '重试',
   clearFilters: '清除筛选',
+  closeUnsaved: '确定关闭此对话框并放弃已输入的内容吗？',
   leaveUnsaved: '有尚未保存的更改。确定放弃更改并离开此页面吗？',
   page: '第 {page, number} 页',
   previous: '上一页',
