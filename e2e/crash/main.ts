@@ -8,7 +8,13 @@ const { kills, seed, only } = new Command('npm run test:crash --')
   .description('Kills the built server with SIGKILL again and again while files move, and checks that none is lost.')
   .option('--kills <count>', 'how often', wholeNumber(1, 100_000), 200)
   .option('--seed <number>', 'decides the moments and the files', wholeNumber(0, Number.MAX_SAFE_INTEGER), 1)
-  .addOption(new Option('--only <part>', 'AS2 gets half as many kills').choices(['ports', 'as2']))
+  .addOption(
+    new Option('--only <part>', 'AS2 gets half as many kills, and routes a quarter').choices([
+      'ports',
+      'as2',
+      'routes',
+    ]),
+  )
   .parse()
   .opts();
 
@@ -41,10 +47,12 @@ Messages that may have been posted twice: ${as2.repeated}
 Kills that left a stored message to unpack: ${as2.withStoredMessage}`);
 }
 
-if (only !== 'as2') await crashPorts();
-if (only !== 'ports') await crashAs2();
-
-const routeKills = Math.ceil(kills / 4);
-const { routed, triggersRepaired } = await runRouteCrashes(routeKills, seed);
-console.log(`Routes passed, with ${routeKills} kills. ${routed} files reached each destination once, with no gap in their numbers.
+async function crashRoutes() {
+  const routeKills = Math.ceil(kills / 4);
+  const { routed, triggersRepaired } = await runRouteCrashes(routeKills, seed);
+  console.log(`Routes passed, with ${routeKills} kills. ${routed} files reached each destination once, with no gap in their numbers.
 Files that a kill left without their trigger, which has since been written: ${triggersRepaired}`);
+}
+
+for (const [part, crash] of Object.entries({ ports: crashPorts, as2: crashAs2, routes: crashRoutes }))
+  if (part === (only ?? part)) await crash();

@@ -2,7 +2,7 @@ import { Malformed } from './failure';
 
 export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 
-export const noBytes: Buffer = Buffer.alloc(0);
+const noBytes: Buffer = Buffer.alloc(0);
 
 /** Lets parsers look ahead in a stream. It never closes its source, so that an outer layer can read on. */
 export class ByteReader {

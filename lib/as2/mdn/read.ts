@@ -9,7 +9,7 @@ import { decodedBody } from '../mime/transfer-encoding';
 import { unpackMessage } from '../unpack';
 
 /** What a receipt says. */
-export type Report = {
+type Report = {
   originalMessageId: string | undefined;
   /** As it was written after the mode, such as `processed/warning: duplicate-document`. */
   disposition: string;
