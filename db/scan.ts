@@ -106,7 +106,8 @@ async function byScopePorts(
   const { portId } = table as { portId?: SQLiteColumn };
   const isNarrow = keys.some(([{ name }, value]) => value !== undefined && name !== 'status' && name !== 'level');
   const inScope = portId && !isNarrow ? scopeByIndex(db, portId) : undefined;
-  if (!inScope || !isLimited) return inScope;
+  // SQLite stops at a page's end in each port's part of the index. PostgreSQL reads every part whole, and sorts.
+  if (!inScope || (!isLimited && db.dialect === 'sqlite')) return inScope;
   const [oneTooMany] = await db.q
     .select({ seq: table.seq })
     .from(table)

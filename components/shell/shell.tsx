@@ -19,7 +19,8 @@ export function Shell({ user, children }: { user: Actor; children: ReactNode }):
   const t = useTranslations('shell');
   return (
     <UserProvider user={user}>
-      <QueryProvider key={user.id}>
+      {/* What was read under another scope is of no use. */}
+      <QueryProvider key={JSON.stringify([user.id, user.scope])}>
         <header className="flex flex-wrap items-center gap-1 border-b bg-surface px-3 pt-2.5 pb-1.5 lg:fixed lg:inset-y-0 lg:w-56 lg:flex-col lg:flex-nowrap lg:items-stretch lg:gap-3 lg:border-r lg:border-b-0 lg:pt-5 lg:pb-3 print:hidden">
           <a href="#main" className="link fixed -top-20 left-3 z-50 bg-surface p-2 focus:top-3">
             {t('skipToContent')}

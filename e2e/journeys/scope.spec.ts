@@ -6,12 +6,12 @@ import { addPausedPorts } from './failing-port';
 import { expect, password, test } from './fixtures';
 import { expectAccessible } from './port-pages';
 
-/** `freight` of the partner Acme works. `payroll` is in backoff, and `freight` routes some files to it. */
+/** `freight` of the partner Acme works. `wages-7` is in backoff, and `freight` routes some files to it. */
 async function addPorts(api, scratch) {
-  const [hiddenFile] = await addPausedPorts(api, ['payroll'], join(scratch, 'gone'));
+  const [hiddenFile] = await addPausedPorts(api, ['wages-7'], join(scratch, 'gone'));
   const settings = { sendPath: join(scratch, 'out'), receivePath: join(scratch, 'in') };
   for (const path of Object.values(settings)) await mkdir(path);
-  const automation = { routes: [{ mask: '*.pay', to: ['payroll'] }] };
+  const automation = { routes: [{ mask: '*.pay', to: ['wages-7'] }] };
   await api.post('/ports', { id: 'freight', type: 'folder', partner: 'Acme', settings, automation });
   return hiddenFile;
 }
@@ -53,7 +53,7 @@ test('a user limited to a partner finds no trace of other ports on any page', as
   visitor.on('response', async (response) => {
     if (!response.url().includes('/api/console/read/')) return;
     heard.push(
-      response.status() === 403 ? `payroll: ${response.url()} was refused` : await response.text().catch(() => ''),
+      response.status() === 403 ? `wages-7: ${response.url()} was refused` : await response.text().catch(() => ''),
     );
   });
   const tabs = ['transactions', 'automation', 'settings', 'history'].map((tab) => `/ports/freight/${tab}`);
@@ -65,9 +65,9 @@ test('a user limited to a partner finds no trace of other ports on any page', as
     await visitor.goto(path);
     await expect(visitor.getByRole('heading', { level: 1 })).toBeAttached();
     await expect(visitor.locator('[aria-busy=true]')).toHaveCount(0);
-    expect(await visitor.content(), path).not.toContain('payroll');
+    expect(await visitor.content(), path).not.toContain('wages-7');
   }
-  expect(heard.filter((text) => text.includes('payroll'))).toEqual([]);
+  expect(heard.filter((text) => text.includes('wages-7'))).toEqual([]);
   expect((await visitor.request.get(`/api/console/files/${hiddenFile.id}/content`)).status()).toBe(404);
 
   await visitor.goto('/ports');
@@ -75,9 +75,9 @@ test('a user limited to a partner finds no trace of other ports on any page', as
   await page.getByRole('button', { name: 'Actions for ann@example.com' }).click();
   await page.getByRole('menuitem', { name: 'Change role and access' }).click();
   await dialog.getByRole('button', { name: 'Remove acme' }).click();
-  await dialog.getByLabel('Ports', { exact: true }).fill('payroll, ');
+  await dialog.getByLabel('Ports', { exact: true }).fill('wages-7, ');
   await dialog.getByRole('button', { name: 'Save' }).click();
-  await expect(visitor.getByRole('link', { name: 'payroll' })).toBeVisible();
+  await expect(visitor.getByRole('link', { name: 'wages-7' })).toBeVisible();
   await expect(visitor.getByRole('link', { name: 'freight' })).toHaveCount(0);
 });
 
@@ -86,13 +86,13 @@ test('live updates name only the ports in the scope', async ({ visitor, server, 
   await logInAs(visitor, server, { role: 'viewer', ports: ['freight'] });
   const cookie = (await visitor.context().cookies()).map(({ name, value }) => `${name}=${value}`).join('; ');
   const { body } = await fetch(`${server.url}/api/console/events`, { headers: { cookie } });
-  for (const portId of ['payroll', 'freight']) await upload(api, portId, 'a.txt');
+  for (const portId of ['wages-7', 'freight']) await upload(api, portId, 'a.txt');
   let text = '';
   for await (const chunk of body) {
     text += Buffer.from(chunk);
     if (text.includes('freight')) break;
   }
-  expect(text).not.toContain('payroll');
+  expect(text).not.toContain('wages-7');
 });
 
 test('tokens from the command line keep to their scope in the API and the metrics', async ({
@@ -107,15 +107,15 @@ test('tokens from the command line keep to their scope in the API and the metric
 
   const uploader = await tokenOf('--role', 'uploader', '--ports', 'freight');
   expect((await upload(uploader, 'freight', 'a.txt')).status).toBe(201);
-  expect((await upload(uploader, 'payroll', 'a.txt')).status).toBe(404);
+  expect((await upload(uploader, 'wages-7', 'a.txt')).status).toBe(404);
   expect((await metricsOf(uploader)).status).toBe(403);
 
   const viewer = await tokenOf('--role', 'viewer', '--partners', 'ACME', '--partners', 'Bolt, Inc.');
-  expect((await viewer.send('GET', '/ports/payroll')).status).toBe(404);
+  expect((await viewer.send('GET', '/ports/wages-7')).status).toBe(404);
   const metrics = await (await metricsOf(viewer)).text();
   expect(metrics).toContain('breakwater_ports 1\n');
   expect(metrics).toContain('breakwater_ports_in_backoff 0\n');
-  expect(metrics).not.toContain('payroll');
+  expect(metrics).not.toContain('wages-7');
   expect((await server.command(['token', 'list'])).stdout).toContain('partner ACME, partner Bolt, Inc.');
   expect((await server.command(['token', 'create', 'x', '--role', 'uploader'])).stderr).toContain('at least one port');
 });
@@ -123,7 +123,7 @@ test('tokens from the command line keep to their scope in the API and the metric
 test('an uploader gets a page that takes files, at every address', async ({ visitor: page, server, api, scratch }) => {
   await addPorts(api, scratch);
   await logInAs(page, server, { role: 'uploader', ports: ['freight'] });
-  await page.goto('/ports/payroll/settings');
+  await page.goto('/ports/wages-7/settings');
   await expect(page.getByLabel('Port')).toHaveValue('freight');
   await page
     .locator('input[type=file]')

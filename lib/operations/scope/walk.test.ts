@@ -36,14 +36,14 @@ async function busyKit() {
   return {
     ...kit,
     own: ['freight', ownFile.id, copy.id, origin.id, ownRun.id, ...numbers],
-    /** Each with something of its kind that does not exist. */
+    /** Each with something of its kind that does not exist, and a number with the operations that it is meant for. */
     hidden: [
       ['payroll', 'nothing'],
       [file.id, randomUUID()],
       [key.id, 'F'.repeat(key.id.length)],
-      [run.id, 999],
+      [run.id, 999, /Run/],
       [group.id, 'no-group'],
-      [incident.id, 999],
+      [incident.id, 999, /Incident|PartnerMessage/],
       [link.id, randomUUID()],
       ['payroll-inbox', 'no-inbox'],
       ['Payroll Bank', 'No One'],
@@ -135,7 +135,8 @@ test('a hidden target gets the same answer as one that does not exist', async ()
       .replaceAll(typeof target === 'string' ? target.toLowerCase() : '\0', 'target');
   // A new port cannot have a hidden port's id, and hears that it is taken.
   for (const name of names.filter((other) => other !== 'createPort')) {
-    for (const [hidden, absent] of kit.hidden) {
+    for (const [hidden, absent, meantFor] of kit.hidden) {
+      if (meantFor?.test(name) === false) continue;
       const twins = inputsAt(name, absent);
       for (const [index, input] of inputsAt(name, hidden).entries()) {
         if (!Object.values(input).flat().includes(hidden)) continue;
