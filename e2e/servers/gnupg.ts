@@ -13,7 +13,8 @@ export function startGnupg(
   const run = (args: string[], input: string | Buffer = ''): Buffer =>
     execFileSync(program, [...flags, ...args], { input, stdio: 'pipe', maxBuffer: 2 ** 30 });
   run(
-    ['--gen-key'],
+    // Version 1.4 needs a trust database for this, and makes none under the model "always".
+    ['--trust-model', 'pgp', '--gen-key'],
     `${keyParameters}\nName-Real: First Bank\n${program === 'gpg' ? '%no-protection\n' : ''}%commit\n`,
   );
   const id = /^fpr:+(\w+)/m.exec(`${run(['--with-colons', '--fingerprint'])}`)[1];

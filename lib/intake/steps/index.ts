@@ -11,7 +11,7 @@ import type { OpenStep, Step, StepFile } from './step';
 /** In the order in which a file passes them. */
 const openers: Record<Direction, OpenStep[]> = { send: [openPgpSend, openAs2Send], receive: [openPgpReceive] };
 
-export type StepsOutput = { name: string; staged: Staged; notes: Record<string, unknown> };
+type StepsOutput = { name: string; staged: Staged; notes: Record<string, unknown> };
 
 export type Steps = {
   recipe: string;

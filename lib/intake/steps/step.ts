@@ -13,7 +13,7 @@ export type StepFile = StepInput & {
   isNameFinal?: boolean;
 };
 
-export type StepResult = {
+type StepResult = {
   body: AsyncIterable<Uint8Array>;
   name: string;
   /** Called once `body` has ended. Its answer is stored as JSON, and is `notes[step.name]` for the transport. */
