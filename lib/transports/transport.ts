@@ -81,8 +81,8 @@ export type Source = Session & {
   readonly removal?: {
     /** Removes the version that was fetched. A file that has gone or changed is left alone, and is no error. */
     remove(file: SourceFile): Promise<void>;
-    /** Leaves the file at the source, under its own name where that is safe. Never fails. */
-    leave(file: SourceFile): Promise<void>;
+    /** Leaves the file at the source, under its own name where that is safe. `willStay`: no later run takes it. Never fails. */
+    leave(file: SourceFile, willStay?: boolean): Promise<void>;
   };
 };
 

@@ -106,7 +106,7 @@ export class Collector {
       return { listedKey, keptFor, entry: await this.#unwrapped(session, file, listedKey, staged, note) };
     await store.disk.discard(staged);
     if (known.state !== 'error') return { listedKey, keptFor, entry: { kind: 'noted', note } };
-    await session.removal?.leave(source);
+    await session.removal?.leave(source, true);
     const stillRejected = { ...known, name: source.key, unsureUntil: file.unsureUntil };
     return { listedKey, entry: { kind: 'still-rejected', note: stillRejected } };
   }
@@ -131,7 +131,7 @@ export class Collector {
     const { rejection } = unwrapped;
     if (!rejection)
       return { kind: 'received', name: unwrapped.name, folder, modifiedAt, staged: unwrapped.content, note };
-    await session.removal?.leave(source);
+    await session.removal?.leave(source, true);
     this.failures.push(rejection);
     return { kind: 'rejected', name, folder, content, rejection, note: { ...note, name: source.key, state: 'error' } };
   }

@@ -41,8 +41,8 @@ export class Removal {
     if (refusal) throw refusal;
   }
 
-  leave(file: ListedFile): Promise<void> {
-    return this.#claims.release(file, false);
+  leave(file: ListedFile, willStay = false): Promise<void> {
+    return this.#claims.release(file, willStay);
   }
 
   /** The file could not be read. A claimed one that is not there shows that the server's renames are no use. */
