@@ -46,7 +46,7 @@ async function busyKit() {
       [incident.id, 999, /Incident|PartnerMessage/],
       [link.id, randomUUID()],
       ['payroll-inbox', 'no-inbox'],
-      ['Payroll Bank', 'No One'],
+      ['Payroll Bank', 'Zyxwv Quux'],
     ],
     traces: [hiddenMark, file.id, key.id, copy.origin.fileId, group.id, link.id],
   };
