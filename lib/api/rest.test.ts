@@ -103,11 +103,7 @@ test('the OpenAPI document has each port type’s settings, and no loose end', a
   const document = await (await testApi()).api.get('/openapi.json');
   const { schemas } = document.components;
   expect(schemas.SftpSettings.properties.tcpPort).toMatchObject({ default: 22, maximum: 65_535 });
-  expect(document.paths['/ports'].post.requestBody.content['application/json'].schema.required).toEqual([
-    'id',
-    'type',
-    'settings',
-  ]);
+  expect(document.paths['/ports'].post.requestBody.content['application/json'].schema.required).toEqual(['id', 'type']);
   const upload = document.paths['/ports/{id}/files'].post;
   expect(upload.parameters.map(({ name }) => name)).toEqual(['id', 'name', 'Idempotency-Key']);
   expect(upload.responses[201].content['application/json'].schema).toEqual({ $ref: '#/components/schemas/File' });

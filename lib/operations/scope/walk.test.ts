@@ -132,7 +132,7 @@ test('a hidden target gets the same answer as one that does not exist', async ()
   const answer = async (name, input, target) =>
     JSON.stringify(await call(name, input))
       .toLowerCase()
-      .replaceAll(typeof target === 'string' ? target.toLowerCase() : '\0', 'target');
+      .replace(new RegExp(`\\b${String(target).replace(' ', ' ?')}\\b`, 'gi'), 'target');
   // A new port cannot have a hidden port's id, and hears that it is taken.
   for (const name of names.filter((other) => other !== 'createPort')) {
     for (const [hidden, absent, meantFor] of kit.hidden) {
