@@ -1,7 +1,9 @@
 import { access } from './access';
 import { changeAudit } from './change-audit';
 
-const { failures } = access.sso;
+const ssoErrors = Object.fromEntries(
+  Object.entries(access.sso.failures).map(([reason, text]) => [`sso-${reason}`, text]),
+);
 const times = '{count, plural, one {} other {, # times, the last at {last}}}';
 
 export const accessErrors = {
@@ -20,13 +22,7 @@ export const accessErrors = {
   'key-outside-scope': 'This key belongs to ports outside your access too. Ask someone who has them all.',
   'routes-outside-scope':
     'This port routes files to a port outside your access, so you can neither copy it nor change its routes.',
-  'sso-expired': failures.expired,
-  'sso-denied': failures.denied,
-  'sso-provider': failures.provider,
-  'sso-no-role': failures['no-role'],
-  'sso-no-email': failures['no-email'],
-  'sso-email-taken': failures['email-taken'],
-  'sso-last-admin': failures['last-admin'],
+  ...ssoErrors,
   'passwords-off': 'Passwords are switched off. Log in with single sign-on.',
   'sso-no-password-admin': 'No admin has a password. Set one first, or nobody could get in.',
   'token-not-found': 'There is no such token.',

@@ -1,7 +1,9 @@
 import { access } from './access';
 import { changeAudit } from './change-audit';
 
-const { failures } = access.sso;
+const ssoErrors = Object.fromEntries(
+  Object.entries(access.sso.failures).map(([reason, text]) => [`sso-${reason}`, text]),
+);
 const times = '{count, plural, =1 {} other { # 次，最近一次在 {last}}}';
 
 export const accessErrors = {
@@ -19,13 +21,7 @@ export const accessErrors = {
   'needs-all-ports': '此操作涉及所有端口，而你只能访问其中一部分。',
   'key-outside-scope': '你无权访问的端口也在使用此密钥。请联系可访问所有端口的人。',
   'routes-outside-scope': '此端口会将文件路由到你无权访问的端口，因此你不能复制它，也不能修改它的路由。',
-  'sso-expired': failures.expired,
-  'sso-denied': failures.denied,
-  'sso-provider': failures.provider,
-  'sso-no-role': failures['no-role'],
-  'sso-no-email': failures['no-email'],
-  'sso-email-taken': failures['email-taken'],
-  'sso-last-admin': failures['last-admin'],
+  ...ssoErrors,
   'passwords-off': '密码登录已关闭。请使用单点登录。',
   'sso-no-password-admin': '没有任何管理员设有密码。请先设置一个，否则将无人能够登录。',
   'token-not-found': '该令牌不存在。',
