@@ -85,7 +85,7 @@ export function brokenLinks(it: Case, hasFolders: boolean): void {
 
   it(
     'goes on with a download where its link broke, unless the file has changed',
-    ['link'],
+    ['link', 'offer'],
     async (harness, partner) => {
       const port = await harness.port({});
       for (const isReplaced of [false, true]) {

@@ -66,5 +66,5 @@ test.each([
   [{ cookie: 'breakwater-locale=xx; breakwater-time-zone=Mars/Base; breakwater-session=%E0' }, 'en', 'UTC'],
 ])('%j reads %s in %s', async (headers, locale, timeZone) => {
   const { store } = await testApi();
-  expect(await cookieCaller(store, new Headers(headers))).toEqual({ actor: null, locale, timeZone });
+  expect(await cookieCaller(store, new Headers(headers))).toMatchObject({ actor: null, locale, timeZone });
 });

@@ -52,12 +52,12 @@ test.each(locales)('every cause and log entry has its words in %s', (locale) => 
   ];
   const values = { failures: 3, resumeAt, from: 0, until: 1, count: 2, freeBytes: 1, seconds: -90, direction: 'send' };
   const names = { name: '1', version: '1', detail: '1', channel: '1', by: { kind: 'automation', name: '' } };
-  const as2 = { refusal: 'receipt', address: '1', messageId: '1' };
+  const others = { dueAt: 0, refusal: 'receipt', address: '1', messageId: '1' };
   const reasons = { 'source-left-out': 'name-unsafe' };
   const texts = [
     ...causes.map(words.cause).flatMap(({ message, advice }) => [message, advice]),
     ...Object.keys(levelOfEntry).map((code) =>
-      words.logEntry({ code, ...values, ...names, ...as2, reason: reasons[code] ?? 'saved', cause: causes[0] }),
+      words.logEntry({ code, ...values, ...names, ...others, reason: reasons[code] ?? 'saved', cause: causes[0] }),
     ),
   ];
   for (const text of texts) {

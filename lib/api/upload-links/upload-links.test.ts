@@ -11,19 +11,22 @@ import { withinRate } from './rate-limit';
 async function withLink(settings = {}) {
   const clock = fakeClock();
   const kit = await testApi({ clock });
-  const { api, url, rawRequest } = kit;
+  const { api, rawRequest } = kit;
   await api.post('/ports', { id: 'erp', type: 'http', settings: { url: 'http://127.0.0.1/' } });
   await api.post('/ports', { id: 'suppliers', type: 'inbox', settings, automation: { forwardTo: 'erp' } });
   const newLink = (fields = {}) => api.post('/ports/suppliers/upload-links', fields);
   const link = await newLink({ name: 'Acme Ltd' });
 
   async function put(name, body, headers = {}, through = link) {
-    const response = await fetch(`${url}${through.url}/${name}`, { method: 'PUT', body, headers, duplex: 'half' });
+    const response = await fetch(`${through.url}/${name}`, { method: 'PUT', body, headers, duplex: 'half' });
     return { status: response.status, headers: response.headers, ...(await response.json()) };
   }
   /** Resolves once the server reads the body. */
   async function begin(size, name = 'slow.bin') {
-    const request = rawRequest(`PUT ${link.url}/${name}`, { 'content-length': size, expect: '100-continue' });
+    const request = rawRequest(`PUT ${new URL(link.url).pathname}/${name}`, {
+      'content-length': size,
+      expect: '100-continue',
+    });
     await request.heard(/100 Continue/);
     return request;
   }
@@ -98,10 +101,10 @@ test('expired, revoked and unknown links, and those of a deleted inbox, get one 
   const answers = new Set();
   async function expectClosed(closed) {
     expect(await put('a', 'a', {}, closed)).toMatchObject({ status: 404, error: { code: 'link-closed' } });
-    const page = await fetch(url + closed.url);
+    const page = await fetch(closed.url);
     answers.add(`${page.status} ${await page.text()}`);
   }
-  for (const closed of [expired, revoked, { url: '/upload/nonsense' }]) await expectClosed(closed);
+  for (const closed of [expired, revoked, { url: `${url}/upload/nonsense` }]) await expectClosed(closed);
   await api.delete('/ports/suppliers');
   await api.post('/ports', { id: 'suppliers', type: 'inbox' });
   await expectClosed(link);
@@ -136,13 +139,13 @@ test('revoking stops an upload that is under way, and expiry does not', async ()
 });
 
 test('the page and the refusals tell nothing of the installation, and settings stay text', async () => {
-  const { api, url, link, put } = await withLink({ fileMask: '*.pdf, <b>"' });
+  const { api, link, put } = await withLink({ fileMask: '*.pdf, <b>"' });
   for (const [headers, query, title] of [
     [{}, '', 'Upload files'],
     [{ 'accept-language': 'zh-CN' }, '.', '上传文件'],
     [{ 'accept-language': 'zh-CN' }, '/?lang=en', 'Upload files'],
   ]) {
-    const page = await (await fetch(url + link.url + query, { headers })).text();
+    const page = await (await fetch(link.url + query, { headers })).text();
     expect(page).toContain(`<h1>${title}</h1>`);
     expect(page).toContain('*.pdf, &lt;b&gt;&quot;');
     expect(page).not.toMatch(/breakwater|suppliers|\berp\b|Acme|_next/i);
@@ -162,7 +165,10 @@ test('names and sizes are refused before the body is asked for', async () => {
     ['%FF.pdf', 1, /^HTTP\/1.1 400.*url-encoding/s],
     ['', 1, /^HTTP\/1.1 400.*link-needs-name/s],
   ]) {
-    const { heard } = rawRequest(`PUT ${link.url}/${name}`, { 'content-length': size, expect: '100-continue' });
+    const { heard } = rawRequest(`PUT ${new URL(link.url).pathname}/${name}`, {
+      'content-length': size,
+      expect: '100-continue',
+    });
     expect(await heard(/\}$/)).toMatch(answer);
   }
   expect(await filesOn('suppliers')).toEqual([]);
