@@ -9,8 +9,3 @@ export const structureLimits = {
   receiptBytes: 256 * 1024,
   messageIdLength: 998,
 } as const;
-
-/** Anyone can make a small message that inflates a thousandfold, and its signature is checked only afterwards. */
-export function maxInflatedBytes(messageBytes: number): number {
-  return Math.max(256 * 1024 ** 2, 200 * messageBytes);
-}

@@ -23,3 +23,8 @@ export const limits = {
   seconds: 10 * 365 * 86_400,
   timeoutSeconds: 86_400,
 } as const;
+
+/** Anyone can make a small AS2 or PGP message that inflates a thousandfold, and its signature is checked only afterwards. */
+export function maxInflatedBytes(messageBytes: number): number {
+  return Math.max(256 * 1024 ** 2, 200 * messageBytes);
+}

@@ -29,6 +29,16 @@ export type Pgp = z.infer<typeof pgpSchema>;
 
 export const noPgp: Pgp = pgpSchema.parse({});
 
+export const wrapsOutgoing = ({ encryptTo, signWith }: Pgp = noPgp): boolean =>
+  encryptTo.length > 0 || Boolean(signWith);
+
+export const unwrapsIncoming = ({ decryptWith, verifyWith }: Pgp = noPgp): boolean =>
+  decryptWith.length > 0 || verifyWith.length > 0;
+
+export const pgpExtensions = ['.pgp', '.gpg', '.asc'];
+
+export const withoutPgpExtension = (name: string): string => name.replace(/(?<=[^./])\.(?:pgp|gpg|asc)$/i, '');
+
 export const pgpKeyNeeds = {
   encryptTo: { kind: 'pgp', purpose: 'encrypt' },
   signWith: { kind: 'pgp', purpose: 'sign', needsPrivate: true },

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { enums } from 'openpgp';
+import { createMessage, encrypt, enums } from 'openpgp';
 import { expect, onTestFinished, test } from 'vitest';
 import { hours, httpRig, minutes, portRig } from '@/e2e/support/engine-rig';
 import { pgpParties, pgpPartner } from '@/e2e/support/pgp-partner';
@@ -120,6 +120,20 @@ test('a file that unpacks past the size limit is refused, and nothing of it is k
   expect(await rig.files({ status: 'error' })).toMatchObject([{ cause: { reason: 'unpacks-too-large' } }]);
   expect([rig.atTarget(), await rig.payloadCount()]).toEqual([['fits'], 2]);
 });
+
+test('under the default size limit, a small file that unpacks past 256 MiB is refused', async () => {
+  const rig = await bankRig();
+  await rig.save({ pgp: { verifyWith: [] } });
+  const packed = await encrypt({
+    message: await createMessage({ binary: ReadableStream.from(Array(257).fill(Buffer.alloc(1024 ** 2))) }),
+    encryptionKeys: rig.us.publicKey,
+    format: 'binary',
+    config: { preferredCompressionAlgorithm: enums.compression.zip },
+  });
+  rig.put('zeros.pgp', await buffer(packed));
+  await rig.receive();
+  expect(await rig.files()).toMatchObject([{ status: 'error', cause: { reason: 'unpacks-too-large' } }]);
+}, 120_000);
 
 test('a signer whose key has expired pauses the port, and no file is touched', async () => {
   const rig = await bankRig({ keyExpirationTime: 86_400 });

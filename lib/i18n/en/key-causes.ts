@@ -47,8 +47,8 @@ export const keyCauses = {
       'It was cut short or changed, or uses a cipher that is not supported. Ask the partner to send it again, with AES.',
   },
   'unpacks-too-large': {
-    message: 'Unpacked, the file is larger than the size limit.',
-    advice: `Check with the partner that it is meant to be. An admin can then raise the limit in Settings. ${requeue}`,
+    message: 'Unpacked, the file is larger than the size limit, or than both 256 MiB and 200 times its packed size.',
+    advice: `If it is meant to be that large, ask the partner to send it without compression. For the size limit, an admin can raise it in Settings. ${requeue}`,
   },
   'pgp-no-message': {
     message: 'The file is not a PGP message.',

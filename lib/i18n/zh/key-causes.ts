@@ -42,8 +42,8 @@ export const keyCauses = {
     advice: '文件不完整、被改动过，或使用了不受支持的加密算法。请合作伙伴使用 AES 重新发送。',
   },
   'unpacks-too-large': {
-    message: '文件解包后超过了大小上限。',
-    advice: `请向合作伙伴确认文件是否正常。确认后可由管理员在“设置”中提高上限，${requeue}`,
+    message: '文件解包后超过了大小上限，或同时超过了 256 MiB 和解包前大小的 200 倍。',
+    advice: `如果文件确实这么大，请合作伙伴不压缩直接发送。若是超过了大小上限，可由管理员在“设置”中提高上限，${requeue}`,
   },
   'pgp-no-message': {
     message: '文件不是 PGP 消息。',

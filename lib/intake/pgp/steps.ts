@@ -1,5 +1,6 @@
 import type { LoadedKey } from '@/db/keys/keys';
-import { noPgp } from '@/lib/model/pgp';
+import { maxInflatedBytes } from '@/lib/model/limits';
+import { noPgp, unwrapsIncoming, withoutPgpExtension, wrapsOutgoing } from '@/lib/model/pgp';
 import { loadPortKeys } from '../steps/port-keys';
 import type { OpenStep } from '../steps/step';
 import type { JobKey, ReceiveSetup, SendSetup } from './jobs';
@@ -11,7 +12,7 @@ const privateHalf = ({ name, privateKey }: LoadedKey): JobKey => ({ name, armore
 export const openPgpSend: OpenStep = async (store, port) => {
   const pgp = port.options.pgp ?? noPgp;
   const { encryptTo, signWith, armor, compress } = pgp;
-  if (encryptTo.length === 0 && !signWith) return null;
+  if (!wrapsOutgoing(pgp)) return null;
   const setup: SendSetup = {
     direction: 'send',
     pgp,
@@ -31,7 +32,7 @@ export const openPgpSend: OpenStep = async (store, port) => {
 
 export const openPgpReceive: OpenStep = async (store, port) => {
   const pgp = port.options.pgp ?? noPgp;
-  if (pgp.decryptWith.length === 0 && pgp.verifyWith.length === 0) return null;
+  if (!unwrapsIncoming(pgp)) return null;
   const setup: ReceiveSetup = {
     direction: 'receive',
     pgp,
@@ -45,8 +46,12 @@ export const openPgpReceive: OpenStep = async (store, port) => {
     recipe: null,
     // The name inside the message is not signed, so it is never used.
     run: (file) => ({
-      name: file.name.replace(/(?<=[^./])\.(?:pgp|gpg|asc)$/i, ''),
-      body: runInWorker({ setup, now: store.clock.now(), file }),
+      name: withoutPgpExtension(file.name),
+      body: runInWorker({
+        setup: { ...setup, mostBytes: Math.min(setup.mostBytes, maxInflatedBytes(file.size)) },
+        now: store.clock.now(),
+        file,
+      }),
     }),
   };
 };
