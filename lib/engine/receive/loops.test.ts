@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { markAsRestored } from '@/db/backup/restore';
 import { operationKit } from '@/e2e/support/operation-kit';
+import { pgpParties } from '@/e2e/support/pgp-partner';
 
 const everyMinute = { receiveSchedule: { everySeconds: 60 } };
 
@@ -80,6 +81,23 @@ it.each(['one path', 'a link'])('does not take back its own file from a folder t
   await advance(1200);
   expect((await readdir(sendPath)).sort()).toEqual(['ours.csv', 'ours.edi']);
   expect((await call('listFiles', { status: 'received' })).items).toMatchObject([{ name: 'theirs.edi' }]);
+  expect(await rowsOf('alerts')).toMatchObject([{ alert: { event: 'backoff.entered', cause: { code: 'own-file' } } }]);
+});
+
+it.each([
+  ['encrypted', null, 'ours.edi.pgp'],
+  ['encrypted and named by a template', 'PAY_{seq}.pgp', 'PAY_1.pgp'],
+  ['put in a subfolder', 'today/{name}.pgp', 'today/ours.edi.pgp'],
+])('does not take back its own file that it has %s', async (_, nameTemplate, sentName) => {
+  const { folderPort, call, queue, advance, rowsOf } = await operationKit({ engine: true });
+  const settings = { afterReceive: 'delete', fileMask: '*.pgp', subfolders: true };
+  const { sendPath } = await folderPort('acme', { settings, automation: { ...everyMinute, nameTemplate } });
+  const { bank } = await pgpParties((key) => call('importKey', key));
+  await call('savePort', { id: 'acme', settings: { receivePath: sendPath }, pgp: { encryptTo: [bank.id] } });
+
+  await queue('acme', 'ours.edi');
+  await advance(1200);
+  expect(await readdir(sendPath, { recursive: true })).toContain(sentName);
   expect(await rowsOf('alerts')).toMatchObject([{ alert: { event: 'backoff.entered', cause: { code: 'own-file' } } }]);
 });
 

@@ -1,12 +1,8 @@
 import type { PayloadDisk, Staged } from '@/db/payloads/disk';
 import type { SourceFile } from '@/lib/transports/transport';
+import { pathOf } from './source-path';
 
 type Partial = { version: string; staged: Staged };
-
-/** Without its claim, which each try makes anew. */
-function pathOf({ folder = '', name }: SourceFile): string {
-  return `${folder}/${name}`;
-}
 
 function versionOf({ version, rangeVersion }: SourceFile): string | null {
   return rangeVersion ?? version;

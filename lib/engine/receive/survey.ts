@@ -3,6 +3,7 @@ import type { LeftOut } from '@/lib/model/left-out';
 import type { Source, SourceFile } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
 import { LeftOutTally } from './left-out';
+import { pathOf } from './source-path';
 import { refuseOwnFiles } from './take-back';
 
 export type Wanted = {
@@ -25,10 +26,6 @@ export type Survey = {
 
 /** A file that is still changing after this many settle times gets a warning. */
 const settleTimesBeforeWarning = 2;
-
-function pathOf({ folder, name }: SourceFile): string {
-  return folder ? `${folder}/${name}` : name;
-}
 
 function needsFetching(known: KnownSource, isManual: boolean, now: number): boolean {
   if (known.version === null || known.state === 'removing') return true;
