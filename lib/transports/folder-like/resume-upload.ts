@@ -34,6 +34,8 @@ async function resume(folder: Primitives, name: string, file: OutgoingFile): Pro
   // A server that empties a file as it opens it leaves zeros before the offset, and they must not pass for ours.
   const seam = from - sampleBytes;
   if (!(await ours(seam, sampleBytes)).some(Boolean) || !(await isThere(seam, sampleBytes))) return null;
+  // A file that has been signed anew, with another key, differs only at its two ends.
+  if (!(await isThere(0, sampleBytes))) return null;
   const written = await folder.write(name, file, { isExclusive: false, from });
   const stored = written.stored ?? (await folder.stat(name));
   const isWhole = isPresent(stored) && stored.size === file.size && (await isThere(seam, 2 * sampleBytes));

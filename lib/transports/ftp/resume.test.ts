@@ -30,3 +30,17 @@ test.each(['refused', 'ignored', 'truncated'])('broken transfers end whole where
   expect(await port.receive()).toMatchObject({ succeeded: 1 });
   expect(digests(await port.received())).toEqual(digests([file]));
 });
+
+test('an upload starts again if its beginning has changed, as when it is signed with another key', async () => {
+  const disk = await forTest(diskPartner());
+  const server = await forTest(startFtpServer({ root: disk.root, tls: 'none' }));
+  const harness = await Harness.create({ transport, schema: ftp.schema }, { ...server.settings, sendPath: 'in' });
+  const first = await harness.file('a.pgp', randomBytes(20 * mib));
+  server.link.failAfter('reset', 'up', 18 * mib);
+  await faultOf(harness.send(first));
+  server.link.heal();
+
+  const second = await harness.file('a.pgp', Buffer.concat([randomBytes(16), first.bytes.subarray(16)]));
+  await harness.send({ ...second, id: first.id });
+  expect(digests(await disk.delivered())).toEqual(digests([second]));
+});
