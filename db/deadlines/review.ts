@@ -17,24 +17,29 @@ const mostAtOnce = 50;
 /** A miss has been followed already. Any other open result is its deadline's latest. */
 export const isLatest = ({ state }: NewResult): boolean => state !== 'missed';
 
-async function counted(db: Db, result: NewResult, now: number): Promise<{ result: NewResult; hasMore: boolean }> {
+async function counted(
+  db: Db,
+  port: StoredPort,
+  result: NewResult,
+  now: number,
+): Promise<{ result: NewResult; hasMore: boolean }> {
   let after = result.countedThrough;
   if (result.files >= result.atLeast) {
     // With enough files, all that still matters is a delivery that came too late.
     if (result.direction === 'receive' || now < result.dueAt) return { result, hasMore: false };
     after = Math.max(after, await logPositionAt(db, result.dueAt - 1));
   }
-  const { transfers, through, hasMore } = await transfersAfter(db, result, after);
+  const { transfers, through, hasMore } = await transfersAfter(db, port, result, after);
   return { result: { ...withTransfers(result, transfers), countedThrough: through }, hasMore };
 }
 
 async function reviewed(db: Db, port: StoredPort, before: NewResult, moment: Moment): Promise<Reviewed> {
-  const { result, hasMore } = await counted(db, before, moment.now);
+  const { result, hasMore } = await counted(db, port, before, moment.now);
   const hasEnough = result.files >= result.atLeast;
   const isSend = result.direction === 'send';
   if (hasMore && (!hasEnough || (isSend && moment.now >= result.dueAt)))
     return { before, after: { ...result, checkAt: moment.now }, alerts: [] };
-  const since = isSend && hasEnough && port.state.unsent > 0 ? await waitingSince(db, result) : null;
+  const since = isSend && hasEnough && port.state.unsent > 0 ? await waitingSince(db, port, result) : null;
   const { alerts, ...judgement } = judgeDueTime(result, { ...moment, port, waitingSince: since });
   return { before, after: { ...result, ...judgement }, alerts };
 }

@@ -5,6 +5,7 @@ import { addReceiver } from '@/e2e/support/alert-rig';
 import { backgroundApp } from '@/e2e/support/background-app';
 import { hours, minutes } from '@/e2e/support/engine-rig';
 import { bodyOf } from '@/e2e/support/operation-kit';
+import { pgpParties } from '@/e2e/support/pgp-partner';
 import { postgresUrl, scratchDir } from '@/e2e/support/test-store';
 import { metricsText } from '@/lib/api/metrics';
 
@@ -244,5 +245,35 @@ describe('a paused port', () => {
     await rig.app.call('holdPort', { id: 'acme', until: today('09:50'), reason: 'Upgrade' });
     await rig.until('09:51');
     expect(await rig.rows()).toMatchObject([{ state: 'met', metAt: today('09:50') }]);
+  });
+});
+
+describe.each(['*.edi', '*.edi.pgp'])('with PGP, the mask %s', (mask) => {
+  async function usePgp({ app }, automation = {}) {
+    const parties = await pgpParties((key) => app.call('importKey', key));
+    await app.call('savePort', { id: 'acme', pgp: parties.pgp, automation });
+    return parties;
+  }
+
+  it('counts a file that has been decrypted, and none that was rejected', async () => {
+    const rig = await withInbox({ mask });
+    const { us, bank } = await usePgp(rig);
+    await rig.upload('a.edi.pgp', 'no PGP');
+    await rig.upload('a.csv.pgp', await bank.encrypt('other', us));
+    expect(await rig.states()).toEqual(['waiting']);
+    await rig.upload('b.edi.pgp', await bank.encrypt('order', us));
+    expect(await rig.states()).toEqual(['met']);
+  });
+
+  it.each([null, 'PAY_{seq}{ext}.pgp'])('sees a file wait and go, with the template %s', async (nameTemplate) => {
+    const rig = await withFolder('send', { mask }, { send: 'off' });
+    await rig.mount();
+    await usePgp(rig, { nameTemplate });
+    await rig.upload('a.edi');
+    await rig.app.call('sendFiles', { portId: 'acme' });
+    await rig.app.idle();
+    expect(await rig.states()).toEqual(['met']);
+    await rig.upload('b.edi');
+    expect(await rig.states()).toEqual(['waiting']);
   });
 });
