@@ -69,6 +69,11 @@ export async function updateMessage({ q, t }: Tx, seq: number, change: Partial<M
   await q.update(t.as2Messages).set(change).where(eq(t.as2Messages.seq, seq));
 }
 
+/** For a file that takes another's place. */
+export async function moveMessages({ q, t: { as2Messages } }: Tx, fromSeq: number, toSeq: number): Promise<void> {
+  await q.update(as2Messages).set({ fileSeq: toSeq }).where(eq(as2Messages.fileSeq, fromSeq));
+}
+
 const selectByKey = prepared(({ q, t: { as2Messages } }) =>
   q
     .select()

@@ -1,3 +1,4 @@
+import { moveMessages } from '@/db/as2/messages';
 import { findFile } from '@/db/files/lookup';
 import type { Content } from '@/db/payloads/rows';
 import { requirePort } from '@/db/ports/load';
@@ -50,7 +51,9 @@ export async function recheck(store: Store, kept: Kept, inCommit: (tx: Tx) => Pr
     await releaseSource(tx, file);
     await applyEvent(tx, port, { kind: 'source-requeued' });
     await inCommit(tx);
-    return (await recordReceived(tx, port.id, [arrival]))[0]?.file;
+    const successor = (await recordReceived(tx, port.id, [arrival]))[0]?.file as FileRow;
+    await moveMessages(tx, file.seq, successor.seq);
+    return successor;
   });
   if (received) return received;
   await store.disk.discard(unwrapped.content);

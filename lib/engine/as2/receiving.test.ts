@@ -5,6 +5,7 @@ import { compressed, encrypted, party, payload, signed } from '@/e2e/servers/as2
 import { mdnFields } from '@/e2e/servers/as2-partner';
 import { as2Rig, asksForMdn, disposition, sealed, them, us } from '@/e2e/support/as2-rig';
 import { hours, minutes } from '@/e2e/support/engine-rig';
+import { pgpParties } from '@/e2e/support/pgp-partner';
 import { scratchDir } from '@/e2e/support/test-store';
 import { inboundLimits } from './limits';
 
@@ -229,4 +230,17 @@ test('two ports cannot have the same two names, and a port needs the keys for it
     as2Url: rig.as2Url,
     certificate: { pem: us.cert },
   });
+});
+
+test('a file that PGP has rejected keeps its receipt when it passes after a re-queue', async () => {
+  const rig = await as2Rig();
+  const parties = await pgpParties((key) => rig.call('importKey', key));
+  await rig.save({ pgp: { ...parties.pgp, verifyWith: [parties.us.id] } });
+  await rig.receiptFor(sealed(payload(await parties.bank.encrypt('pay', parties.us), 'a.xml.pgp')));
+  const { id, status, as2 } = await rig.file();
+  expect([status, as2.receipt.result]).toEqual(['error', 'confirmed']);
+
+  await rig.save({ pgp: parties.pgp });
+  await rig.run('requeueFile', { id });
+  expect(await rig.file()).toMatchObject({ name: 'a.xml', status: 'received', as2 });
 });

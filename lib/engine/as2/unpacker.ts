@@ -5,7 +5,7 @@ import { readContent } from '@/db/payloads/rows';
 import { type Routine, type RoutineOptions, startRoutine } from '@/db/routine';
 import { receiptRequestOf } from '@/lib/as2/mdn/request';
 import type { Headers } from '@/lib/as2/mime/headers';
-import { partnershipFor } from '@/lib/intake/as2/partnership';
+import { type Partnership, partnershipFor } from '@/lib/intake/as2/partnership';
 import type { As2Refusal } from '@/lib/model/log-entry';
 import { Problem } from '@/lib/model/problem';
 import type { Admission } from './admission';
@@ -13,9 +13,15 @@ import { chunksOf } from './content-chunks';
 import { startMdnPoster, tryToPost } from './post-mdns';
 import { type Incoming, type Taking, takeMessage } from './take-message';
 
-type OnRefusal = (portId: string, address: string, reason: As2Refusal, text: string) => Promise<void>;
+type OnRefusal = (portId: string | null, address: string, reason: As2Refusal, text: string) => Promise<void>;
 
 const afterRestoreMs = 20_000;
+
+/** Keeping such a message would hold up those behind it, or keep the disk full. */
+function lastingFault(error: unknown): string | undefined {
+  if (error instanceof Problem && error.kind === 'storage-full') return 'the disk is full';
+  return (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'its bytes are lost' : undefined;
+}
 
 /** Unpacks incoming messages, at once or after they have been stored, and sees to their asynchronous receipts. */
 export class Unpacker {
@@ -73,25 +79,30 @@ export class Unpacker {
     const { store } = this.options;
     for (const row of await requestsFor(store.read, store.instance)) {
       if (await unreleasedRestore(store.read)) return store.clock.now() + afterRestoreMs;
+      const partnership = await partnershipFor(store, row.headers);
       try {
-        await this.#unpackRow(row);
+        await (partnership ? this.#unpackRow(row, partnership) : this.#noteDropped(row, null, 'its port has gone'));
       } catch (error) {
         if (this.stopping.aborted) return null;
-        // Keeping it would keep the disk full. Its sender has no receipt, and so sends it again.
-        if (!(error instanceof Problem && error.kind === 'storage-full')) throw error;
+        const why = lastingFault(error);
+        if (!why) throw error;
+        await this.#noteDropped(row, partnership?.port.id ?? null, why);
       }
       await store.write((tx) => removeRequest(tx, store.disk, row.seq));
     }
     return null;
   }
 
-  async #unpackRow({ headers, address, size, payloadSeq }: RequestRow): Promise<void> {
+  /** Its sender has no receipt, and so sends it again. */
+  #noteDropped({ headers, address }: RequestRow, portId: string | null, why: string): Promise<void> {
+    const text = `A stored message was dropped, since ${why}: ${headers['message-id']}`;
+    return this.onRefusal(portId, address, 'unexpected-processing-error', text);
+  }
+
+  async #unpackRow({ headers, address, size, payloadSeq }: RequestRow, partnership: Partnership): Promise<void> {
     const { store } = this.options;
-    const [partnership, content] = [
-      await partnershipFor(store, headers),
-      await readContent(store.read, store.disk, payloadSeq),
-    ];
-    if (!partnership || !content) return;
+    const content = await readContent(store.read, store.disk, payloadSeq);
+    if (!content) return;
     const request = receiptRequestOf(headers, partnership.identities.length > 0);
     const incoming = { headers, size, body: () => chunksOf(content, this.stopping), partnership, request };
     await this.postRefusal(incoming, await this.unpack(incoming, address));
