@@ -21,7 +21,7 @@ export async function writeFact({ q, t }: Tx, key: string, value: unknown): Prom
 }
 
 export async function readSettings(db: Db): Promise<GlobalSettings> {
-  return (await readFact<GlobalSettings>(db, 'settings')) ?? defaultSettings;
+  return { ...defaultSettings, ...(await readFact<Partial<GlobalSettings>>(db, 'settings')) };
 }
 
 export async function writeSettings(tx: Tx, settings: GlobalSettings): Promise<void> {

@@ -65,6 +65,11 @@ export function TestConnection({ type, id, draft, onChecked }: TestConnectionPro
         <Dialog open onOpenChange={close} title={t('test.title')}>
           <Stages type={type} stages={outcome.stages} />
           <Verdict outcome={outcome} isDraft={draft !== undefined} onTrust={trust} />
+          {outcome.hints?.map((hint) => (
+            <Notice key={hint} tone="warning">
+              {hint}
+            </Notice>
+          ))}
           <DialogFooter>
             <TestButton test={test} onClick={() => run()}>
               {t('test.again')}

@@ -12,6 +12,7 @@ import { Loaded } from '@/components/ui/states';
 import { useWords } from '@/components/ui/use-words';
 import type { GlobalSettings } from '@/lib/model/settings';
 import { PolicyFields } from './policy-fields';
+import { ProxyForm } from './proxy-form';
 import { RetentionForm } from './retention-form';
 import { type SectionFields, SectionForm } from './section-form';
 
@@ -55,6 +56,7 @@ export function GeneralSettings(): ReactNode {
             <SectionForm section="storage" settings={settings}>
               {(fields) => <StorageFields {...fields} />}
             </SectionForm>
+            <ProxyForm settings={settings} />
           </>
         )}
       </Loaded>

@@ -9,7 +9,10 @@ import { Button } from '@/components/ui/button';
 import { Card, CardBody, CardFooter } from '@/components/ui/card';
 import { Form, SubmitButton } from '@/components/ui/form';
 import { FormFailure } from '@/components/ui/notice';
-import type { GlobalSettings } from '@/lib/model/settings';
+import type { GlobalSettings, SettingsSection } from '@/lib/model/settings';
+
+/** `network` is only a card: its settings stand at the top level. */
+type Sections = Pick<GlobalSettings, SettingsSection> & { network: Omit<GlobalSettings, SettingsSection> };
 
 /** A box that is empty holds null, which the server refuses by name. */
 type Draft<Values> = { [Key in keyof Values]: Values[Key] extends number ? number | null : Values[Key] };
@@ -22,31 +25,32 @@ export type SectionFields<Values> = {
 
 export type SaveQuestion<Values> = { draft: Draft<Values>; onConfirm(): Promise<{ ok: boolean }>; onClose(): void };
 
-type SectionFormProps<Section extends keyof GlobalSettings> = {
+type SectionFormProps<Section extends keyof Sections> = {
   section: Section;
   settings: GlobalSettings;
   /** A dialog that comes before a save, for the drafts that need it. */
   question?: {
-    isNeeded(draft: Draft<GlobalSettings[Section]>): boolean;
-    Dialog: ComponentType<SaveQuestion<GlobalSettings[Section]>>;
+    isNeeded(draft: Draft<Sections[Section]>): boolean;
+    Dialog: ComponentType<SaveQuestion<Sections[Section]>>;
   };
-  children(fields: SectionFields<GlobalSettings[Section]>): ReactNode;
+  children(fields: SectionFields<Sections[Section]>): ReactNode;
 };
 
 /** Edits lie over the live settings, and only they are saved: so they survive an update, and undo nobody else's. */
-export function SectionForm<Section extends keyof GlobalSettings>({
+export function SectionForm<Section extends keyof Sections>({
   section,
   settings,
   question,
   children,
 }: SectionFormProps<Section>): ReactNode {
-  type Values = GlobalSettings[Section];
+  type Values = Sections[Section];
   const t = useTranslations();
   const client = useQueryClient();
   const isAdmin = useHasRole('admin');
   const [edits, setEdits] = useState<Partial<Draft<Values>>>({});
   const [isAsking, setIsAsking] = useState(false);
-  const saved = settings[section];
+  const isTopLevel = section === 'network';
+  const saved = (isTopLevel ? settings : settings[section as SettingsSection]) as Values;
   const draft = { ...saved, ...edits } as Draft<Values>;
   const isEdited = Object.entries(edits).some(([key, value]) => value !== saved[key as keyof Values]);
   useUnsavedGuard(isEdited);
@@ -60,7 +64,7 @@ export function SectionForm<Section extends keyof GlobalSettings>({
   });
 
   async function submit(): Promise<{ ok: boolean }> {
-    const result = await save.run({ [section]: edits });
+    const result = await save.run(isTopLevel ? edits : { [section]: edits });
     setIsAsking(false);
     return result;
   }
@@ -73,8 +77,8 @@ export function SectionForm<Section extends keyof GlobalSettings>({
   return (
     <Card
       id={section}
-      title={t(`settings.${section as keyof GlobalSettings}.title`)}
-      description={t(`settings.${section as keyof GlobalSettings}.text`)}
+      title={t(`settings.${section as keyof Sections}.title`)}
+      description={t(`settings.${section as keyof Sections}.text`)}
     >
       {isAsking && question && <question.Dialog draft={draft} onConfirm={submit} onClose={() => setIsAsking(false)} />}
       <Form onSubmit={async () => (question?.isNeeded(draft) ? setIsAsking(true) : submit())}>
@@ -86,7 +90,7 @@ export function SectionForm<Section extends keyof GlobalSettings>({
                 value: draft[key],
                 onChange: (value) => setEdits((before) => ({ ...before, [key]: value })),
               }),
-              errorOf: (key) => save.fieldErrors[`${section}.${String(key)}`],
+              errorOf: (key) => save.fieldErrors[isTopLevel ? String(key) : `${section}.${String(key)}`],
             })}
           </fieldset>
           <FormFailure failure={save.failure} />

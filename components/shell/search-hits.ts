@@ -7,7 +7,7 @@ import { placeOf } from '@/components/ports/place';
 import { useSettingsTabs } from '@/components/settings/settings-header';
 import { portPath } from '@/components/ui/port-link';
 import { useWords } from '@/components/ui/use-words';
-import { defaultSettings, type GlobalSettings } from '@/lib/model/settings';
+
 import { sections } from './navigation';
 
 const hitsPerKind = 6;
@@ -74,7 +74,7 @@ function usePageHits(search: string): HitGroup {
     ...useSettingsTabs()
       .slice(1)
       .map(({ href, label }) => ({ ...inSettings, href, name: label })),
-    ...(Object.keys(defaultSettings) as (keyof GlobalSettings)[]).map((key) => ({
+    ...(['backoffPolicy', 'retention', 'storage', 'network'] as const).map((key) => ({
       ...inSettings,
       href: `/settings#${key}`,
       name: t(`settings.${key}.title`),

@@ -4,7 +4,7 @@ import { alias } from 'drizzle-orm/sqlite-core';
 import { latestCause } from '@/lib/backoff/condition';
 import type { Standing } from '@/lib/backoff/standing';
 import { wordsFor } from '@/lib/i18n/words';
-import type { Cause } from '@/lib/model/cause';
+import { type Cause, placeOfOutage } from '@/lib/model/cause';
 import { type Db, fixedLimit, type Tx } from '../store/connection';
 import { type FilterContext, standingsOf } from './find';
 import type { StoredPort } from './load';
@@ -17,7 +17,10 @@ type BackoffGroup = { id: string; portCount: number; filesWaiting: number };
 /** Ports share a group only if their diagnosis reads the same, down to its HTTP status or its folder. */
 export function groupIdOf(host: string, cause: Cause): string {
   const diagnosis = wordsFor('en', 'UTC').cause(cause).message;
-  return `${cause.code}-${createHash('sha256').update(`${host}\n${diagnosis}`).digest('hex').slice(0, 12)}`;
+  return `${cause.code}-${createHash('sha256')
+    .update(`${placeOfOutage(host, cause)}\n${diagnosis}`)
+    .digest('hex')
+    .slice(0, 12)}`;
 }
 
 /** Files each backoff under the cause that its port shows, which a failed manual run changes too. */
@@ -32,7 +35,7 @@ export async function regroup(
     const cause = latestCause(progress, backoff.direction, backoff.cause) ?? backoff.cause;
     await q
       .update(standings)
-      .set({ causeCode: cause.code, groupId: groupIdOf(host, cause) })
+      .set({ host: placeOfOutage(host, cause), causeCode: cause.code, groupId: groupIdOf(host, cause) })
       .where(and(eq(standings.portId, id), eq(standings.instance, instance)));
   }
 }

@@ -41,6 +41,11 @@ export async function storeTransition(
   tx.touch('ports', port.id);
 }
 
+/** The ports that are failing or in backoff on any instance. */
+export async function unhealthyPortIds({ q, t }: Tx): Promise<string[]> {
+  return (await q.selectDistinct({ id: t.standings.portId }).from(t.standings)).map(({ id }) => id);
+}
+
 async function storeStanding(tx: Tx, port: StoredPort, instance: string, standing: Standing): Promise<void> {
   const { standings } = tx.t;
   if (!isHealthy(standing)) {

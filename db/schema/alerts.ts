@@ -18,7 +18,17 @@ export type AlertPort = {
 
 /** Why a channel took no message. `code` is a key of `alerts.failures`, and `detail` holds no secret. */
 export type ChannelFailure = {
-  code: 'connection' | 'timeout' | 'tls' | 'login' | 'refused' | 'redirect' | 'gone' | 'throttled' | 'recipients';
+  code:
+    | 'connection'
+    | 'proxy'
+    | 'timeout'
+    | 'tls'
+    | 'login'
+    | 'refused'
+    | 'redirect'
+    | 'gone'
+    | 'throttled'
+    | 'recipients';
   detail: string;
 };
 

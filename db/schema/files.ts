@@ -69,7 +69,7 @@ export function fileTables({
         location: text(),
         reply: text(),
         /** What the partner gave no way to check at its delivery. */
-        unchecked: json<('name' | 'size')[]>(),
+        unchecked: json<('name' | 'size' | 'encoding')[]>(),
         /** The subfolder of the source that it came from. */
         folder: text(),
         /** The name that it came with, where a template made `name`. */

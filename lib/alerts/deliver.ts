@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Channel } from '@/db/alerts/channels';
 import type { Notice } from '@/db/alerts/outbox';
+import { globalProxy } from '@/db/proxy';
 import type { Store } from '@/db/store/store';
 import { wordsFor } from '@/lib/i18n/words';
 import { chats } from './chats';
@@ -12,7 +13,9 @@ import { post } from './post';
 import { iso, signedHeaders, webhookFields } from './webhook';
 import { testPassage } from './wording';
 
-function send({ vault, clock }: Store, channel: Channel, notices: Notice[], signal: AbortSignal): Promise<Outcome> {
+async function send(store: Store, channel: Channel, notices: Notice[], signal: AbortSignal): Promise<Outcome> {
+  const { vault, clock } = store;
+  const way = await globalProxy(store);
   const words = wordsFor(channel.locale, channel.timeZone);
   const { url, secret, password } = vault.open<ChannelSecrets>(channel.sealedSecrets);
   const now = clock.now();
@@ -24,17 +27,17 @@ function send({ vault, clock }: Store, channel: Channel, notices: Notice[], sign
 
   if (channel.type === 'email') {
     const message = { id: `${id}.${channel.seq}`, ...compose(tellings, dropped, mailStyle, words) };
-    return sendMail(channel.smtp as NonNullable<Channel['smtp']>, password, message, signal);
+    return sendMail(channel.smtp as NonNullable<Channel['smtp']>, password, message, way, signal);
   }
   if (channel.type === 'webhook') {
     const fields = last ? webhookFields(last, words) : { event: 'test', portId: null, at: iso(now) };
     const message = compose(tellings, 0, mailStyle, words).text;
     const body = JSON.stringify({ id, ...fields, message, ...(dropped > 0 && { droppedBefore: dropped }) });
-    return post({ url, secret, body, headers: signedHeaders(id, body, secret, now) }, signal);
+    return post({ url, secret, body, headers: signedHeaders(id, body, secret, now) }, way, signal);
   }
   const chat = chats[channel.type];
   const { json, query } = chat.request(compose(tellings, dropped, chat, words).text, secret, now);
-  return post({ url, secret, body: JSON.stringify(json), query, verdict: chat.verdict }, signal);
+  return post({ url, secret, body: JSON.stringify(json), query, verdict: chat.verdict }, way, signal);
 }
 
 /** One try at one message, which tells of all the notices. With none, it is a test message. */

@@ -1,10 +1,14 @@
+import type { Socket } from 'node:net';
 import { createTransport } from 'nodemailer';
 import type { ChannelFailure } from '@/db/schema/alerts';
 import type { ChannelView } from '@/lib/model/contract/alerts';
+import { type ProxySettings, proxyFor } from '@/lib/model/proxy';
+import { TransportError } from '@/lib/model/transport-error';
 import { secureContextFor, trustOptions } from '@/lib/net/certificates';
+import { openTunnel } from '@/lib/net/proxy/open-tunnel';
 import { Redactor } from '@/lib/net/redactor';
 import type { Message, TextStyle } from './compose';
-import { failureDetail, type Outcome, tryTimeoutMs } from './outcome';
+import { failureDetail, type Outcome, proxyFailure, silenceMs, tryTimeoutMs } from './outcome';
 
 type Smtp = NonNullable<ChannelView['smtp']>;
 type MailError = Error & { code?: string; responseCode?: number };
@@ -36,9 +40,19 @@ export async function sendMail(
   smtp: Smtp,
   password: string,
   { id, subject, text }: Message & { id: string },
+  way: ProxySettings,
   signal: AbortSignal,
 ): Promise<Outcome> {
+  const proxy = proxyFor(smtp.host, way);
+  let connection: Socket | undefined;
+  try {
+    if (proxy) connection = await openTunnel(smtp, proxy, silenceMs, signal);
+  } catch (error) {
+    if (!(error instanceof TransportError)) throw error;
+    return { isSent: false, failure: proxyFailure(error.cause) ?? { code: 'timeout', detail: smtp.host } };
+  }
   const transport = createTransport({
+    connection,
     host: smtp.host,
     port: smtp.tcpPort,
     secure: smtp.tls === 'implicit',
@@ -70,5 +84,7 @@ export async function sendMail(
       failure: { code: failureCodeOf(error, signal), detail: detailOf(error.message) },
       isMessageRefused: error.code === 'EMESSAGE' && (error.responseCode ?? 0) >= 500,
     };
+  } finally {
+    connection?.destroy();
   }
 }

@@ -1,4 +1,5 @@
 import type { ChannelFailure } from '@/db/schema/alerts';
+import type { Cause } from '@/lib/model/cause';
 
 /** What became of one try. A mail that only some recipients took is sent, and has a failure too. */
 export type Outcome = {
@@ -17,9 +18,17 @@ export type ChannelSecrets = { url: string; secret: string; password: string };
 /** The longest that one try may take, from the first lookup to the reply. */
 export const tryTimeoutMs = 20_000;
 
+/** Just short of that, so that the one who is silent can be named. */
+export const silenceMs = tryTimeoutMs - 200;
+
 const mostDetailCharacters = 300;
 
 /** A service's text, already without secrets, as one short line. */
 export function failureDetail(text: string): string {
   return [...text.replace(/\s+/g, ' ').trim()].slice(0, mostDetailCharacters).join('');
+}
+
+/** For a try that got no further than the proxy. */
+export function proxyFailure({ proxy, detail }: Cause): ChannelFailure | undefined {
+  return proxy ? { code: 'proxy', detail: failureDetail(detail ? `${proxy} (${detail})` : proxy) } : undefined;
 }

@@ -2,11 +2,12 @@ import { unescape as decoded } from 'node:querystring';
 import type { ChannelFailure } from '@/db/schema/alerts';
 import type { Cause } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
+import type { ProxySettings } from '@/lib/model/proxy';
 import { closingAfter } from '@/lib/net/closing-after';
 import { HttpClient } from '@/lib/net/http/client';
 import { type HttpReply, isSuccess, LinkError, retryAfterSeconds } from '@/lib/net/http/message';
 import { Redactor } from '@/lib/net/redactor';
-import { failureDetail, type Outcome, tryTimeoutMs } from './outcome';
+import { failureDetail, type Outcome, proxyFailure, silenceMs, tryTimeoutMs } from './outcome';
 
 export type Post = {
   url: string;
@@ -79,7 +80,7 @@ function linkFailure({ code, detail, host = '' }: Cause, redactor: Redactor, sig
 }
 
 /** One POST of JSON. It follows no redirect, and reads only the start of the reply. */
-export async function post(request: Post, signal: AbortSignal): Promise<Outcome> {
+export async function post(request: Post, way: ProxySettings, signal: AbortSignal): Promise<Outcome> {
   const url = new URL(request.url);
   for (const [name, value] of Object.entries(request.query ?? {})) url.searchParams.set(name, value);
   const login =
@@ -93,13 +94,13 @@ export async function post(request: Post, signal: AbortSignal): Promise<Outcome>
   const message = { method: 'POST', path: url.pathname + url.search, headers, body: Buffer.from(request.body) };
 
   let outcome!: Outcome;
-  const client = new HttpClient(url, { caCertificate: '' }, { timeoutMs: tryTimeoutMs, concurrency: 1 });
+  const client = new HttpClient(url, { ...way, caCertificate: '' }, { timeoutMs: silenceMs, concurrency: 1 });
   await closingAfter(client, signal, async () => {
     try {
       outcome = outcomeOf(await client.request({ ...message, replyBytes: limits.replyBytes }), request, redactor);
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;
-      outcome = { isSent: false, failure: linkFailure(error.cause, redactor, signal) };
+      outcome = { isSent: false, failure: proxyFailure(error.cause) ?? linkFailure(error.cause, redactor, signal) };
     }
   });
   return outcome;

@@ -21,7 +21,7 @@ export function isTrouble(cause: Cause): boolean {
 
 /** Trying a refused login or host key again and again could lock the account, and only a person can fix either. */
 export function needsPerson({ code }: Pick<Cause, 'code'>): boolean {
-  return code === 'login' || code === 'host-key';
+  return code === 'login' || code === 'proxy-login' || code === 'host-key';
 }
 
 const overLimitCodes: Cause['code'][] = [

@@ -1,16 +1,19 @@
 import fs, { type Stats } from 'node:fs';
 import { promisify } from 'node:util';
 
+/** Bytes, for a name that is not UTF-8. */
+export type DiskPath = string | Buffer;
+
 type Calls = {
-  open(path: string, flags: string | number, mode?: number): number;
+  open(path: DiskPath, flags: string | number, mode?: number): number;
   read(descriptor: number, into: Buffer, offset: number, length: number, position: number): number;
   write(descriptor: number, bytes: Buffer, offset: number): number;
   fstat(descriptor: number): Stats;
   close(descriptor: number): void;
-  lstat(path: string): Stats;
-  link(from: string, to: string): void;
-  rename(from: string, to: string): void;
-  unlink(path: string): void;
+  lstat(path: DiskPath): Stats;
+  link(from: DiskPath, to: DiskPath): void;
+  rename(from: DiskPath, to: DiskPath): void;
+  unlink(path: DiskPath): void;
 };
 
 /** The short calls, of which a small file needs many. */

@@ -62,7 +62,7 @@ export class Words {
   readonly cause = (cause: Cause): CauseView => {
     const name = diagnosisOf(cause);
     const { host, path, httpStatus, certificateValidTo } = cause;
-    const key = [name, host, path, httpStatus, certificateValidTo, cause.key].join('\n');
+    const key = [name, host, path, httpStatus, certificateValidTo, cause.key, cause.proxy].join('\n');
     let diagnosis = this.#diagnoses.get(key);
     if (!diagnosis) {
       const values = {
@@ -70,6 +70,7 @@ export class Words {
         path: path || 'none',
         status: String(httpStatus),
         key: cause.key ?? '',
+        proxy: cause.proxy ?? '',
         date: certificateValidTo ? this.#date.format(new Date(certificateValidTo)) : 'none',
       };
       diagnosis = { message: this.t(`causes.${name}.message`, values), advice: this.t(`causes.${name}.advice`) };

@@ -10,6 +10,8 @@ export const causeCodes = [
   'host-key',
   'login',
   'protocol',
+  'proxy',
+  'proxy-login',
   'path-missing',
   'path-forbidden',
   'permission',
@@ -75,9 +77,15 @@ export const causeReasons = [
   'as2-other-signer',
   'as2-expired',
   'as2-no-url',
+  'proxy-protocol',
+  'proxy-forbidden',
+  'proxy-no-route',
+  'proxy-timeout',
+  'name-unencodable',
+  'name-not-utf8',
 ] as const;
 
-export const stages = ['name', 'connect', 'secure', 'login', 'folder'] as const;
+export const stages = ['proxy', 'name', 'connect', 'secure', 'login', 'folder'] as const;
 export type Stage = (typeof stages)[number];
 
 /** Why a transfer failed. It holds no words of ours, so that each reader gets their own language. */
@@ -88,6 +96,8 @@ export const causeSchema = z.object({
   detail: z.string().optional(),
   host: z.string().optional(),
   path: z.string().optional(),
+  /** The host and TCP port of the proxy, where the connection got no further. */
+  proxy: z.string().optional(),
   /** The name of the key that is at fault. */
   key: z.string().optional(),
   httpStatus: z.number().optional(),
@@ -111,6 +121,7 @@ export const causeSchema = z.object({
       'no-bucket',
       'bucket-denied',
       'wrong-region',
+      'no-success-text',
     ])
     .optional(),
   offeredHostKey: z.string().optional(),
@@ -118,6 +129,11 @@ export const causeSchema = z.object({
   trustedHostKeys: z.array(z.string()).optional(),
 });
 export type Cause = z.infer<typeof causeSchema>;
+
+/** Where an outage is: at the port's host, or at a proxy that lets no port through. */
+export function placeOfOutage(host: string, { code, proxy }: Cause): string {
+  return proxy && (code === 'proxy' || code === 'proxy-login') ? proxy : host;
+}
 
 export const causeViewSchema = causeSchema.extend({ message: z.string(), advice: z.string() });
 export type CauseView = z.infer<typeof causeViewSchema>;

@@ -25,8 +25,15 @@ export const globalSettingsSchema = z.strictObject({
     /** Intake is refused while less than this is free on the data directory's disk. */
     minFreeBytes: z.int().min(0),
   }),
+  /** With a mask for its password. Empty is no proxy. */
+  proxy: z.string(),
+  /** The hosts and domains that are reached without it, with commas between them. */
+  proxyBypass: z.string(),
 });
 export type GlobalSettings = z.infer<typeof globalSettingsSchema>;
+
+/** The settings that are groups of others. */
+export type SettingsSection = Exclude<keyof GlobalSettings, 'proxy' | 'proxyBypass'>;
 
 export type Retention = GlobalSettings['retention'];
 
@@ -38,4 +45,6 @@ export const defaultSettings: GlobalSettings = {
   backoffPolicy: { threshold: 3, stepSeconds: 3600, maxSeconds: 43_200, resumeEarly: false, checkSeconds: 30 },
   retention: { contentDays: 90, recordDays: 400 },
   storage: { maxFileBytes: limits.defaultFileBytes, minFreeBytes: 256 * 1024 ** 2 },
+  proxy: '',
+  proxyBypass: '',
 };

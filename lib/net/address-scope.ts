@@ -1,3 +1,4 @@
+import { lookup } from 'node:dns/promises';
 import { BlockList, isIPv6 } from 'node:net';
 
 const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIPv6(address) ? 'ipv6' : 'ipv4');
@@ -17,6 +18,14 @@ const scopes = [
 function distanceOf(address: string): number {
   const index = scopes.findIndex((scope) => scope.check(address, familyOf(address)));
   return index < 0 ? scopes.length : index;
+}
+
+/** For a host that a proxy looks up, our own DNS is the best guess. A name that it does not know counts as public. */
+export function addressOf(host: string): Promise<string> {
+  return lookup(host).then(
+    ({ address }) => address,
+    () => '',
+  );
 }
 
 /** Whether a server at `from` that sends us on to `to` would reach, through us, something it cannot reach itself. */

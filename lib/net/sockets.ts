@@ -1,27 +1,44 @@
 import { once } from 'node:events';
-import { connect, isIP, type OnReadOpts, type Socket } from 'node:net';
+import { connect, isIP, type Socket } from 'node:net';
 import { type SecureContext, connect as secure, type TLSSocket } from 'node:tls';
-import type { Stage } from '@/lib/model/cause';
+import type { Cause, Stage } from '@/lib/model/cause';
+import type { ProxyServer } from '@/lib/model/proxy';
 import { trustOptions } from './certificates';
+import { Tunnel } from './proxy/tunnel';
 
 /** Node's default gives each of a name's addresses 250 ms, which a partner on another continent needs more than. */
 const addressAttemptMs = 1500;
 
-/** Starts to connect. Destroy the socket to give up. */
-export function dial(host: string, tcpPort: number, onStage?: (stage: Stage) => void, onread?: OnReadOpts): Socket {
-  onStage?.('name');
+const tunnels = new WeakMap<Socket, Tunnel>();
+
+/** Starts to connect, directly or through a proxy. Use the socket only once `connected`, and destroy it to give up. */
+export function dial(
+  host: string,
+  tcpPort: number,
+  proxy: ProxyServer | null,
+  onStage?: (stage: Stage) => void,
+): Socket {
   const socket = connect({
-    host,
-    port: tcpPort,
-    onread,
+    host: proxy?.host ?? host,
+    port: proxy?.tcpPort ?? tcpPort,
     noDelay: true,
     keepAlive: true,
     keepAliveInitialDelay: 60_000,
     autoSelectFamilyAttemptTimeout: addressAttemptMs,
   });
+  if (proxy) {
+    tunnels.set(socket, new Tunnel(socket, proxy, { host, tcpPort }, onStage));
+    return socket;
+  }
+  onStage?.('name');
   if (isIP(host)) onStage?.('connect');
   else socket.once('lookup', (error) => error || onStage?.('connect'));
   return socket;
+}
+
+/** Every failure of a dialled socket goes through this, so that a proxy's is not laid to the partner. */
+export function dialCause(socket: Socket | undefined, seen: Cause): Cause {
+  return (socket && tunnels.get(socket)?.explain(seen)) ?? seen;
 }
 
 /** Starts a handshake on a connected socket. Write nothing before `verified` resolves. */
@@ -61,5 +78,5 @@ export function verified(socket: TLSSocket): Promise<void> {
 }
 
 export async function connected(socket: Socket): Promise<void> {
-  await once(socket, 'connect');
+  await (tunnels.get(socket)?.opened ?? once(socket, 'connect'));
 }

@@ -50,6 +50,8 @@ export type TestOptions = Omit<ConnectOptions, 'portId' | 'direction' | 'concurr
   onStage(stage: Stage): void;
   /** Called for a stage that the server's answers neither prove nor refute, with what it said. */
   onUnchecked?(stage: Stage, detail?: string): void;
+  /** Called for what does not fail the test, but may spoil a transfer. */
+  onHint?(hint: 'no-utf8' | 'foreign-names'): void;
 };
 
 /** Serves one direction, for many cycles. While idle it costs nothing and never times out. */
@@ -117,8 +119,8 @@ export type Delivery = {
   wasThere?: boolean;
   /** The link failed when the partner may have had it, and it went again at once: it may be there twice. */
   wasRepeated?: boolean;
-  /** What the partner gave no way to check: that the name was free, or that the stored size is right. */
-  unchecked?: ('name' | 'size')[];
+  /** What the partner gave no way to check: that the name was free, the stored size is right, or it reads UTF-8. */
+  unchecked?: ('name' | 'size' | 'encoding')[];
 };
 
 export type SourceFile = {

@@ -10,6 +10,7 @@ import { type Partnership, partnershipOf } from '@/lib/intake/as2/partnership';
 import type { Cause } from '@/lib/model/cause';
 import { mayPostMdnTo } from '@/lib/model/port-types/as2';
 import { TransportError } from '@/lib/model/transport-error';
+import { withGlobalProxy } from '../connections/global-proxy';
 import { connectOptions } from '../connections/session-pool';
 
 /** The waits between tries. They add up to about a day. */
@@ -29,8 +30,9 @@ export async function tryToPost(
   const { port, settings } = partnership;
   if (!mayPostMdnTo(settings, url)) return { code: 'path-forbidden' };
   const { postMdn } = await import('@/lib/transports/as2/post-mdn');
+  const endpoint = await withGlobalProxy(store, { type: 'as2', settings });
   try {
-    await postMdn(settings, url, mdn, connectOptions(store, port, 'send', signal));
+    await postMdn(endpoint.settings, url, mdn, connectOptions(store, port, 'send', signal));
     return null;
   } catch (error) {
     if (error instanceof TransportError) return error.cause;

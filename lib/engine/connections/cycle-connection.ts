@@ -2,7 +2,7 @@ import { despiteShortage } from '@/lib/disk/despite-shortage';
 import type { Cause } from '@/lib/model/cause';
 import type { Direction } from '@/lib/model/port';
 import { TransportError } from '@/lib/model/transport-error';
-import type { PortLease } from '../runs/port-lease';
+import { oldSettingsGraceMs, type PortLease } from '../runs/port-lease';
 import { recordMountPoint } from './mount-point';
 import type { PooledSession, SessionOf } from './session-pool';
 
@@ -11,6 +11,8 @@ export class CycleConnection<Way extends Direction> {
   link: PooledSession<Way> | null = null;
   connectionFault: Cause | null = null;
   readonly #cut = (): void => this.link?.close();
+
+  #unsubscribe: (() => void) | undefined;
 
   constructor(
     private readonly lease: PortLease,
@@ -31,6 +33,7 @@ export class CycleConnection<Way extends Direction> {
         const { context, port, stopping } = this.lease;
         const open = (): Promise<PooledSession<Way>> => context.sessions.open(port, this.direction, stopping);
         this.link = await despiteShortage(open, () => this.isUsable);
+        if (this.link.proxyMark !== null) this.#unsubscribe ??= this.#watchGlobalProxy();
       } catch (error) {
         if (!this.lease.isStopping) this.connectionFault = this.causeOf(error);
       }
@@ -62,9 +65,20 @@ export class CycleConnection<Way extends Direction> {
 
   /** A link is kept only after a cycle without a failure, so a port that has just failed begins with one file. */
   end(wasFlawless: boolean): void {
+    this.#unsubscribe?.();
     this.lease.cutOff.removeEventListener('abort', this.#cut);
     if (this.link && wasFlawless && this.isUsable)
       this.lease.context.sessions.keep(this.lease.port, this.direction, this.link);
     else this.#cut();
+  }
+
+  /** A new global proxy stops the run, as new settings of the port do. */
+  #watchGlobalProxy(): () => void {
+    const { store, sessions } = this.lease.context;
+    const stopIfChanged = async (): Promise<void> => {
+      if (this.link && (await sessions.hasOldProxy(this.link))) this.lease.stop(oldSettingsGraceMs);
+    };
+    // If the database is away, the next cycle sees the change.
+    return store.subscribe(({ topics }) => topics.includes('settings') && stopIfChanged().catch(() => {}));
   }
 }

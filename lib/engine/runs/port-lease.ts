@@ -10,7 +10,7 @@ import type { EngineContext } from '../context';
 export class PortLost extends Error {}
 
 /** After a save that changes the settings, transfers that use the old ones get this long to finish. */
-const oldSettingsGraceMs = 3000;
+export const oldSettingsGraceMs = 3000;
 
 /** An asynchronous AS2 receipt has rejected the port's messages since the run began. */
 function wasRejectedSince({ state }: StoredPort, claimed: StoredPort): boolean {

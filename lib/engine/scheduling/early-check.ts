@@ -2,6 +2,7 @@ import { endpointOf, type StoredPort } from '@/db/ports/load';
 import { hasUntriedFileDue } from '@/db/queue/due';
 import { isDueOnResuming } from '@/lib/backoff/next-run';
 import { transportFor } from '@/lib/transports';
+import { withGlobalProxy } from '../connections/global-proxy';
 import { connectInTurn } from '../connections/logins';
 import { connectOptions } from '../connections/session-pool';
 import type { EngineContext } from '../context';
@@ -16,7 +17,7 @@ export async function checkPausedPort({ store, storeRetry }: EngineContext, port
     const now = store.clock.now();
     return isDueOnResuming(port, 'send', now) && storeRetry.run(() => hasUntriedFileDue(store.read, port.id, now));
   }
-  const endpoint = endpointOf(store.vault, port);
+  const endpoint = await storeRetry.run(() => withGlobalProxy(store, endpointOf(store.vault, port)));
   const usual = connectOptions(store, port, backoff.direction, AbortSignal.timeout(longestCheckMs));
   const options = { ...usual, timeoutMs: Math.min(usual.timeoutMs, longestCheckMs) };
   const transport = await transportFor(endpoint.type);

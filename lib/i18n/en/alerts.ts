@@ -83,6 +83,7 @@ export const alerts = {
   listSeparator: ', ',
   andMore: '{list} and {count, number} more',
   failures: {
+    proxy: 'The message got no further than the proxy: {detail}',
     connection: 'The server could not be reached, or the connection broke: {detail}',
     timeout: 'No answer came in time: {detail}',
     tls: 'No secure connection could be made. Check the server’s certificate and the TLS setting: {detail}',

@@ -19,10 +19,12 @@ import { keyAudit, keyErrors, keyFields } from './key-errors';
 import { keyPortFields, keys } from './keys';
 import { leftOut } from './left-out';
 import { logs } from './logs';
+import { oddPartnerCauses, oddPartnerFields, oddPartnerPortFields } from './odd-partners';
 import { portFields } from './port-fields';
 import { portList } from './port-list';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
+import { network, proxyCauses, proxyFields, proxyPortFields } from './proxy';
 import { reportFields, reports } from './reports';
 import { restore, restoreErrors } from './restore';
 import { routeAudit, routeErrors, routeFields, routePortFields, routes } from './routes';
@@ -45,13 +47,15 @@ export const en = {
     ...routeFields,
     ...deadlineFields,
     ...as2Fields,
+    ...proxyFields,
+    ...oddPartnerFields,
     ...portTypeErrors,
     ...accessFields,
     ...inboxFields,
     ...keyFields,
     ...reportFields,
   },
-  causes: { ...causes, ...as2Causes },
+  causes: { ...causes, ...as2Causes, ...proxyCauses, ...oddPartnerCauses },
   logs: { ...logs, ...deadlineLogs, ...as2Logs },
   audit: { ...audit, ...routeAudit, ...accessAudit, ...inboxAudit, ...incidentAudit, ...keyAudit },
   alerts,
@@ -61,9 +65,16 @@ export const en = {
   restore,
   dashboard,
   activity,
-  settings,
+  settings: { ...settings, network },
   ports,
-  portFields: { ...portFields, ...routePortFields, ...as2PortFields, ...keyPortFields },
+  portFields: {
+    ...portFields,
+    ...routePortFields,
+    ...as2PortFields,
+    ...proxyPortFields,
+    ...oddPartnerPortFields,
+    ...keyPortFields,
+  },
   as2,
   uploadLinks,
   uploadPage,

@@ -6,7 +6,7 @@ export const leftOut = {
   reasons: {
     'listing-cut': 'The server cut its listing short, so further files cannot be seen until some are removed.',
     'listing-unreadable': 'This line of the server’s listing is in no format that Breakwater knows.',
-    'name-encoding': 'Its name is not valid in the port’s encoding.',
+    'name-encoding': 'Its name is not valid in the port’s encoding. Set the name encoding to the partner’s.',
     'name-unsafe': 'Its name holds a path or a control character, or is too long.',
     'still-changing': 'It keeps changing, and is taken only once it has settled.',
     claimed: 'Another port has begun to receive it. If that port is gone, give the file its own name back.',
@@ -22,6 +22,8 @@ export const leftOut = {
   unchecked: {
     label: 'Not checked',
     name: 'The server would not say whether a file of this name was already there.',
+    encoding:
+      'The server does not say that it reads names as UTF-8, so it may show this one garbled. If so, set the port’s name encoding.',
     size: 'The server would not say how much of the file it had stored.',
   },
 };

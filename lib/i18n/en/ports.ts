@@ -200,7 +200,21 @@ export const ports = {
     again: 'Test again',
     notSaved: 'The settings that were tested are not saved yet.',
     passed: 'The connection works.',
-    stages: { name: 'Name', connect: 'Connect', secure: 'TLS', hostKey: 'Host key', login: 'Login', folder: 'Folder' },
+    hints: {
+      'no-utf8':
+        'This server does not say that it reads names as UTF-8. If names that are not plain ASCII look garbled there, set the name encoding under Send, Advanced.',
+      'foreign-names':
+        'Names in the partner’s folder are not in this port’s encoding. Set the name encoding under Send, Advanced.',
+    },
+    stages: {
+      proxy: 'Proxy',
+      name: 'Name',
+      connect: 'Connect',
+      secure: 'TLS',
+      hostKey: 'Host key',
+      login: 'Login',
+      folder: 'Folder',
+    },
     results: { passed: 'passed', failed: 'failed', 'not-checked': 'not checked', 'not-reached': 'not reached' },
     partlyChecked: 'The server answers, but not everything could be checked.',
     notCheckedHint: 'Only a real transfer will show whether the login and the address are right.',

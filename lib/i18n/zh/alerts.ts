@@ -78,6 +78,7 @@ export const alerts = {
   listSeparator: '、',
   andMore: '{list}，另有 {count, number} 个',
   failures: {
+    proxy: '消息未能通过代理服务器：{detail}',
     connection: '无法连接服务器，或连接已中断：{detail}',
     timeout: '等待响应超时：{detail}',
     tls: '无法建立安全连接，请检查服务器证书和 TLS 设置：{detail}',

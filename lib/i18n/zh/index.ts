@@ -20,10 +20,12 @@ import { keyAudit, keyErrors, keyFields } from './key-errors';
 import { keyPortFields, keys } from './keys';
 import { leftOut } from './left-out';
 import { logs } from './logs';
+import { oddPartnerCauses, oddPartnerFields, oddPartnerPortFields } from './odd-partners';
 import { portFields } from './port-fields';
 import { portList } from './port-list';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
+import { network, proxyCauses, proxyFields, proxyPortFields } from './proxy';
 import { reportFields, reports } from './reports';
 import { restore, restoreErrors } from './restore';
 import { routeAudit, routeErrors, routeFields, routePortFields, routes } from './routes';
@@ -46,13 +48,15 @@ export const zh: typeof en = {
     ...routeFields,
     ...deadlineFields,
     ...as2Fields,
+    ...proxyFields,
+    ...oddPartnerFields,
     ...portTypeErrors,
     ...accessFields,
     ...inboxFields,
     ...keyFields,
     ...reportFields,
   },
-  causes: { ...causes, ...as2Causes },
+  causes: { ...causes, ...as2Causes, ...proxyCauses, ...oddPartnerCauses },
   logs: { ...logs, ...deadlineLogs, ...as2Logs },
   audit: { ...audit, ...routeAudit, ...accessAudit, ...inboxAudit, ...incidentAudit, ...keyAudit },
   alerts,
@@ -62,9 +66,16 @@ export const zh: typeof en = {
   restore,
   dashboard,
   activity,
-  settings,
+  settings: { ...settings, network },
   ports,
-  portFields: { ...portFields, ...routePortFields, ...as2PortFields, ...keyPortFields },
+  portFields: {
+    ...portFields,
+    ...routePortFields,
+    ...as2PortFields,
+    ...proxyPortFields,
+    ...oddPartnerPortFields,
+    ...keyPortFields,
+  },
   as2,
   uploadLinks,
   uploadPage,

@@ -5,7 +5,7 @@ export const leftOut = {
   reasons: {
     'listing-cut': '服务器截断了文件列表，移走部分文件之前无法看到其余文件。',
     'listing-unreadable': '服务器文件列表中的这一行采用了 Breakwater 无法识别的格式。',
-    'name-encoding': '其名称不符合该端口的编码。',
+    'name-encoding': '其名称不符合该端口的编码。请将文件名编码设为合作伙伴所用的编码。',
     'name-unsafe': '其名称包含路径或控制字符，或者过长。',
     'still-changing': '它一直在变化，稳定之后才会接收。',
     claimed: '另一个端口已开始接收它。如果该端口已不存在，请恢复文件原来的名称。',
@@ -21,6 +21,7 @@ export const leftOut = {
   unchecked: {
     label: '未能检查',
     name: '服务器不告知是否已存在同名文件。',
+    encoding: '服务器未声明支持 UTF-8 文件名，此文件名在对方可能显示为乱码。如是，请设置端口的文件名编码。',
     size: '服务器不告知已存储该文件的多少内容。',
   },
 };

@@ -194,7 +194,20 @@ export const ports = {
     again: '重新测试',
     notSaved: '本次测试所用的设置尚未保存。',
     passed: '连接正常。',
-    stages: { name: '域名解析', connect: '连接', secure: 'TLS', hostKey: '主机密钥', login: '登录', folder: '文件夹' },
+    hints: {
+      'no-utf8':
+        '该服务器未声明支持 UTF-8 文件名。如果中文等非 ASCII 文件名在对方显示为乱码，请在“发送”的“高级”中设置文件名编码。',
+      'foreign-names': '合作伙伴文件夹中的文件名不符合该端口的编码。请在“发送”的“高级”中设置文件名编码。',
+    },
+    stages: {
+      proxy: '代理',
+      name: '域名解析',
+      connect: '连接',
+      secure: 'TLS',
+      hostKey: '主机密钥',
+      login: '登录',
+      folder: '文件夹',
+    },
     results: { passed: '通过', failed: '失败', 'not-checked': '未验证', 'not-reached': '未执行' },
     partlyChecked: '服务器有响应，但部分环节无法验证。',
     notCheckedHint: '登录凭据和地址是否正确，要在实际传输时才能确认。',

@@ -74,7 +74,7 @@ export const fileViewSchema = z.object({
   location: z.string().nullable(),
   reply: z.string().nullable(),
   /** What the partner gave no way to check: that the name was free, or that the stored size is right. */
-  unchecked: z.array(z.enum(['name', 'size'])),
+  unchecked: z.array(z.enum(['name', 'size', 'encoding'])),
   /** The file that this one was forwarded or resent from. */
   origin: z.object({ kind: z.enum(['forward', 'resend']), fileId: z.string() }).nullable(),
 });

@@ -93,6 +93,8 @@ export const portOperations = {
     z.object({
       ok: z.boolean(),
       cause: causeViewSchema.optional(),
+      /** What did not fail the test, but may spoil a transfer. */
+      hints: z.array(z.string()).optional(),
       stages: z.array(
         z.object({
           stage: z.enum(stages),

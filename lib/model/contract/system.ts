@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { proxyBypassSchema, proxySchema } from '../proxy';
 import { globalSettingsSchema } from '../settings';
 import { change, instant, nothing, read } from './operation';
 
@@ -14,6 +15,9 @@ export const systemOperations = {
       backoffPolicy: backoffPolicy.partial().optional(),
       retention: retention.partial().optional(),
       storage: storage.partial().optional(),
+      /** Empty, null and `none` remove it. */
+      proxy: proxySchema.nullable().optional(),
+      proxyBypass: proxyBypassSchema.optional(),
     }),
     globalSettingsSchema,
   ),

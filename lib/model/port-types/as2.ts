@@ -5,6 +5,7 @@ import { definePortType, stagesToLogin } from './definition';
 import { field, text } from './field';
 import { http } from './http';
 import { choice } from './pasted';
+import { proxyField } from './proxy-field';
 import { parseWebAddress, webAddress, withScheme } from './web-address';
 
 /** Partners' sheets often show a name in the quotes that it has in a header. */
@@ -69,6 +70,7 @@ const fields = z.strictObject({
   clientCertificate,
   clientKey,
   clientKeyPassphrase,
+  proxy: proxyField,
   mdn: field(choice(['sync', 'async', 'none']).default('sync'), { group: 'receipts' }),
   signedMdn: flag('receipts', true),
   mdnTimeoutSeconds: field(

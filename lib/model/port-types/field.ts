@@ -8,8 +8,8 @@ export type FieldTraits = {
   secret?: true;
   /** A secret that the partner never gets, so it is kept for a new destination. */
   neverSent?: true;
-  /** Names where secrets go: changing it needs them again. */
-  destination?: true;
+  /** Names where secrets go, or the proxy that they pass: changing it needs them again. */
+  destination?: true | 'proxy';
   /** For a setting whose type alone does not choose its control. */
   control?: 'multiline' | 'ssh-key' | 'host-keys' | 'headers' | 'url';
   /** It names a key of the Keys page (`keyIdSchema`) or several (`keyIdsSchema`), and gets a key picker. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits';
+import { nameEncodingSchema } from '../name-encoding';
 import { fieldProblem } from '../problem';
 import { triggerSchema } from '../trigger-name';
 import { field } from './field';
@@ -29,6 +30,8 @@ export function checkMovePath(
   const code = movePath === '' ? 'required' : movePath === receivePath ? 'move-to-source' : null;
   if (code) context.addIssue({ code: 'custom', path: ['movePath'], ...fieldProblem(code) });
 }
+
+export const nameEncodingField = field(nameEncodingSchema.default('utf-8'), { group: 'send', advanced: true });
 
 /** Off writes straight to the final name, for servers that forbid renames. */
 export const temporaryNameField = field(z.boolean().default(true), { group: 'send', advanced: true });

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath } from './definition';
-import { checkMovePath, folderLikeFields } from './folder-like';
+import { checkMovePath, folderLikeFields, nameEncodingField } from './folder-like';
 
-const fields = z.strictObject(folderLikeFields);
+const fields = z.strictObject({ ...folderLikeFields, nameEncoding: nameEncodingField });
 export type FolderSettings = z.infer<typeof fields>;
 
 /** A relative path would change its meaning with the folder that the server is started in. */

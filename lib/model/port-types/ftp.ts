@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, pem, tcpPort } from './field';
-import { checkMovePath, folderLikeFields, temporaryNameField } from './folder-like';
+import { checkMovePath, folderLikeFields, nameEncodingField, temporaryNameField } from './folder-like';
 import { choice, hostName, withPastedAddress } from './pasted';
+import { proxyField } from './proxy-field';
 
 /** A line break would end the command that carries the value. */
 const oneLine = (text: z.ZodString): z.ZodDefault<z.ZodString> =>
@@ -22,8 +23,10 @@ const fields = z.strictObject({
   password: field(oneLine(password), { group: 'login', secret: true }),
   tls: field(choice(['explicit', 'implicit', 'none']).default('explicit'), { group: 'security' }),
   caCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
+  proxy: proxyField,
   ...folderLikeFields,
   temporaryName: temporaryNameField,
+  nameEncoding: nameEncodingField,
 });
 export type FtpSettings = z.infer<typeof fields>;
 

@@ -11,7 +11,7 @@ const tokenForms = [
   /^(?=[\w-]{12,}$)(?:.*?[a-z][A-Z](?![a-z]{2})){2}/,
 ];
 
-/** `place` tells the parts of one URL apart: a query's `name=`, or `/` in the path. */
+/** `place` tells the parts of one URL apart: a query's `name=`, `/` in the path, or a password's user and host. */
 type Change = (place: string, value: string) => string;
 
 function mapPath(path: string, change: Change): string {
@@ -34,10 +34,17 @@ function mapQuery(query: string, change: Change): string {
     .join('&');
 }
 
-/** Changes each part of a URL that may be a secret: the values in its query, and what looks like a key in its path. */
+function mapPassword(url: string, change: Change): string {
+  return url.replace(
+    /^(\w+:\/\/[^/:@]*:)([^/@]+)(@[^/]*)/,
+    (_, user, password, host) => user + change(user + host, password) + host,
+  );
+}
+
+/** Changes each part of a URL that may be a secret: a password, its query's values, and what looks like a key in its path. */
 export function mapHiddenParts(url: string, change: Change): string {
   const [, path = '', mark, query = ''] = /^([^?#]*)([?#])?(.*)$/s.exec(url) ?? [];
-  return mapPath(path, change) + (mark ? mark + mapQuery(query, change) : '');
+  return mapPath(mapPassword(path, change), change) + (mark ? mark + mapQuery(query, change) : '');
 }
 
 export function hiddenPartsOf(url: string): [place: string, value: string][] {

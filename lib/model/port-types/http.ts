@@ -4,6 +4,7 @@ import { definePortType, stagesToLogin } from './definition';
 import { field, password, pem, text } from './field';
 import { headersSchema } from './http-headers';
 import { choice, unescaped } from './pasted';
+import { proxyField } from './proxy-field';
 import { parseWebAddress, webAddress, withScheme } from './web-address';
 
 const username = z
@@ -18,6 +19,31 @@ const bearerToken = z
   .max(8192)
   .overwrite((token) => token.replace(/^(?:bearer\s+)+/i, ''))
   .refine((token) => !/\p{Cc}/u.test(token), fieldProblem('line-break'));
+
+const formField = z
+  .string()
+  .trim()
+  .min(1)
+  .max(255)
+  .refine((name) => !/\p{Cc}/u.test(name), fieldProblem('line-break'));
+
+/** These are shown to all who see the port, so the secret has no place among them. */
+const extraField = /^(?!(?:grant_type|client_id|client_secret)=)[\w.:-]+=/;
+const extraFields = z
+  .string()
+  .trim()
+  .max(4096)
+  .overwrite((form) =>
+    form
+      .split('&')
+      .map((pair) => pair.trim().replace(/\s*=\s*/, '='))
+      .filter(Boolean)
+      .join('&'),
+  )
+  .refine(
+    (form) => form === '' || form.split('&').every((pair) => extraField.test(pair)),
+    fieldProblem('oauth-fields'),
+  );
 
 const authSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('none') }),
@@ -36,6 +62,8 @@ const authSchema = z.discriminatedUnion('type', [
     clientId: field(text(), { group: 'login' }),
     clientSecret: field(password(), { group: 'login', secret: true }),
     scope: field(text(), { group: 'login' }),
+    audience: field(z.string().trim().max(1024).optional(), { group: 'login' }),
+    extraFields: field(extraFields.optional(), { group: 'login', placeholder: 'resource=orders&tenant=acme' }),
     /** Every token server must take them in the header, but some are set up to take them only in the body. */
     credentialsIn: field(choice(['header', 'body']).default('header'), { group: 'login', advanced: true }),
   }),
@@ -51,6 +79,13 @@ const fields = z.strictObject({
     placeholder: 'https://api.example.com/orders/{name}',
   }),
   method: field(choice(['POST', 'PUT', 'PATCH']).default('POST'), { group: 'send' }),
+  body: field(choice(['raw', 'multipart']).default('raw'), { group: 'send', advanced: true }),
+  formField: field(formField.default('file'), {
+    group: 'send',
+    advanced: true,
+    shownWhen: { name: 'body', value: 'multipart' },
+  }),
+  successText: field(text(), { group: 'send', advanced: true, placeholder: '"errcode":0' }),
   receiveUrl: field(receiveUrl.default(''), { group: 'receive', destination: true, control: 'url' }),
   auth: field(authSchema.default({ type: 'none' }), { group: 'login' }),
   headers: field(headersSchema.default({}), { group: 'login', control: 'headers' }),
@@ -58,6 +93,7 @@ const fields = z.strictObject({
   clientCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
   clientKey: field(pem(), { group: 'security', secret: true, neverSent: true, control: 'multiline', advanced: true }),
   clientKeyPassphrase: field(password(), { group: 'security', secret: true, neverSent: true, advanced: true }),
+  proxy: proxyField,
 });
 export type HttpSettings = z.infer<typeof fields>;
 

@@ -4,6 +4,7 @@ import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, pem, text } from './field';
 import { checkMovePath, folderLikeFields } from './folder-like';
 import { choice } from './pasted';
+import { proxyField } from './proxy-field';
 import { withPastedBucket } from './s3-pasted';
 import { parseWebAddress, webAddress } from './web-address';
 
@@ -20,6 +21,13 @@ const endpoint = webAddress().refine(
 );
 const region = matching(/^[\w-]{0,63}$/, 's3-region').overwrite((code) => code.toLowerCase() || 'us-east-1');
 
+/** Terminals and mail break a long one into lines. */
+const sessionToken = z
+  .string()
+  .max(16_384)
+  .overwrite((token) => token.replace(/\s/g, ''))
+  .refine((token) => /^[!-~]*$/.test(token), fieldProblem('s3-session-token'));
+
 const fields = z.strictObject({
   /** Empty is Amazon S3. */
   endpoint: field(endpoint.default(''), {
@@ -33,7 +41,10 @@ const fields = z.strictObject({
   /** Empty makes unsigned requests, for a public bucket. */
   accessKeyId: field(matching(/^[^\s,/\P{ASCII}\p{Cc}]*$/u, 's3-access-key').default(''), { group: 'login' }),
   secretAccessKey: field(text(), { group: 'login', secret: true }),
+  /** Of temporary credentials. */
+  sessionToken: field(sessionToken.default(''), { group: 'login', secret: true, advanced: true }),
   caCertificate: field(pem(), { group: 'security', control: 'multiline', advanced: true }),
+  proxy: proxyField,
   ...folderLikeFields,
 });
 export type S3Settings = z.infer<typeof fields>;

@@ -61,14 +61,20 @@ function unmasked(traits: FieldTraits, value: unknown, saved: unknown, keep: (sa
   });
 }
 
+const proxyAddress = (proxy: unknown): string => String(proxy).replace(/\/\/.*@/, '//');
+
 /** The destinations that lead somewhere new. A port's send and receive URLs share their login, and so their origins. */
 function movedFields(declared: Declared[], typed: Settings, saved: Settings | undefined): Declared[] {
   const destinations = declared.filter(({ traits }) => traits.destination);
   return destinations.filter(({ path, traits }) => {
     const value = valueAt(typed, path);
     if (value === '') return false;
+    if (traits.destination === 'proxy')
+      return value !== 'none' && proxyAddress(value) !== proxyAddress(valueAt(saved, path));
     if (traits.control !== 'url') return value !== valueAt(saved, path);
-    const siblings = destinations.filter((other) => other.path.length === path.length);
+    const siblings = destinations.filter(
+      (other) => other.traits.destination === true && other.path.length === path.length,
+    );
     return !siblings.some((other) => originOf(String(valueAt(saved, other.path))) === originOf(value as string));
   });
 }

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { keyIdSchema } from '../key';
 import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, password, pem, tcpPort, text } from './field';
-import { checkMovePath, folderLikeFields, temporaryNameField } from './folder-like';
+import { checkMovePath, folderLikeFields, nameEncodingField, temporaryNameField } from './folder-like';
 import { hostKeySchema } from './host-key';
 import { hostName, withPastedAddress } from './pasted';
+import { proxyField } from './proxy-field';
 
 const hostKeys = z
   .array(hostKeySchema)
@@ -21,8 +22,10 @@ const fields = z.strictObject({
   sshKey: field(keyIdSchema.default(''), { group: 'login', advanced: true, key: { kind: 'ssh', needsPrivate: true } }),
   hostKeys: field(hostKeys.default([]), { group: 'security', control: 'host-keys' }),
   legacyAlgorithms: field(z.boolean().default(false), { group: 'security', advanced: true }),
+  proxy: proxyField,
   ...folderLikeFields,
   temporaryName: temporaryNameField,
+  nameEncoding: nameEncodingField,
 });
 export type SftpSettings = z.infer<typeof fields>;
 

@@ -1,3 +1,4 @@
+import { type ProxySettings, proxyFor } from '@/lib/model/proxy';
 import { AdaptiveLimit } from '../adaptive-limit';
 import { secureContextFor, type TlsSettings } from '../certificates';
 import { SlotSet } from '../slot-set';
@@ -16,7 +17,7 @@ class Crowded {
   constructor(readonly outcome: HttpReply | LinkError) {}
 }
 
-/** Requests to one origin. It follows no redirect, uses no proxy, and narrows for a server that allows few at once. */
+/** Requests to one origin. It follows no redirect, and narrows for a server that allows few at once. */
 export class HttpClient {
   readonly host: string;
   #isOpen = true;
@@ -26,10 +27,14 @@ export class HttpClient {
   readonly #inFlight = new SlotSet<Exchange>();
   readonly #timeoutMs: number;
 
-  constructor(url: URL, tls: TlsSettings, { timeoutMs, concurrency, onStage, checkAddress }: HttpClientOptions) {
+  constructor(
+    url: URL,
+    settings: TlsSettings & ProxySettings,
+    { timeoutMs, concurrency, onStage, checkAddress }: HttpClientOptions,
+  ) {
     this.host = url.hostname.replace(/^\[(.*)\]$/, '$1');
-    const secureContext = url.protocol === 'https:' ? secureContextFor(tls) : null;
-    this.#origin = { url, host: this.host, secureContext, onStage, checkAddress };
+    const secureContext = url.protocol === 'https:' ? secureContextFor(settings) : null;
+    this.#origin = { url, host: this.host, proxy: proxyFor(this.host, settings), secureContext, onStage, checkAddress };
     this.#limit = new AdaptiveLimit(concurrency, (error) => error instanceof Crowded);
     this.#timeoutMs = timeoutMs;
   }

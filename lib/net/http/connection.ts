@@ -2,6 +2,7 @@ import type { Socket } from 'node:net';
 import type { SecureContext } from 'node:tls';
 import { Client, type Dispatcher } from 'undici';
 import type { Stage } from '@/lib/model/cause';
+import type { ProxyServer } from '@/lib/model/proxy';
 import { connected, dial, startTls, verified } from '../sockets';
 import { InterimFilter } from './interim-filter';
 
@@ -9,15 +10,16 @@ export type Origin = {
   url: URL;
   /** Without the brackets of an IPv6 address. */
   host: string;
+  proxy: ProxyServer | null;
   /** Null for plain HTTP. */
   secureContext: SecureContext | null;
   /** From the last handshake, to shorten the next. */
   tlsSession?: Buffer;
-  /** Where the last connection went. */
+  /** Where the last connection went. Through a proxy, only the host's name is known. */
   address?: string;
   onStage?(stage: Stage): void;
   /** Throws a `TransportError` if nothing may be sent to the address that the host turned out to have. */
-  checkAddress?(address: string): void;
+  checkAddress?(address: string): Promise<void>;
 };
 
 /** One keep-alive socket, opened when a request needs it. Unlike a pool, it can say whether a failed one was new. */
@@ -58,12 +60,20 @@ export class HttpConnection {
     this.#socket?.destroy();
   }
 
+  /** The socket may fail while nothing else listens to it. */
+  async #checked(socket: Socket, check: Promise<void>): Promise<void> {
+    socket.on('error', () => {});
+    await check;
+    if (socket.destroyed) throw socket.errored ?? new Error('The connection was closed');
+  }
+
   async #open(): Promise<Socket> {
-    const { url, host, secureContext, onStage } = this.origin;
-    this.#socket = dial(host, Number(url.port || (secureContext ? 443 : 80)), onStage);
+    const { url, host, proxy, secureContext, onStage } = this.origin;
+    this.#socket = dial(host, Number(url.port || (secureContext ? 443 : 80)), proxy, onStage);
     await connected(this.#socket);
-    this.origin.address = this.#socket.remoteAddress;
-    this.origin.checkAddress?.(this.origin.address ?? '');
+    this.origin.address = proxy ? host : this.#socket.remoteAddress;
+    if (this.origin.checkAddress)
+      await this.#checked(this.#socket, this.origin.checkAddress(this.origin.address ?? ''));
     if (secureContext) {
       onStage?.('secure');
       const socket = startTls(this.#socket, host, secureContext, { session: this.origin.tlsSession });

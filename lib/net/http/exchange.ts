@@ -5,6 +5,7 @@ import { TransportError } from '@/lib/model/transport-error';
 import { networkCause } from '../network-cause';
 import { Pace } from '../pace';
 import { watchSendQueue } from '../send-queue';
+import { dialCause } from '../sockets';
 import { Watchdog } from '../watchdog';
 import type { HttpConnection } from './connection';
 import { type HttpReply, type HttpRequest, isSuccess, LinkError, type Progress } from './message';
@@ -69,7 +70,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
     return this.reply;
   }
 
-  fail(cause: Cause): void {
+  fail(seen: Cause): void {
+    const cause = dialCause(this.connection.socket, seen);
     if (!this.#end(false)) return;
     const error = new LinkError(cause, this.#progress, this.#wasReused);
     if (this.#answer?.stream) this.#answer.stream.destroy(error);

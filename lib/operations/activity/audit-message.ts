@@ -15,7 +15,7 @@ function settingChange(change: string, words: Words): string {
   const [path = '', from = '', , to = ''] = change.split(' ');
   const text = (value: string): string =>
     valueText(/^(\d+|true|false)$/.test(value) ? JSON.parse(value) : value, { name: path, key: '', words });
-  return `${textOr(path, `settings.${path}`, words)} ${text(from)} → ${text(to)}`;
+  return `${textOr(path, `settings.${path.includes('.') ? path : `network.${path}`}`, words)} ${text(from)} → ${text(to)}`;
 }
 
 /** A reader gets no value here that their role could not read on the form. */

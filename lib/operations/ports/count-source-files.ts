@@ -1,6 +1,7 @@
 import { endpointOf, requirePort } from '@/db/ports/load';
 import { knownSources } from '@/db/queue/sources';
 import type { Db } from '@/db/store/connection';
+import { withGlobalProxy } from '@/lib/engine/connections/global-proxy';
 import { logInBriefly } from '@/lib/engine/connections/logins';
 import { withSharedKey } from '@/lib/engine/connections/shared-key';
 import { hasSetting } from '@/lib/model/port-types';
@@ -40,7 +41,7 @@ export const countSourceFiles: Handler<'countSourceFiles'> = async (context, { i
   if (!hasSetting(port.type, 'receivePath')) throw new Problem('conflict', 'source-not-listable', { id });
   refuseMissingSettings(port);
 
-  const endpoint = await withSharedKey(store, endpointOf(store.vault, port));
+  const endpoint = await withGlobalProxy(store, await withSharedKey(store, endpointOf(store.vault, port)));
   const transport = await transportFor(port.type);
   const options: ConnectOptions = {
     portId: id,

@@ -1,6 +1,6 @@
 import { groupIdOf, largestGroups, portsInGroup } from '@/db/ports/backoff-groups';
 import { readFilterContext } from '@/db/ports/find';
-import type { CauseView } from '@/lib/model/cause';
+import { type CauseView, placeOfOutage } from '@/lib/model/cause';
 import type { PortView } from '@/lib/model/contract/port-view';
 import type { Handler } from '../context';
 import { portViews } from './port-view';
@@ -37,7 +37,7 @@ export const listBackoffGroups: Handler<'listBackoffGroups'> = async (context) =
     const ports = (named[index] ?? []).flatMap(({ id }) => views.get(id) ?? []);
     for (const port of ports) {
       const cause = causeOfGroup(group.id, port);
-      if (cause) return { ...group, host: port.host, cause, ports };
+      if (cause) return { ...group, host: placeOfOutage(port.host, cause), cause, ports };
     }
     // It has left backoff since it was counted.
     return [];

@@ -1,5 +1,6 @@
 import { resolveByTest } from '@/db/incidents/track';
 import { loadPort, portNotFound } from '@/db/ports/load';
+import { withGlobalProxy } from '@/lib/engine/connections/global-proxy';
 import { logInBriefly } from '@/lib/engine/connections/logins';
 import { withSharedKey } from '@/lib/engine/connections/shared-key';
 import { type Stage, stages } from '@/lib/model/cause';
@@ -45,6 +46,7 @@ export const testPort: Handler<'testPort'> = async (context, { id, type: givenTy
   const { timeoutSeconds } = port?.options.automation ?? automationSchema.parse({});
   const begun: Stage[] = [];
   const unchecked = new Map<Stage, string | undefined>();
+  const hints = new Set<string>();
   const results = (): StageResult[] =>
     stages
       .filter((stage) => begun.includes(stage))
@@ -59,17 +61,21 @@ export const testPort: Handler<'testPort'> = async (context, { id, type: givenTy
     signal: context.signal ?? new AbortController().signal,
     onStage: (stage) => begun.push(stage),
     onUnchecked: (stage, detail) => unchecked.set(stage, detail),
+    onHint: (hint) => hints.add(words.t(`ports.test.hints.${hint}`)),
   };
   const transport = await transportFor(type);
   try {
-    const login = await withSharedKey(store, endpoint);
+    const login = await withGlobalProxy(store, await withSharedKey(store, endpoint));
     await logInBriefly(login, options, () => transport.test(login.settings, options));
     if (port && !settings && unchecked.size === 0) await resolveByTest(store, port.id);
-    return { ok: true, stages: results() };
+    return { ok: true, stages: results(), ...(hints.size > 0 && { hints: [...hints] }) };
   } catch (error) {
     if (context.signal?.aborted) return { ok: false, stages: [] };
     if (!(error instanceof TransportError)) throw error;
-    const planned = definitionOf(type).stages(endpoint.settings);
+    // A proxy looks up the name itself.
+    const planned = definitionOf(type)
+      .stages(endpoint.settings)
+      .filter((stage) => stage !== 'name' || !begun.includes('proxy'));
     return {
       ok: false,
       cause: words.cause(error.cause),

@@ -32,7 +32,7 @@ function draftSample(context: Context, kind: SampleKind, tcpPort: number): Promi
   return draftPort(context, {
     id: `sample-${kind}`,
     type: 'http',
-    settings: { url: partnerUrl(kind, tcpPort) },
+    settings: { url: partnerUrl(kind, tcpPort), proxy: 'none' },
     description: t(`alerts.samples.${kind}`),
     contact: kind === 'invoices' ? t('alerts.samples.contact') : '',
     partner: t('deadlines.sample.partner'),

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { extname } from 'node:path/posix';
 import { limits } from '@/lib/model/limits';
 
@@ -36,9 +35,4 @@ export function shortened(name: string, mark: string, suffix = ''): string {
 
 export function isUnfinished(name: string): boolean {
   return unfinished.test(name);
-}
-
-/** A listed name. One that is not UTF-8 could not be asked for again once decoded. */
-export function listedName(bytes: Buffer): { name: string; problem?: 'name-encoding' } {
-  return isUtf8(bytes) ? { name: bytes.toString() } : { name: bytes.toString(), problem: 'name-encoding' };
 }

@@ -57,6 +57,8 @@ export type Features = {
   isPipelined?: boolean;
   /** A write heeds `from`. */
   canResumeWrites?: boolean;
+  /** We send UTF-8, and the server has not said that it reads names so. */
+  mayMisreadNames?: boolean;
 };
 
 /** The server's "no". It is a value, since the caller often has another way. */
@@ -120,4 +122,5 @@ export type FolderLikeSettings = {
   sendTrigger?: string;
   receiveTrigger?: string;
   settleSeconds: number;
+  nameEncoding?: string;
 };

@@ -5,6 +5,7 @@ import type { Delivery, OutgoingFile, Sender } from '../transport';
 import { directoryOf } from './directory';
 import { findEarlierTry } from './earlier-try';
 import { FinalName, type Target } from './final-name';
+import { codecOf, holdsForeignNames, isAscii } from './name-encoding';
 import { temporaryName } from './names';
 import type { FolderLikeSettings, Primitives } from './primitives';
 import { asideName, type Renaming } from './replace';
@@ -19,11 +20,15 @@ export class FolderSender implements Sender {
   readonly #usesTemporaryNames: boolean;
   readonly #gates = { look: new OrderGate(), request: new OrderGate(), name: new OrderGate() };
 
+  readonly #nameEncoding: string | undefined;
+  #hasForeignNames: Promise<boolean> | undefined;
+
   constructor(
     private readonly root: Primitives,
-    { ifExists, temporaryName = true, sendTrigger: trigger }: FolderLikeSettings,
+    { ifExists, temporaryName = true, sendTrigger: trigger, nameEncoding }: FolderLikeSettings,
   ) {
     this.#subfolders = new Subfolders({ ...directoryOf(root), ifExists, trigger, reservedNames: new Set() });
+    this.#nameEncoding = nameEncoding;
     this.#usesTemporaryNames = temporaryName && root.rename !== undefined;
   }
 
@@ -55,10 +60,27 @@ export class FolderSender implements Sender {
     const { look, request, name } = this.#gates;
     const tickets: Tickets = { look: look.take(), request: request.take(), name: name.take() };
     try {
-      return await this.#deliver(await this.#subfolders.targetAt(folders), file, tickets);
+      const isPlain = !this.#nameEncoding || (isAscii(file.name) && folders.every(isAscii));
+      if (!isPlain) await this.#checkEncoding([...folders, file.name].join('/'));
+      const delivery = await this.#deliver(await this.#subfolders.targetAt(folders), file, tickets);
+      if (!isPlain && this.root.features.mayMisreadNames)
+        delivery.unchecked = [...(delivery.unchecked ?? []), 'encoding'];
+      return delivery;
     } finally {
       releaseAll(tickets);
     }
+  }
+
+  /** Refuses a name that the partner would see garbled. Under UTF-8, only the names in its folder can tell. */
+  async #checkEncoding(path: string): Promise<void> {
+    const codec = codecOf({ nameEncoding: this.#nameEncoding });
+    if (codec) {
+      codec.encode(path);
+      return;
+    }
+    this.#hasForeignNames ??= holdsForeignNames(this.root);
+    if (await this.#hasForeignNames)
+      throw new TransportError({ ...this.root.error('name-invalid', path).cause, reason: 'name-not-utf8' });
   }
 
   async #deliver(target: Target, file: OutgoingFile, tickets: Tickets): Promise<Delivery> {

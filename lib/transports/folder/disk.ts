@@ -1,4 +1,4 @@
-import { callsFor, closeUnawaited, pooled, type SystemCalls } from '@/lib/disk/system-calls';
+import { callsFor, closeUnawaited, type DiskPath, pooled, type SystemCalls } from '@/lib/disk/system-calls';
 import type { Cause } from '@/lib/model/cause';
 import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
@@ -113,7 +113,7 @@ export class Disk {
     }
   }
 
-  open(path: string, flags: string | number): Promise<number> {
+  open(path: DiskPath, flags: string | number): Promise<number> {
     return this.short((fs) => fs.open(path, flags), 0, closeUnawaited);
   }
 

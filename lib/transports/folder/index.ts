@@ -1,8 +1,8 @@
 import { access, constants } from 'node:fs/promises';
 import { directions, type Mounts } from '@/lib/model/port';
 import type { FolderSettings } from '@/lib/model/port-types/folder';
-import type { Phrase } from '@/lib/model/problem';
 import { folderLike } from '../folder-like';
+import { checkEncodable, codecOf, holdsForeignNames } from '../folder-like/name-encoding';
 import { asConnectionFault } from '../shared/faults';
 import type { ConnectOptions, Transport } from '../transport';
 import { PortFolder } from './port-folder';
@@ -18,8 +18,9 @@ export const transport: Transport<FolderSettings> = {
   async test(settings, options) {
     options.onStage('folder');
     for (const direction of directions) {
-      if (settings[pathFields[direction]])
-        await this.probe(settings, { ...options, portId: '', direction, concurrency: 1 });
+      if (!settings[pathFields[direction]]) continue;
+      const folder = new LocalFolder(await openFolder(settings, { ...options, portId: '', direction, concurrency: 1 }));
+      if (await holdsForeignNames(folder).finally(() => folder.close())) options.onHint?.('foreign-names');
     }
   },
 
@@ -28,10 +29,14 @@ export const transport: Transport<FolderSettings> = {
   },
 
   async checkSettings(settings, { forbiddenDirectory }) {
-    const problems: Record<string, Phrase> = {};
+    const problems = checkEncodable(settings);
     for (const field of [...Object.values(pathFields), 'movePath'] as const) {
-      if (!settings[field]) continue;
-      const folder = new PortFolder(settings[field], { forbiddenDirectory, timeoutMs: saveTimeoutMs });
+      if (!settings[field] || problems[field]) continue;
+      const folder = new PortFolder(
+        settings[field],
+        { forbiddenDirectory, timeoutMs: saveTimeoutMs },
+        codecOf(settings),
+      );
       if (await folder.isForbidden().catch(() => false)) problems[field] = { code: 'path-forbidden' };
       folder.disk.close();
     }
@@ -42,7 +47,7 @@ export const transport: Transport<FolderSettings> = {
     const mounts: Mounts = {};
     for (const direction of directions) {
       const path = settings[pathFields[direction]];
-      const folder = new PortFolder(path, { forbiddenDirectory: '', timeoutMs: saveTimeoutMs });
+      const folder = new PortFolder(path, { forbiddenDirectory: '', timeoutMs: saveTimeoutMs }, codecOf(settings));
       if (path) mounts[direction] = await folder.currentMountPoint().catch(() => undefined);
       folder.disk.close();
     }
@@ -51,7 +56,7 @@ export const transport: Transport<FolderSettings> = {
 };
 
 async function openFolder(settings: FolderSettings, options: ConnectOptions): Promise<PortFolder> {
-  const folder = new PortFolder(settings[pathFields[options.direction]], options);
+  const folder = new PortFolder(settings[pathFields[options.direction]], options, codecOf(settings));
   const giveUp = (): void => folder.disk.close();
   if (options.signal.aborted) giveUp();
   options.signal.addEventListener('abort', giveUp);

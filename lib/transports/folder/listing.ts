@@ -2,7 +2,7 @@ import type { Dir, Dirent, Stats } from 'node:fs';
 import { opendir } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { listedName } from '../folder-like/names';
+import { listedName } from '../folder-like/name-encoding';
 import type { Entry, Facts } from '../folder-like/primitives';
 import { nullOn } from './disk';
 import type { PortFolder } from './port-folder';
@@ -11,15 +11,16 @@ const batchSize = 500;
 const noFacts = { size: null, modifiedAt: null, version: null, precisionMs: 0 };
 
 export async function* listEntries(folder: PortFolder, isWanted: (name: string) => boolean): AsyncGenerator<Entry[]> {
-  const { disk } = folder;
+  const { disk, codec } = folder;
   const directory = await folder.locate();
-  const prefix = join(directory, sep);
+  const prefix = join(String(directory), sep);
 
   async function describe(found: Dirent<Buffer>): Promise<Entry | null> {
-    const named = listedName(found.name);
+    const named = listedName(found.name, codec);
     if (named.problem || !found.isFile() || !isWanted(named.name)) return { ...named, ...noFacts, kind: kindOf(found) };
+    const path = codec ? folder.pathOf(named.name) : prefix + named.name;
     try {
-      return entryOf(named.name, await disk.short((fs) => fs.lstat(prefix + named.name)));
+      return entryOf(named.name, await disk.short((fs) => fs.lstat(path)));
     } catch (error) {
       return nullOn('ENOENT')(error);
     }

@@ -139,18 +139,18 @@ export class LocalFolder implements Primitives {
   }
 
   async subfolder(name: string): Promise<Primitives> {
-    return new LocalFolder(await this.folder.other(this.folder.pathOf(name), true), this.memory);
+    return new LocalFolder(await this.folder.subfolder(name), this.memory);
   }
 
   async folderAt(path: string): Promise<Primitives> {
-    return new LocalFolder(await this.folder.other(path, false), this.memory);
+    return new LocalFolder(await this.folder.other(path), this.memory);
   }
 
   /** Windows, some shares and a folder that we may not read cannot be flushed. */
   readonly flush = coalesced(async () => {
     const disk = this.#disk;
     const cannot = nullOn('EACCES', 'EPERM', 'EISDIR', 'EINVAL', 'ENOTSUP', 'ENOSYS');
-    const descriptor = await disk.open(this.folder.path, 'r').catch(cannot);
+    const descriptor = await disk.open(this.folder.diskPath, 'r').catch(cannot);
     if (descriptor === null) return;
     await disk
       .call(() => fsync(descriptor))

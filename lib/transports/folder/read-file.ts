@@ -1,4 +1,5 @@
 import { constants, type Stats } from 'node:fs';
+import type { DiskPath } from '@/lib/disk/system-calls';
 import { blockBytes } from '../shared/payload-blocks';
 import type { Disk } from './disk';
 
@@ -8,7 +9,7 @@ const readFlags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLO
 /** Yields a file's bytes to their end, never through a link, and returns its state after the last of them. */
 export async function* readBlocks(
   disk: Disk,
-  path: string,
+  path: DiskPath,
   expectedBytes: number,
   from = 0,
 ): AsyncGenerator<Buffer, Stats> {

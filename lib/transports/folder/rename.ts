@@ -1,3 +1,4 @@
+import type { DiskPath } from '@/lib/disk/system-calls';
 import { type Disk, DiskError, hasErrno, nullOn } from './disk';
 
 /** The names that any port is about to take with a plain rename, which would replace what another put there. */
@@ -10,7 +11,7 @@ export class ExclusiveRename {
   constructor(private readonly disk: Disk) {}
 
   /** False if the name is taken. `isMove`: it leads into another folder, and has failed unless the old name goes. */
-  async run(from: string, to: string, isMove: boolean): Promise<boolean> {
+  async run(from: DiskPath, to: DiskPath, isMove: boolean): Promise<boolean> {
     const { disk } = this;
     const isLinked = this.#canLink ? await this.#link(from, to, isMove) : null;
     if (isLinked === null) return this.#lookAndRename(from, to);
@@ -28,7 +29,7 @@ export class ExclusiveRename {
   }
 
   /** A hard link is the one way to give a name that can never replace another. Null where there are none. */
-  async #link(from: string, to: string, isMove: boolean): Promise<boolean | null> {
+  async #link(from: DiskPath, to: DiskPath, isMove: boolean): Promise<boolean | null> {
     try {
       await this.disk.short((fs) => fs.link(from, to));
       return true;
@@ -40,16 +41,17 @@ export class ExclusiveRename {
     }
   }
 
-  async #lookAndRename(from: string, to: string): Promise<boolean> {
+  async #lookAndRename(from: DiskPath, to: DiskPath): Promise<boolean> {
     const { disk } = this;
-    if (reservedPaths.has(to)) return false;
-    reservedPaths.add(to);
+    const key = typeof to === 'string' ? to : to.toString('latin1');
+    if (reservedPaths.has(key)) return false;
+    reservedPaths.add(key);
     try {
       if (await disk.short((fs) => fs.lstat(to)).catch(nullOn('ENOENT'))) return false;
       await disk.short((fs) => fs.rename(from, to));
       return true;
     } finally {
-      reservedPaths.delete(to);
+      reservedPaths.delete(key);
     }
   }
 }

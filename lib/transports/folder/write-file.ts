@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import { fsync } from '@/lib/disk/system-calls';
+import { type DiskPath, fsync } from '@/lib/disk/system-calls';
 import { type Disk, nullOn } from './disk';
 
 /** Flushing on the way overlaps with the writing, and keeps the last flush from outlasting the time-out. */
@@ -8,7 +8,7 @@ const bytesPerFlush = 16 * 1024 ** 2;
 /** Writes a new file and flushes it to the disk, or removes what it began. Answers with its state. */
 export async function writeDurably(
   disk: Disk,
-  path: string,
+  path: DiskPath,
   blocks: AsyncIterable<Buffer>,
   size: number,
 ): Promise<Stats> {
@@ -44,7 +44,7 @@ export async function writeDurably(
 }
 
 /** A leftover is removed and not reused: it may be a link, or a second name of a file that was delivered. */
-async function create(disk: Disk, path: string): Promise<number> {
+async function create(disk: Disk, path: DiskPath): Promise<number> {
   const createNew = (): Promise<number> => disk.open(path, 'wx');
   const descriptor = await createNew().catch(nullOn('EEXIST'));
   if (descriptor !== null) return descriptor;

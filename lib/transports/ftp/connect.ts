@@ -1,9 +1,11 @@
 import type { FtpSettings } from '@/lib/model/port-types/ftp';
 import { closingAfter, closingOnFailure } from '@/lib/net/closing-after';
+import { looksForeign } from '../folder-like/name-encoding';
 import { asConnectionFault } from '../shared/faults';
 import type { ConnectOptions, TestOptions } from '../transport';
 import { Control } from './control';
 import { checkPassiveMode } from './data-connection';
+import { parseLine } from './entries';
 import { Listing } from './listing';
 import { enterFolder, greet, logIn, serverOf } from './login';
 import { Pool } from './pool';
@@ -24,15 +26,24 @@ export function openFolder(settings: FtpSettings, options: ConnectOptions): Prom
     const fullPath = (await workingFolder(first)) ?? path;
     const facts = options.direction === 'receive' && (await hasFacts(first));
     const listing = new Listing(fullPath, facts, options.direction === 'send' || asksForHidden(settings.fileMask));
-    return new RemoteFolder(new Pool(first, options.concurrency, prepare), listing, { ...options, home });
+    const mayMisreadNames = options.direction === 'send' && (await lacksUtf8(first));
+    return new RemoteFolder(new Pool(first, options.concurrency, prepare), listing, {
+      ...options,
+      home,
+      mayMisreadNames,
+    });
   }).catch(asConnectionFault);
 }
 
-export function testConnection(settings: FtpSettings, { timeoutMs, signal, onStage }: TestOptions): Promise<void> {
+export function testConnection(
+  settings: FtpSettings,
+  { timeoutMs, signal, onStage, onHint }: TestOptions,
+): Promise<void> {
   return closingAfter(new Control(serverOf(settings, timeoutMs), onStage), signal, async (control) => {
     await greet(control, settings, onStage);
     onStage('login');
     await logIn(control, settings);
+    if (await lacksUtf8(control)) onHint?.('no-utf8');
     onStage('folder');
     const home = await workingFolder(control);
     if (settings.sendPath) {
@@ -43,7 +54,9 @@ export function testConnection(settings: FtpSettings, { timeoutMs, signal, onSta
     if (!settings.receivePath) return;
     if (settings.sendPath && home) await enterFolder(control, home);
     await enterFolder(control, settings.receivePath);
-    await new Listing(settings.receivePath, await hasFacts(control), false).read(control);
+    const { command, lines } = await new Listing(settings.receivePath, await hasFacts(control), false).read(control);
+    const entries = lines.slice(0, 1000).flatMap((line) => parseLine(command, line, control.server.codec) ?? []);
+    if (looksForeign(entries)) onHint?.('foreign-names');
   }).catch(asConnectionFault);
 }
 
@@ -59,6 +72,12 @@ function asksForHidden(fileMask: string): boolean {
 async function workingFolder(control: Control): Promise<string | undefined> {
   const reply = await control.ask('PWD');
   return isDone(reply) ? /"((?:[^"]|"")+)"/.exec(reply.text)?.[1]?.replaceAll('""', '"') : undefined;
+}
+
+/** The port uses UTF-8, and the server has neither agreed to that nor announces it (RFC 2640). */
+async function lacksUtf8(control: Control): Promise<boolean> {
+  if (control.server.codec || control.takesUtf8) return false;
+  return !/^\s*UTF-?8\b/im.test((await control.ask('FEAT')).text);
 }
 
 async function hasFacts(control: Control): Promise<boolean> {

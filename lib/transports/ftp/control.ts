@@ -2,17 +2,21 @@ import type { Socket } from 'node:net';
 import type { SecureContext } from 'node:tls';
 import type { Cause, Stage } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
+import type { ProxyServer } from '@/lib/model/proxy';
 import { TransportError } from '@/lib/model/transport-error';
 import { networkCause } from '@/lib/net/network-cause';
 import type { Redactor } from '@/lib/net/redactor';
-import { connected, dial, startTls, verified } from '@/lib/net/sockets';
+import { connected, dial, dialCause, startTls, verified } from '@/lib/net/sockets';
 import { Watchdog } from '@/lib/net/watchdog';
+import type { NameCodec } from '../folder-like/name-encoding';
 import { causeOf, isAboutLink, isAtLimit, isDone, type Reply, ReplyReader } from './replies';
 
 /** What all of a session's connections share. */
 export type Server = {
   host: string;
   tcpPort: number;
+  proxy: ProxyServer | null;
+  codec: NameCodec | null;
   /** Null for plain FTP. */
   secureContext: SecureContext | null;
   timeoutMs: number;
@@ -38,6 +42,8 @@ export class Control {
   /** Why it is closed. */
   failure: Cause | undefined;
   isLoggedIn = false;
+  /** It has agreed to `OPTS UTF8 ON`. */
+  takesUtf8 = false;
   /** Until a file has been offered or asked for, a link that fails is a connection fault. */
   hasOffered = false;
   /** The newest TLS session. Many servers demand it on each data connection, and TLS 1.3 tickets may work only once. */
@@ -62,12 +68,14 @@ export class Control {
     this.watchdog = new Watchdog(server.timeoutMs, () =>
       this.fail(this.dataSocket?.connecting ? { code: 'timeout', reason: 'data-connection' } : { code: 'timeout' }),
     );
-    this.#socket = dial(server.host, server.tcpPort, onStage);
+    this.#socket = dial(server.host, server.tcpPort, server.proxy, onStage);
     this.#watchSocket();
   }
 
+  /** Through a proxy, only the server's name is known. */
   get remoteAddress(): string {
-    return this.#socket.remoteAddress ?? this.server.host;
+    const { proxy, host } = this.server;
+    return proxy ? host : (this.#socket.remoteAddress ?? host);
   }
 
   async open(): Promise<void> {
@@ -78,9 +86,11 @@ export class Control {
   /** Starts to read replies. */
   listen(): void {
     const reader = new ReplyReader();
-    this.#socket.setEncoding('utf8').on('data', (text: string) => {
+    const { codec } = this.server;
+    this.#socket.setEncoding(codec ? 'latin1' : 'utf8').on('data', (text: string) => {
       const replies = reader.read(text);
       if (!replies || this.#replies.length > 16) return this.fail({ code: 'protocol', detail: this.quote(text) });
+      if (codec) for (const reply of replies) reply.text = codec.decode(Buffer.from(reply.text, 'latin1'));
       this.watchdog.progress();
       this.#replies.push(...replies.filter(({ code }) => code !== 421 || !this.#isDataFlowing));
       this.#wake?.();
@@ -106,7 +116,8 @@ export class Control {
     // A reply that nobody asked for must not be taken for this command's.
     this.#replies = [];
     this.isReplyOwed = false;
-    if (!this.failure) this.#socket.write(`${command}\r\n`);
+    const line = `${command}\r\n`;
+    if (!this.failure) this.#socket.write(this.server.codec?.encode(line) ?? line);
   }
 
   /** The next reply, with no time limit of its own. */
@@ -191,7 +202,7 @@ export class Control {
 
   fail(cause: Cause): void {
     if (this.failure) return;
-    this.failure = { host: this.server.host, ...cause };
+    this.failure = { host: this.server.host, ...dialCause(this.dataSocket ?? this.#socket, cause) };
     this.watchdog.stop();
     this.abortData();
     this.#socket.destroy();

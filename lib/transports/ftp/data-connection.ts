@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { Cause } from '@/lib/model/cause';
 import type { TransportError } from '@/lib/model/transport-error';
 import { networkCause } from '@/lib/net/network-cause';
-import { connected, dial, startTls, verified } from '@/lib/net/sockets';
+import { connected, dial, dialCause, startTls, verified } from '@/lib/net/sockets';
 import { asConnectionFault } from '../shared/faults';
 import type { Control } from './control';
 import { isAtLimit, isDone, type Reply } from './replies';
@@ -86,13 +86,15 @@ async function passivePort(control: Control): Promise<number> {
 
 /** The address that the server announces is ignored: behind NAT it is often wrong, and it could be anyone's. */
 function dialData(control: Control, tcpPort: number): Promise<Socket | Cause> {
-  const socket = dial(control.remoteAddress, tcpPort).on('error', () => {});
+  const socket = dial(control.remoteAddress, tcpPort, control.server.proxy).on('error', () => {});
   control.dataSocket = socket;
   return connected(socket).then(
     () => socket,
     (error) => {
-      const cause = networkCause(error, control.server.host);
-      return blockedCodes.has(cause.code) ? { ...cause, reason: 'data-connection' } : cause;
+      const cause = dialCause(socket, networkCause(error, control.server.host));
+      return blockedCodes.has(cause.code) && cause.reason !== 'proxy-forbidden'
+        ? { ...cause, reason: 'data-connection' }
+        : cause;
     },
   );
 }

@@ -1,5 +1,5 @@
 import { parseList } from 'basic-ftp';
-import { listedName } from '../folder-like/names';
+import { listedName, type NameCodec } from '../folder-like/name-encoding';
 import type { Facts } from '../folder-like/primitives';
 
 /** One line of a listing. `listedTime` is a time as LIST prints it: in the server's zone, and to the minute at best. */
@@ -15,12 +15,12 @@ export const noFacts: Facts = { kind: null, size: null, modifiedAt: null };
 const kindByType: Record<string, Facts['kind']> = { file: 'file', dir: 'folder' };
 
 /** A line of the listing that `command` gave, with one character for each of its bytes. */
-export function parseLine(command: string, latin1Line: string): Listed | null {
-  const { name: text, problem } = listedName(Buffer.from(latin1Line, 'latin1'));
+export function parseLine(command: string, latin1Line: string, codec: NameCodec | null = null): Listed | null {
+  const { name: text, problem } = listedName(Buffer.from(latin1Line, 'latin1'), codec);
   const line = command.startsWith('LIST') ? parseListLine(text) : parseFacts(command === 'NLST' ? ` ${text}` : text);
   if (line === 'unreadable') return { ...noFacts, name: text.slice(0, 200), problem: 'listing-unreadable' };
-  // The bytes that are not UTF-8 may be those of an owner or a month.
-  return problem && line?.name.includes('\ufffd') ? { ...line, problem } : line;
+  // The bytes that could not be decoded may be those of an owner or a month.
+  return problem && line && (line.name.includes('\ufffd') || !text.includes('\ufffd')) ? { ...line, problem } : line;
 }
 
 /** A line of MLSD or MLST (RFC 3659, section 7). Every fact is optional. */

@@ -53,7 +53,9 @@ export class FolderView {
     this.#times.beginListing();
     for (let start = 0; start < lines.length; start += batchSize) {
       await setImmediate();
-      const batch = lines.slice(start, start + batchSize).flatMap((line) => parseLine(command, line) ?? []);
+      const batch = lines
+        .slice(start, start + batchSize)
+        .flatMap((line) => parseLine(command, line, this.pool.server.codec) ?? []);
       const needsFacts = ({ name, kind, problem }: Listed): boolean =>
         !problem && (kind ?? 'file') === 'file' && !/[\r\n\0/]/.test(name) && isWanted(name);
       yield await Promise.all(batch.map(async (line) => entryOf(needsFacts(line) ? await this.#complete(line) : line)));

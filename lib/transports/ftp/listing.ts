@@ -70,7 +70,7 @@ export class Listing {
     this.hasFacts = listed.command === 'MLSD';
     let unreadable: string | undefined;
     for (const line of listed.lines) {
-      const entry = parseLine(listed.command, line);
+      const entry = parseLine(listed.command, line, control.server.codec);
       if (entry && entry.problem !== 'listing-unreadable') return listed;
       unreadable ??= entry?.name;
     }

@@ -1,7 +1,9 @@
 import type { Stage } from '@/lib/model/cause';
 import { type FtpSettings, ftpTcpPort } from '@/lib/model/port-types/ftp';
+import { proxyFor } from '@/lib/model/proxy';
 import { secureContextFor } from '@/lib/net/certificates';
 import { Redactor } from '@/lib/net/redactor';
+import { codecOf } from '../folder-like/name-encoding';
 import type { Control, Server } from './control';
 import { isDone, saysDenied } from './replies';
 
@@ -14,6 +16,8 @@ export function serverOf(settings: FtpSettings, timeoutMs: number): Server {
   return {
     host: settings.host,
     tcpPort: ftpTcpPort(settings),
+    proxy: proxyFor(settings.host, settings),
+    codec: codecOf(settings),
     secureContext: settings.tls === 'none' ? null : secureContextFor(settings, curves),
     timeoutMs,
     redactor: new Redactor([settings.password]),
@@ -52,8 +56,9 @@ export async function logIn(control: Control, { username, password }: FtpSetting
   }
   const binary = await control.ask('TYPE I');
   if (!isDone(binary)) throw control.refusal(binary, { code: 'protocol' });
-  // A server that refuses this passes names through as bytes, or uses UTF-8 already.
-  await control.ask('OPTS UTF8 ON');
+  // A server that refuses this passes names through as bytes, or has only one encoding.
+  if (control.server.codec) await control.ask('OPTS UTF8 OFF');
+  else control.takesUtf8 = isDone(await control.ask('OPTS UTF8 ON'));
 }
 
 export async function enterFolder(control: Control, path: string): Promise<void> {

@@ -238,3 +238,18 @@ describe.each([
     expect([...(await disk.delivered())].map(([name, stored]) => [name, stored.equals(bytes)])).toEqual([['a', true]]);
   });
 });
+
+test('a server that does not announce UTF-8 gets a hint, and a name beyond ASCII a note', async () => {
+  const { settings, sender, answer } = await setUp();
+  const outcome = async (name) => {
+    const hints = [];
+    const options = { timeoutMs: 20_000, signal: new AbortController().signal, onStage() {} };
+    await transport.test(ftp.schema.parse(settings), { ...options, onHint: (hint) => hints.push(hint) });
+    return [hints, (await (await sender()).send(smallFile(name))).unchecked];
+  };
+  answer({ OPTS: '500 Unknown command' });
+  expect(await outcome('发票.csv')).toEqual([['no-utf8'], ['encoding']]);
+  expect(await outcome('plain.csv')).toEqual([['no-utf8'], undefined]);
+  answer({ OPTS: '500 Unknown command', FEAT: '211-Features:\r\n UTF8\r\n211 End' });
+  expect(await outcome('订单.csv')).toEqual([[], undefined]);
+});

@@ -3,7 +3,16 @@ import { posix } from 'node:path';
 import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
 import { isPresent } from '../folder-like/looks';
-import type { Entry, Look, Primitives, Refusal, RenameOptions, WriteOptions, Written } from '../folder-like/primitives';
+import type {
+  Entry,
+  Features,
+  Look,
+  Primitives,
+  Refusal,
+  RenameOptions,
+  WriteOptions,
+  Written,
+} from '../folder-like/primitives';
 import { asPossiblyLanded } from '../shared/faults';
 import { skipBytes } from '../shared/payload-blocks';
 import { payloadChunks } from '../shared/payload-chunks';
@@ -20,11 +29,14 @@ import { TransferSlots } from './transfer-slots';
 const shortestIdleMs = 1000;
 
 /** `home` is where the account's relative paths start, if that had to be asked. */
-type FolderOptions = Pick<ConnectOptions, 'direction' | 'concurrency' | 'makeRoom'> & { home?: string };
+type FolderOptions = Pick<ConnectOptions, 'direction' | 'concurrency' | 'makeRoom'> & {
+  home?: string;
+  mayMisreadNames?: boolean;
+};
 
 /** FTP's primitives, for one folder. */
 export class RemoteFolder implements Primitives {
-  readonly features = { renameReplaces: 'often', canResumeWrites: true } as const;
+  readonly features: Features;
   readonly #view: FolderView;
   readonly #transfers: TransferSlots;
   readonly #isSource: boolean;
@@ -35,6 +47,7 @@ export class RemoteFolder implements Primitives {
     private readonly options: FolderOptions,
     transfers = new TransferSlots(pool, options),
   ) {
+    this.features = { renameReplaces: 'often', canResumeWrites: true, mayMisreadNames: options.mayMisreadNames };
     this.#isSource = options.direction === 'receive';
     this.#view = new FolderView(pool, listing, this.#isSource);
     this.#transfers = transfers;

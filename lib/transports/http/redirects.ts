@@ -1,7 +1,8 @@
 import { limits } from '@/lib/model/limits';
 import type { HttpSettings } from '@/lib/model/port-types/http';
+import type { ProxySettings } from '@/lib/model/proxy';
 import { TransportError } from '@/lib/model/transport-error';
-import { leadsInward } from '@/lib/net/address-scope';
+import { addressOf, leadsInward } from '@/lib/net/address-scope';
 import { HttpClient } from '@/lib/net/http/client';
 import { type HttpReply, headerOf } from '@/lib/net/http/message';
 import type { Endpoint } from './endpoint';
@@ -18,7 +19,7 @@ export class RedirectedGet {
 
   constructor(
     private readonly endpoint: Endpoint,
-    private readonly settings: HttpSettings,
+    private readonly settings: HttpSettings & ProxySettings,
     private readonly timeoutMs: number,
   ) {
     this.url = new URL(settings.receiveUrl);
@@ -59,13 +60,13 @@ export class RedirectedGet {
     if (next.origin !== this.url.origin) {
       const from = (this.#elsewhere ?? this.endpoint.client).address ?? '';
       // Over HTTPS the certificate shows that the host is meant to be called by that name.
-      const checkAddress = (to: string): void => {
-        if (!isSecure && leadsInward(from, to)) throw unsafe;
+      const checkAddress = async (to: string): Promise<void> => {
+        if (!isSecure && leadsInward(from && (await addressOf(from)), to && (await addressOf(to)))) throw unsafe;
       };
-      const { caCertificate, receiveUrl } = this.settings;
-      const tls = { caCertificate, keepsPublicCas: next.hostname !== new URL(receiveUrl).hostname };
+      const { caCertificate, receiveUrl, proxy, proxyBypass } = this.settings;
+      const way = { proxy, proxyBypass, caCertificate, keepsPublicCas: next.hostname !== new URL(receiveUrl).hostname };
       this.close();
-      this.#elsewhere = new HttpClient(next, tls, { timeoutMs: this.timeoutMs, concurrency: 1, checkAddress });
+      this.#elsewhere = new HttpClient(next, way, { timeoutMs: this.timeoutMs, concurrency: 1, checkAddress });
     }
     this.url = next;
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { HttpSettings } from '@/lib/model/port-types/http';
+import type { ProxySettings } from '@/lib/model/proxy';
 import { TransportError } from '@/lib/model/transport-error';
 import type { TlsSettings } from '@/lib/net/certificates';
 import { HttpClient, type HttpClientOptions } from '@/lib/net/http/client';
@@ -35,13 +36,13 @@ export class TokenSource {
 
   constructor(
     private readonly auth: OAuthSettings,
-    tls: TlsSettings,
+    settings: TlsSettings & ProxySettings,
     private readonly publicHeaders: string[],
     options: HttpClientOptions,
     private readonly redactor: Redactor,
   ) {
     this.#url = new URL(auth.tokenUrl);
-    this.#client = new HttpClient(this.#url, tls, { ...options, concurrency: 1 });
+    this.#client = new HttpClient(this.#url, settings, { ...options, concurrency: 1 });
   }
 
   get(): Token | Promise<Token> {
@@ -83,8 +84,13 @@ export class TokenSource {
   }
 
   #ask(): Promise<HttpReply> {
-    const { clientId, clientSecret, scope, credentialsIn } = this.auth;
-    const form = new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) });
+    const { clientId, clientSecret, scope, audience, extraFields, credentialsIn } = this.auth;
+    const form = new URLSearchParams({
+      grant_type: 'client_credentials',
+      ...(scope && { scope }),
+      ...(audience && { audience }),
+    });
+    for (const [name, value] of new URLSearchParams(extraFields)) form.append(name, value);
     const headers = [
       ...this.publicHeaders,
       'content-type',

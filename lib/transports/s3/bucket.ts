@@ -44,7 +44,7 @@ export class Bucket {
     readonly options: HttpClientOptions,
   ) {
     this.#url = bucketUrl(settings);
-    this.#redactor = new Redactor([settings.secretAccessKey]);
+    this.#redactor = new Redactor([settings.secretAccessKey, settings.sessionToken]);
     this.client = new HttpClient(this.#url, settings, options);
   }
 
@@ -104,7 +104,7 @@ export class Bucket {
 
   #signed(request: S3Request, isConditional: boolean): HttpRequest {
     const { method, key, query, body, streams, sendsKeepAlives, replyBytes = limits.replyBytes } = request;
-    const { accessKeyId, secretAccessKey, region } = this.settings;
+    const { accessKeyId, secretAccessKey, sessionToken, region } = this.settings;
     let path = this.#url.pathname;
     if (key) path = `${path === '/' ? '' : path}/${uriEncoded(key).replaceAll('%2F', '/')}`;
     if (query)
@@ -120,7 +120,7 @@ export class Bucket {
     };
     if (accessKeyId) {
       const unsigned = { service: 's3', region, method, path, headers: headers as Record<string, string> };
-      headers = aws4.sign(unsigned, { accessKeyId, secretAccessKey }).headers ?? {};
+      headers = aws4.sign(unsigned, { accessKeyId, secretAccessKey, sessionToken }).headers ?? {};
     }
     return { method, path, headers: Object.entries(headers).flat(), body, streams, sendsKeepAlives, replyBytes };
   }

@@ -88,7 +88,7 @@ export class SftpClient {
   }
 
   open(path: string, flags: number): Answer<Buffer> {
-    return this.#request(3, [path, flags, 0], replies.handle);
+    return this.#request(3, [this.#encoded(path), flags, 0], replies.handle);
   }
 
   close(handle: Buffer): Answer<null> {
@@ -104,7 +104,7 @@ export class SftpClient {
   }
 
   lstat(path: string): Answer<Attributes> {
-    return this.#request(7, [path], replies.attributes);
+    return this.#request(7, [this.#encoded(path)], replies.attributes);
   }
 
   fstat(handle: Buffer): Answer<Attributes> {
@@ -112,7 +112,7 @@ export class SftpClient {
   }
 
   openFolder(path: string): Answer<Buffer> {
-    return this.#request(11, [path], replies.handle);
+    return this.#request(11, [this.#encoded(path)], replies.handle);
   }
 
   readFolder(handle: Buffer): Answer<FolderEntry[]> {
@@ -120,23 +120,23 @@ export class SftpClient {
   }
 
   remove(path: string): Answer<null> {
-    return this.#request(13, [path], replies.status);
+    return this.#request(13, [this.#encoded(path)], replies.status);
   }
 
   makeFolder(path: string): Answer<null> {
-    return this.#request(14, [path, 0], replies.status);
+    return this.#request(14, [this.#encoded(path), 0], replies.status);
   }
 
   stat(path: string): Answer<Attributes> {
-    return this.#request(17, [path], replies.attributes);
+    return this.#request(17, [this.#encoded(path)], replies.attributes);
   }
 
   rename(from: string, to: string): Answer<null> {
-    return this.#request(18, [from, to], replies.status);
+    return this.#request(18, [this.#encoded(from), this.#encoded(to)], replies.status);
   }
 
   posixRename(from: string, to: string): Answer<null> {
-    return this.#request(200, ['posix-rename@openssh.com', from, to], replies.status);
+    return this.#request(200, ['posix-rename@openssh.com', this.#encoded(from), this.#encoded(to)], replies.status);
   }
 
   /** Throws a refusal as the cause that it stands for. */
@@ -147,6 +147,10 @@ export class SftpClient {
 
   error(refusal: Refusal, path?: string): TransportError {
     return this.link.error({ ...refusal.cause, path });
+  }
+
+  #encoded(path: string): Field {
+    return this.link.codec?.encode(path) ?? path;
   }
 
   #end(cause: Cause = { code: 'connection-lost' }): void {

@@ -1,8 +1,9 @@
 import ssh2, { type AuthHandlerMiddleware, type Client } from 'ssh2';
 import type { Cause } from '@/lib/model/cause';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
+import { proxyFor } from '@/lib/model/proxy';
 import { TransportError } from '@/lib/model/transport-error';
-import { dial } from '@/lib/net/sockets';
+import { connected, dial } from '@/lib/net/sockets';
 import { saysTooMany } from '../shared/too-many';
 import type { TestOptions } from '../transport';
 import { algorithmsFor, mismatchReason } from './algorithms';
@@ -26,14 +27,17 @@ export async function withTrustedServer<T>(
   let firstRefusal: unknown;
   for (;;) {
     const onStage = firstRefusal ? undefined : options.onStage;
-    const socket = dial(settings.host, settings.tcpPort, onStage);
+    const socket = dial(settings.host, settings.tcpPort, proxyFor(settings.host, settings), onStage);
     const link = new Link(socket, settings, options.timeoutMs);
     const giveUp = (): void => link.end();
     options.signal.addEventListener('abort', giveUp);
     if (options.signal.aborted) giveUp();
     let secured: Secured | undefined;
     try {
-      secured = await handshake(link, settings, hostKeys, onStage);
+      // The link hears of a failure by itself.
+      await link.step((done) => connected(socket).then(done, () => {}));
+      onStage?.('secure');
+      secured = await handshake(link, settings, hostKeys);
       return await work(secured);
     } catch (error) {
       giveUp();
@@ -47,18 +51,9 @@ export async function withTrustedServer<T>(
   }
 }
 
-function handshake(
-  link: Link,
-  settings: SftpSettings,
-  hostKeys: HostKeyCheck,
-  onStage: HandshakeOptions['onStage'],
-): Promise<Secured> {
+function handshake(link: Link, settings: SftpSettings, hostKeys: HostKeyCheck): Promise<Secured> {
   return link.step((done) => {
     const { socket } = link;
-    socket.once('connect', () => {
-      link.watchdog.progress();
-      onStage?.('secure');
-    });
 
     const secured: Secured = { link, ssh: new ssh2.Client() };
     let isLoggingIn = false;

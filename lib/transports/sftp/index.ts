@@ -1,5 +1,6 @@
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
 import { folderLike } from '../folder-like';
+import { checkEncodable, holdsForeignNames } from '../folder-like/name-encoding';
 import { asConnectionFault } from '../shared/faults';
 import type { Transport } from '../transport';
 import { withSftp } from './connect';
@@ -23,7 +24,10 @@ export const transport: Transport<SftpSettings> = {
     withSftp(settings, options, async (client) => {
       const { sendPath, receivePath } = settings;
       if (sendPath) await new RemoteFolder(client, sendPath, 1).check();
-      if (receivePath) client.expect(await client.openFolder(receivePath), receivePath);
+      if (receivePath) await client.close(client.expect(await client.openFolder(receivePath), receivePath));
+      for (const path of [sendPath, receivePath].filter(Boolean)) {
+        if (await holdsForeignNames(primitivesOf(new RemoteFolder(client, path, 1)))) options.onHint?.('foreign-names');
+      }
       client.link.end();
     }).catch(asConnectionFault),
 
@@ -33,7 +37,7 @@ export const transport: Transport<SftpSettings> = {
   async checkSettings(settings) {
     try {
       if (settings.privateKey) await unlockKey(settings);
-      return {};
+      return checkEncodable(settings);
     } catch (error) {
       if (error instanceof KeyProblem) return { [error.field]: error.phrase };
       throw error;

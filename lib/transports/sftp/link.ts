@@ -5,13 +5,16 @@ import type { SftpSettings } from '@/lib/model/port-types/sftp';
 import { TransportError } from '@/lib/model/transport-error';
 import { networkCause } from '@/lib/net/network-cause';
 import { Redactor } from '@/lib/net/redactor';
+import { dialCause } from '@/lib/net/sockets';
 import { Watchdog } from '@/lib/net/watchdog';
+import { codecOf, type NameCodec } from '../folder-like/name-encoding';
 
 const longestGatheredBytes = 128 * 1024;
 
 /** One TCP connection, with its time-out and the first reason for which it ended. */
 export class Link {
   readonly watchdog: Watchdog;
+  readonly codec: NameCodec | null;
   failure: TransportError | null = null;
   readonly #listeners = new Set<(failure: TransportError) => void>();
 
@@ -20,6 +23,7 @@ export class Link {
     private readonly settings: SftpSettings,
     readonly timeoutMs: number,
   ) {
+    this.codec = codecOf(settings);
     this.watchdog = new Watchdog(timeoutMs, () => this.end({ code: 'timeout' }));
     this.socket
       .on('error', (error) => this.end(networkCause(error, settings.host)))
@@ -60,7 +64,7 @@ export class Link {
 
   end(cause: Cause = { code: 'connection-lost' }): void {
     if (this.failure) return;
-    this.failure = this.error(cause);
+    this.failure = this.error(dialCause(this.socket, cause));
     this.watchdog.stop();
     this.socket.destroy();
     for (const listener of this.#listeners) listener(this.failure);

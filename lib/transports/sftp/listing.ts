@@ -1,4 +1,4 @@
-import { listedName } from '../folder-like/names';
+import { listedName } from '../folder-like/name-encoding';
 import type { Entry } from '../folder-like/primitives';
 import type { RemoteFolder } from './remote-folder';
 import { type FolderEntry, Refusal, statusCodes } from './replies';
@@ -12,7 +12,7 @@ export async function* listEntries(folder: RemoteFolder): AsyncGenerator<Entry[]
   for await (const entries of readEntries(folder)) {
     for (const { name, kind, size, modifiedAt } of entries) {
       const version = modifiedAt === null ? null : `${size}:${modifiedAt}`;
-      batch.push({ ...listedName(name), kind, size, modifiedAt, version, precisionMs: 1000 });
+      batch.push({ ...listedName(name, folder.client.link.codec), kind, size, modifiedAt, version, precisionMs: 1000 });
     }
     if (batch.length >= batchSize) yield batch.splice(0);
   }
