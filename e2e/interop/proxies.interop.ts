@@ -36,7 +36,7 @@ describe.each([
   test.each(partners)('files go to %s and come back whole', async (_, type, startPartner) => {
     const [proxy, { settings }] = [await forTest(start()), await forTest(startPartner())];
     const harness = await harnessOf(type, { ...settings, receivePath: settings.sendPath, proxy: proxy.url });
-    const sizes = [0, 1, 8_000_000, ...Array(12).fill(3000)];
+    const sizes = [0, 1, 8_000_000, ...Array(40).fill(3000)];
     const files = await Promise.all(sizes.map((size, number) => harness.file(`${number}.bin`, size)));
     const sender = await harness.connect('send');
     await Promise.all(files.map((file) => sender.send(file)));

@@ -23,6 +23,8 @@ export type Server = {
   redactor: Redactor;
   /** Set once it has refused PASV and taken EPSV. */
   needsEpsv?: boolean;
+  /** Known after the first upload through a proxy under TLS 1.3. */
+  sendsNoTickets?: boolean;
 };
 
 /** A firewall forgets a connection that is idle, as this one is during a transfer. */

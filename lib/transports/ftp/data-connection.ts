@@ -1,11 +1,13 @@
+import { once } from 'node:events';
 import { isIPv6, Socket } from 'node:net';
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import type { TLSSocket } from 'node:tls';
 import type { Cause } from '@/lib/model/cause';
 import type { TransportError } from '@/lib/model/transport-error';
 import { networkCause } from '@/lib/net/network-cause';
 import { connected, dial, dialCause, startTls, verified } from '@/lib/net/sockets';
 import { asConnectionFault } from '../shared/faults';
-import type { Control } from './control';
+import type { Control, Server } from './control';
 import { isAtLimit, isDone, type Reply } from './replies';
 
 /** A data connection that the server has agreed to use, and the reply that will end it. */
@@ -14,6 +16,7 @@ export type Transfer = { control: Control; socket: Socket; path: string; outcome
 const readAheadBytes = 1024 ** 2;
 /** How long after a data connection has failed the server's reason for that may come. */
 const lateReplyMs = 3000;
+const lateTicketMs = 2000;
 /** What a firewall makes of a connection that it blocks. */
 const blockedCodes = new Set<Cause['code']>(['connection-refused', 'unreachable', 'timeout']);
 
@@ -25,7 +28,9 @@ export async function beginTransfer(control: Control, command: string, path: str
   if (restart && restart.code !== 350) throw control.refusal(restart, { code: 'rejected', path });
   // Dialling only now, and not before the command, spares a round trip.
   control.send(command);
-  const opening = dialData(control, tcpPort).then((plain) => (isSocket(plain) ? secureData(control, plain) : plain));
+  const opening = dialData(control, tcpPort).then((plain) =>
+    isSocket(plain) ? secureData(control, plain, command.startsWith('STOR')) : plain,
+  );
   const first = control.nextReply();
   const outcome = first.then((reply) => (reply.code < 200 ? control.finalReply() : reply));
   // Resolves only if the server refuses the command.
@@ -99,15 +104,31 @@ function dialData(control: Control, tcpPort: number): Promise<Socket | Cause> {
   );
 }
 
-async function secureData(control: Control, plain: Socket): Promise<Socket | Cause> {
+async function secureData(control: Control, plain: Socket, isUpload: boolean): Promise<Socket | Cause> {
   const { host, secureContext } = control.server;
   if (!secureContext) return plain;
   const options = { session: control.tlsSession, highWaterMark: readAheadBytes };
   const socket = startTls(plain, host, secureContext, options).on('session', (session) => {
     if (socket.authorized) control.tlsSession = session;
   });
-  return verified(socket).then(
-    () => socket,
-    (error) => networkCause(error, host),
-  );
+  try {
+    await verified(socket);
+    if (isUpload && control.server.proxy) await sessionTicket(control.server, socket);
+    return socket;
+  } catch (error) {
+    return networkCause(error, host);
+  }
+}
+
+/**
+ * Many proxies close both ways as soon as we have finished writing. A TLS 1.3 ticket that the server sends then is
+ * answered with a reset, which costs the server the end of the upload. So the ticket is waited for first.
+ */
+async function sessionTicket(server: Server, socket: TLSSocket): Promise<void> {
+  if (server.sendsNoTickets || socket.getProtocol() !== 'TLSv1.3') return;
+  const waitMs = Math.min(lateTicketMs, server.timeoutMs / 4);
+  const hasCome = await Promise.race([once(socket, 'session'), setTimeout(waitMs, false, { ref: false })]);
+  server.sendsNoTickets ??= !hasCome;
+  // Node tells of the ticket while OpenSSL is still reading it, and a write at that moment breaks the stream.
+  await setImmediate();
 }
