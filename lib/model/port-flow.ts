@@ -1,4 +1,5 @@
 import { type Naming, namingOf } from './name-template';
+import { type Pgp, unwrapsIncoming, wrapsOutgoing } from './pgp';
 import type { Automation, Route } from './port';
 import { definitionOf, type PortType } from './port-types';
 
@@ -16,6 +17,8 @@ export type PortFlow = {
   entersSubfolders: boolean;
   routes: Route[];
   forwardTo: string | null;
+  /** PGP takes its extension off before the routes see a name. */
+  unwraps: boolean;
   naming: Naming;
 };
 
@@ -37,8 +40,10 @@ export function flowOf(port: {
   type: PortType;
   settings: Record<string, unknown>;
   automation: Automation;
+  pgp?: Pgp;
 }): PortFlow {
-  const { id, type, settings, automation } = port;
+  const { id, type, settings, automation, pgp } = port;
+  const nameTemplate = automation.nameTemplate || (wrapsOutgoing(pgp) ? '{name}.pgp' : null);
   return {
     id,
     target: folderOf(type, settings, settings.sendPath),
@@ -50,6 +55,7 @@ export function flowOf(port: {
     // In one form, whether they were stored or have just been checked.
     routes: automation.routes.map(({ mask, contains, to }) => ({ mask, contains, to })),
     forwardTo: automation.forwardTo,
-    naming: namingOf(type, automation),
+    unwraps: unwrapsIncoming(pgp),
+    naming: namingOf(type, { ...automation, nameTemplate }),
   };
 }

@@ -1,5 +1,6 @@
 import { exampleNames, maskFilter } from '@/lib/model/file-mask';
 import { namerOf } from '@/lib/model/name-template';
+import { withoutPgpExtension } from '@/lib/model/pgp';
 import type { PortFlow } from '@/lib/model/port-flow';
 import { routerOf } from '@/lib/model/routes';
 import type { FlowGraph } from './flow-graph';
@@ -17,8 +18,9 @@ function passageOf({ receiver, route, sender }: Hop, contents: string): (path: s
   const [fitsMask, decide, nameOf] = [maskFilter(receiver.fileMask), routerOf(receiver), namerOf(sender.naming, 0)];
   return (path) => {
     const folders = path.split('/');
-    const file = { name: folders.pop() as string, folder: folders.join('/') };
-    const isTaken = fitsMask(file.name) && (folders.length === 0 || receiver.entersSubfolders);
+    const name = folders.pop() as string;
+    const file = { name: receiver.unwraps ? withoutPgpExtension(name) : name, folder: folders.join('/') };
+    const isTaken = fitsMask(name) && (folders.length === 0 || receiver.entersSubfolders);
     return isTaken && decide({ ...file, head: contents }).route === route
       ? nameOf({ ...file, id: '1', number: 1 })
       : null;

@@ -9,7 +9,7 @@ import { type Folder, flowOf, type PortFlow } from '@/lib/model/port-flow';
 const maxDraftsToSearchFor = 20;
 
 const flowOfRow = ({ id, type, shown, options }: Pick<Row<'ports'>, 'id' | 'type' | 'shown' | 'options'>): PortFlow =>
-  flowOf({ id, type, settings: shown.settings, automation: options.automation });
+  flowOf({ id, type, settings: shown.settings, ...options });
 
 /** How files would flow once the drafts are saved. It reads stored ports as they are asked for. */
 export class FlowGraph {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { operationKit } from '@/e2e/support/operation-kit';
+import { pgpParties } from '@/e2e/support/pgp-partner';
 
 /** Settings by type, for two spellings of one account. No engine runs, so nothing is dialled. */
 const accounts = {
@@ -100,4 +101,33 @@ it('tells apart the same path in two accounts', async () => {
     const settings = { host: 'sftp.invalid', username, receivePath: '/out', afterReceive: 'delete' };
     expect(await call('createPort', { id: username, type: 'sftp', settings })).toMatchObject({ id: username });
   }
+});
+
+it.each([
+  { does: 'encrypts in place', fileMask: '*.csv', encrypts: true, decrypts: false, outcome: 'saved' },
+  { does: 'decrypts in place', fileMask: '*.csv.pgp', encrypts: false, decrypts: true, outcome: 'saved' },
+  { does: 'encrypts its own output', fileMask: '*', encrypts: true, decrypts: false, outcome: 'refused' },
+  { does: 'decrypts and encrypts again', fileMask: '*.pgp', encrypts: true, decrypts: true, outcome: 'refused' },
+])('a flow that $does is $outcome', async ({ fileMask, encrypts, decrypts, outcome }) => {
+  const { call, root } = await operationKit();
+  const { us } = await pgpParties((key) => call('importKey', key));
+  const [type, path] = ['folder', `${root}/shared`];
+  await call('createPort', {
+    id: 'b',
+    type,
+    settings: { sendPath: path },
+    pgp: { encryptTo: encrypts ? [us.id] : [] },
+  });
+  const saving = call('createPort', {
+    id: 'a',
+    type,
+    settings: { receivePath: path, fileMask },
+    pgp: { decryptWith: decrypts ? [us.id] : [] },
+    automation: { forwardTo: 'b' },
+  });
+  if (outcome === 'saved') expect(await saving).toMatchObject({ id: 'a' });
+  else
+    await expect(saving).rejects.toMatchObject({
+      fields: { 'automation.forwardTo': expect.stringContaining('a → b → a') },
+    });
 });
