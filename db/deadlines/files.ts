@@ -34,7 +34,8 @@ const selectTries = prepared((db) => {
       direction: log.direction,
       result: log.result,
       name: log.fileName,
-      size: files.size,
+      // Older rows of the log have no size.
+      size: sql`coalesce(${log.fileSize}, ${files.size})`.mapWith(Number),
       queuedAt: files.createdAt,
     })
     .from(log)

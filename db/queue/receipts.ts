@@ -54,7 +54,7 @@ export async function insertReceipts(
   );
   for (const by of new Set(files.map(({ queuedBy }) => queuedBy))) {
     const own = files.filter(({ queuedBy }) => queuedBy === by);
-    const tries = own.map(({ id, name }) => ({ fileId: id, fileName: name, cause: null }));
+    const tries = own.map(({ id, name, size }) => ({ fileId: id, fileName: name, fileSize: size, cause: null }));
     await appendTries(tx, { portId, direction: 'receive', by }, tries);
   }
   await countMovement(tx, portId, { received: files.length, fetched: files.length });

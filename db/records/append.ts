@@ -18,6 +18,7 @@ const insertTries = bulkInsert('transactionLog', [
   'result',
   'fileId',
   'fileName',
+  'fileSize',
   'by',
   'cause',
 ]);
@@ -31,7 +32,7 @@ export async function appendLog(tx: Tx, portId: string | null, entry: LogEntry):
   tx.touch('logs', portId ?? undefined);
 }
 
-export type Try = Pick<Row<'transactionLog'>, 'fileId' | 'fileName' | 'cause'>;
+export type Try = Pick<Row<'transactionLog'>, 'fileId' | 'fileName' | 'cause'> & { fileSize?: number };
 
 /** A try with a cause has failed. */
 export async function appendTries(
@@ -40,7 +41,7 @@ export async function appendTries(
   tries: Try[],
 ): Promise<void> {
   const { now: at, instance } = tx;
-  const rows = tries.map(({ fileId, fileName, cause }) => {
+  const rows = tries.map(({ fileId, fileName, fileSize = null, cause }) => {
     return {
       at,
       portId,
@@ -49,6 +50,7 @@ export async function appendTries(
       result: cause ? 'failed' : 'success',
       fileId,
       fileName,
+      fileSize,
       by,
       cause,
     } as const;

@@ -37,6 +37,8 @@ export function recordTables({ table, index, uniqueIndex, serial, text, integer,
         result: text().$type<'success' | 'failed'>().notNull(),
         fileId: text(),
         fileName: text(),
+        /** Of a file that came or went. A deadline needs it after the file has been deleted. */
+        fileSize: integer(),
         by: json<Agent>().notNull(),
         cause: json<Cause>(),
       },

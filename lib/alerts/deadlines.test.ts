@@ -44,6 +44,14 @@ async function withFolder(direction, deadline = {}, automation = {}) {
 }
 
 describe('a deadline for receiving', () => {
+  it('does not count an empty file once that is deleted', async () => {
+    const rig = await withInbox();
+    await rig.app.call('deleteFile', { id: (await rig.upload('a.edi', '')).id });
+    expect(await rig.states()).toEqual(['waiting']);
+    await rig.app.call('deleteFile', { id: (await rig.upload('b.edi')).id });
+    expect(await rig.states()).toEqual(['met']);
+  });
+
   it('is at risk, missed and late, and alerts once for each over restarts', async () => {
     const rig = await withInbox();
     expect(await rig.rows()).toMatchObject([

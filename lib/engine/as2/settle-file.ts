@@ -60,7 +60,7 @@ async function deliver(tx: Tx, settling: Settling): Promise<void> {
   await markDelivered(tx, by, [[file, { location }]]);
   await endOvertaken(tx, port.id, file);
   await appendTries(tx, { portId: port.id, direction: 'send', by }, [
-    { fileId: file.id, fileName: file.name, cause: null },
+    { fileId: file.id, fileName: file.name, fileSize: file.size, cause: null },
   ]);
   await countMovement(tx, port.id, { [file.status]: -1, success: 1, sent: 1 });
   if (port.state.progress.send.lastCause?.code === 'receipt-rejected') await countForPort(tx, settling, null);

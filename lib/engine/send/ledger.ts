@@ -90,7 +90,8 @@ export class SendLedger {
       if (outcome.inCommit && !(await outcome.inCommit(tx))) continue;
       if (outcome.kind === 'went') delivered.push([file, outcome.delivery]);
       else await this.#storeSetback(tx, file, outcome);
-      if (outcome.kind === 'went') tries.push({ fileId: file.id, fileName: file.name, cause: null });
+      if (outcome.kind === 'went')
+        tries.push({ fileId: file.id, fileName: file.name, fileSize: file.size, cause: null });
       if (outcome.kind === 'failed') failed++;
       if (isLogged(file, outcome)) tries.push({ fileId: file.id, fileName: file.name, cause: outcome.cause });
     }

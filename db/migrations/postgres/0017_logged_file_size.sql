@@ -1,0 +1,1 @@
+ALTER TABLE "transaction_log" ADD COLUMN "file_size" bigint;

@@ -1,0 +1,1 @@
+ALTER TABLE `transaction_log` ADD `file_size` integer;
