@@ -13,7 +13,7 @@ import type { PortView } from '@/lib/model/contract/port-view';
 
 type AttentionRowProps = { port: PortView; incident: IncidentView | null; isListed: boolean };
 
-/** A port, what is at stake, why, and who has it. */
+/** A port, its deadline or waiting files, the cause, and who has acknowledged it. */
 export function AttentionRow({ port: listed, incident, isListed }: AttentionRowProps): ReactNode {
   const t = useTranslations('dashboard.attention');
   const port = useLivePort(listed, isListed);

@@ -5,13 +5,12 @@ import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
 import { useLocale, useTranslations } from 'use-intl';
 import { useRead } from '@/components/data/use-read';
-import { languageChoices } from '@/components/shell/preferences';
+import { LanguageSelect } from '@/components/shell/language-select';
 import { Button } from '@/components/ui/button';
 import { copy } from '@/components/ui/copy-button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
-import { Select } from '@/components/ui/select';
 import { Loaded } from '@/components/ui/states';
 import type { Locale } from '@/lib/model/settings';
 
@@ -53,13 +52,7 @@ function MessageEditor({ incidentId, onClose }: { incidentId: number; onClose():
   return (
     <>
       <Field label={t('language')} className="w-40">
-        <Select value={locale} onChange={(event) => setLocale(event.target.value as Locale)}>
-          {languageChoices.map(({ value, label }) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </Select>
+        <LanguageSelect value={locale} onChange={(event) => setLocale(event.target.value as Locale)} />
       </Field>
       <Loaded query={query} rows={7}>
         {() => (

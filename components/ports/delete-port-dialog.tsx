@@ -26,7 +26,7 @@ export function DeletePortDialog({
   const format = useFormatter();
   const preview = useRead('previewPortDeletion', { id });
   const deleting = useAction(deletePort, { inline: true, success: t('deleted', { id }), onSuccess: onDeleted });
-  // The tick is for that many files. If more come in, it has to be given again.
+  // The confirmation covers that many files. If more come in, it must be given again.
   const [agreedCount, setAgreedCount] = useState(0);
   const count = losses.reduce((sum, kind) => sum + (preview.data?.[kind] ?? 0), 0);
   const discardFiles = count > 0 && count <= agreedCount;

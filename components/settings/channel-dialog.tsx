@@ -4,7 +4,7 @@ import { createAlertChannel, saveAlertChannel } from '@/app/actions/alerts';
 import { SecretDialog } from '@/components/access/secret-dialog';
 import { read } from '@/components/data/read';
 import { useAction } from '@/components/data/use-action';
-import { languageChoices } from '@/components/shell/preferences';
+import { LanguageSelect } from '@/components/shell/language-select';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Input } from '@/components/ui/input';
@@ -101,13 +101,7 @@ export function ChannelDialog({ channel: live, onClose }: { channel?: ChannelVie
           <UrlFields type={type} channel={channel} errors={errors} />
         )}
         <Field label={t('language')} error={errors.locale}>
-          <Select name="locale" defaultValue={(channel ?? viewer).locale}>
-            {languageChoices.map(({ value, label }) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </Select>
+          <LanguageSelect name="locale" defaultValue={(channel ?? viewer).locale} />
         </Field>
         <Field label={t('timeZone')} error={errors.timeZone}>
           <Input name="timeZone" list="time-zones" autoComplete="off" defaultValue={(channel ?? viewer).timeZone} />

@@ -96,7 +96,7 @@ const selectStandingsOfGone = prepared(({ q, t: { standings, instances } }) =>
     ),
 );
 
-/** After an automated success. An instance that left in backoff can never close its period, and an open one mutes the next. */
+/** After an automated success. An instance that left in backoff can never close its period, which would suppress the next alert. */
 export async function closePeriodOfGone(
   tx: Tx,
   port: StoredPort,

@@ -41,7 +41,7 @@ export async function setRejection(tx: Tx, { seq, portId }: FileRow, cause: Caus
   tx.touch('files', portId);
 }
 
-/** The next receive treats the source's file as any that it has taken: it deletes it, moves it or lets it lie. */
+/** The next receive treats the source's file as any that it has taken: it deletes it, moves it or keeps it. */
 export async function releaseSource({ q, t: { sourceFiles } }: Tx, { seq, portId }: FileRow): Promise<void> {
   await q
     .update(sourceFiles)

@@ -9,7 +9,7 @@ import { sqliteFileName } from './sqlite';
 
 const postgresMarkName = 'uses-postgres';
 
-/** The SQLite file outranks the PostgreSQL marker, so renaming that file switches databases atomically. */
+/** The SQLite file takes precedence over the PostgreSQL marker, so renaming that file switches databases atomically. */
 export function checkDirectoryDialect(dataDir: string, dialect: Dialect): void {
   const hasSqlite = existsSync(join(dataDir, sqliteFileName));
   if (dialect === 'postgres' && hasSqlite) {

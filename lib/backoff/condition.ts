@@ -15,7 +15,7 @@ export type Condition =
   /** `incomplete`: an import left settings blank, so it does not run. */
   | { kind: 'incomplete' | 'running' | 'idle' };
 
-/** A hold outranks backoff, and backoff outranks failing. Null for a port that is well. */
+/** A hold takes precedence over backoff, and backoff over failing. Null for a healthy port. */
 export function setbackOf(hold: Hold | null, standings: Standing[], now: number): 'held' | 'paused' | 'failing' | null {
   if (isHeld(hold, now)) return 'held';
   if (standings.some(({ backoff }) => backoff)) return 'paused';

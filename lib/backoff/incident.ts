@@ -37,7 +37,7 @@ function showsPartnerWorks(cycle: Cycle): boolean {
 
 /**
  * The directions that still fail after a run. A working download cannot hide failing sends. But a direction with no
- * work left can never show that it works, so the other one speaks for it.
+ * work left can never show that it works, so a success of the other counts for it.
  */
 export function stillFailing(
   before: Direction[],

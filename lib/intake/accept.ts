@@ -25,7 +25,7 @@ type Incoming<Content> = {
   content: Content;
   by: Agent;
   idempotencyKey?: string;
-  /** Further writes that stand or fall with the file. Like any write job, it may run twice and must not refuse. */
+  /** Further writes in the same commit as the file. Like any write job, it may run twice and must not refuse. */
   inCommit?(tx: Tx, recorded: Recorded): Promise<void>;
 };
 

@@ -7,7 +7,7 @@ export type KeyRequest = { name: string; bits?: number; validDays?: number; now:
 
 export type StoredKeys = (id: string) => Promise<KeyMaterial | undefined>;
 
-/** `code` is a key of the `fields` catalogue. A fault of the passphrase is laid at that field, and any other at `text`. */
+/** `code` is a key of the `fields` catalogue. A fault of the passphrase is reported on that field, and any other on `text`. */
 export function keyRefusal(code: string, values?: Values): Problem {
   const field = code.includes('passphrase') ? 'passphrase' : 'text';
   return new Problem('invalid', 'invalid-input', undefined, { [field]: { code, values } });

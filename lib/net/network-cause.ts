@@ -42,7 +42,7 @@ export function networkCause(thrown: unknown, host: string): Cause {
   const certificate = new X509Certificate(error.cert.raw);
   const validTo = new Date(certificate.validTo).toISOString();
   if (tlsReason === 'expired') return { ...cause, certificateValidTo: validTo };
-  // Trust makes up for an unknown issuer or another name, and for nothing else.
+  // Trusting the certificate helps only with an unknown issuer or another name.
   if (tlsReason === 'not-yet-valid' || code === 'INVALID_PURPOSE') return cause;
   const { fingerprint256: fingerprint, subject = '' } = certificate;
   return {

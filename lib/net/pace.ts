@@ -1,4 +1,4 @@
-/** Less than this in a whole time-out is a drip. Short time-outs ask for less. */
+/** Less than this in a whole time-out is too slow. Short time-outs ask for less. */
 const leastBytes = 1024;
 const leastBytesPerSecond = 100;
 /** For how many time-outs a server may say that it is still working. */

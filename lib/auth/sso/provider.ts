@@ -61,7 +61,7 @@ export async function beginLogin(settings: SsoSettings): Promise<{ url: string; 
   return { url: url.href, checks };
 }
 
-/** Trades the code for the user's claims. Those that the ID token lacks are asked of the user info endpoint. */
+/** Exchanges the code for the user's claims. Those that the ID token lacks are asked of the user info endpoint. */
 export async function claimsOf(
   settings: SsoSettings,
   query: string,

@@ -13,7 +13,7 @@ export type DiskQuota = {
 
 /** Keeps callers that have proved nothing yet from using up the processor, the memory or the disk. */
 export class Admission {
-  /** By caller: when its refusals will all have been made up for. */
+  /** By caller: when its allowance of refusals is full again. */
   readonly #clearAt = new Map<string, number>();
   readonly #underWay = new Map<string, number>();
   #allUnderWay = 0;

@@ -65,7 +65,7 @@ export function checkMdn(
   };
 }
 
-/** A message that the partner has turned down is spent: a repeat would only get the same answer. */
+/** A message that the partner has refused is not sent again: a repeat would only get the same answer. */
 export async function recordMdn(tx: Tx, disk: PayloadDisk, message: Answered, checked: CheckedMdn): Promise<void> {
   await storeMdn(tx, message.key, checked.columns);
   if (!checked.mayHaveLanded) await dropStepOutputs(tx, disk, [message.fileSeq]);

@@ -21,7 +21,7 @@ export type Incoming = Message & { size: number; partnership: Partnership; reque
 /** `mdn` is undefined if none was asked for. */
 export type Taking = { mdn: Mdn | undefined; refusal?: MessageRefused };
 
-/** A name that no folder would take is mended and not refused, since the partner cannot see why. */
+/** A name that no folder would take is made safe and not refused, since the partner cannot see why. */
 function storedName(headers: Headers, messageId: string): string {
   const name = fileNameOf(headers)?.replace(/[\p{Cc}\p{Cs}]/gu, '_') ?? `as2-${hash('sha256', messageId).slice(0, 16)}`;
   if (Buffer.byteLength(name) <= limits.fileNameBytes) return name;

@@ -1,9 +1,9 @@
-/** A download that was dropped because the source's word spoke against it. Null if the file could not be opened. */
+/** A download that was dropped because the source reported another size or version. Null if the file could not be opened. */
 export type Doubt = { sha256: string | null; at: number };
 
 /**
  * Remembers the files whose last download was dropped, so that none is dropped in silence twice. A second download
- * either brings the same bytes, which shows that the source's word was wrong, or is a failure.
+ * either brings the same bytes, which shows that the source reported wrongly, or is a failure.
  */
 export class Doubts {
   readonly #byPort = new Map<string, Map<string, Doubt>>();

@@ -53,7 +53,7 @@ export type Caller = {
   timeZone: string;
   /** The client's IP address, for the login limit. */
   address?: string;
-  /** The scheme and host at which the caller reached this server, by its own word. */
+  /** The scheme and host at which the caller reached this server, as its request states them. */
   origin?: string;
   /** Aborted when the caller stops waiting. Only the `partnerChecks` heed it. */
   signal?: AbortSignal;

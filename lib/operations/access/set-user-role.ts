@@ -16,7 +16,7 @@ export async function setGrant(tx: Tx, by: Agent, user: User, grant: Grant): Pro
   await appendAudit(tx, by, 'user-role-set', null, { email, ...grantDetails(grant), earlier });
 }
 
-/** What is left out stays, so that a new role does not lift a limit by the way. Null for both lists lifts it. */
+/** What is left out stays, so that a new role does not also lift a limit. Null for both lists lifts it. */
 export const setUserRole: Handler<'setUserRole'> = ({ store, by }, { id, ...wanted }) =>
   store.write(async (tx) => {
     const user = await requireUser(tx, 'id', id);

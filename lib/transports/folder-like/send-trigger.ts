@@ -7,7 +7,7 @@ import type { Target } from './final-name';
 const bytes = Buffer.alloc(0);
 const emptyFile = { size: 0, sha256: hash('sha256', bytes), content: { bytes }, mayHaveLanded: false };
 
-/** Before a file goes. A trigger from an older version must not vouch for one that is being replaced. */
+/** Before a file goes. A trigger from an older version must not mark a file as ready while it is replaced. */
 export async function prepareTrigger({ folder, ifExists, trigger }: Target, file: OutgoingFile): Promise<void> {
   if (!trigger) return;
   const name = triggerNameOf(trigger, file.name);

@@ -5,16 +5,16 @@ import { type ConnectOptions, DoubtfulDownload, type Source } from '../transport
 import { Archive } from './archive';
 import { markOfPort } from './claim-names';
 import { type Directory, directoryOf } from './directory';
-import { DripWatch } from './drip';
 import type { ListedFile } from './listed-file';
 import { listFiles } from './listing';
 import { isPresent } from './looks';
 import type { Facts, FolderLikeSettings, Look, Primitives } from './primitives';
 import { Removal } from './removal';
 import { Selection } from './selection';
+import { SlowDownloadWatch } from './slow-download';
 import { isSameVersion } from './version-check';
 
-/** Lists and reads a folder's files. It believes the data before anything that the server says about it. */
+/** Lists and reads a folder's files. Where the data and the server's size or date disagree, the data counts. */
 export class FolderSource implements Source {
   readonly settleMs: number;
   readonly removal: Removal | undefined;
@@ -52,13 +52,13 @@ export class FolderSource implements Source {
     if (!file.directory.folder.isOpen) await this.#adopt(file);
     await this.removal?.claim(file);
     const reading = file.directory.folder.read(file.storedName, file.size, from);
-    const drip = new DripWatch(this.options.timeoutMs);
+    const speed = new SlowDownloadWatch(this.options.timeoutMs);
     let size = from;
     let next: IteratorResult<Buffer, Facts | null>;
     try {
       for (next = await reading.next(); !next.done; next = await reading.next()) {
         size += next.value.length;
-        if (drip.isTooSlow(next.value.length)) throw file.directory.folder.error('timeout', file.name);
+        if (speed.isTooSlow(next.value.length)) throw file.directory.folder.error('timeout', file.name);
         yield next.value;
       }
     } catch (error) {

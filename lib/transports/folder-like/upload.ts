@@ -98,7 +98,7 @@ export async function uploadDirectly(target: Target, upload: Upload): Promise<Up
   const { folder } = target;
   const { file, tickets, finalName } = upload;
   const { hasAtomicWrites, hasExclusiveWrites } = folder.features;
-  // The beginning of damaged contents would have the final name before their end gave them away.
+  // Damage shows only at the last byte, when the rest would already have the final name.
   if (!hasAtomicWrites) await checkPayload(file);
   for (; ; finalName?.skip()) {
     if (!hasExclusiveWrites || target.trigger || file.size > lookFirstBytes) await finalName?.findFree();

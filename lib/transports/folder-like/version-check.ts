@@ -1,6 +1,6 @@
 import type { Facts } from './primitives';
 
-/** Whether the server's word on a file fits its word before. It goes by the facts that were told both times. */
+/** Whether two reports of a file agree, in the facts that both have. */
 export function isSameVersion(now: Facts, before: Omit<Facts, 'kind'>): boolean {
   return (
     (now.kind ?? 'file') === 'file' &&

@@ -40,7 +40,7 @@ export class Channels {
     }
   }
 
-  /** Lends the other channels to one large upload, which a single channel's window would hold back. */
+  /** Uses the other channels for one large upload, which a single channel's window would slow down. */
   async withOthers<T>(own: SftpClient, upload: (others: SftpClient[]) => Promise<T>): Promise<T> {
     await this.#grow();
     const others = [...this.#open].filter(({ client }) => client !== own);

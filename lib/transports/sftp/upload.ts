@@ -90,7 +90,7 @@ async function refusalToCreate(
   return refusal.isMissing && folder.canStat ? client.link.error({ ...error.cause, code: 'rejected' }) : error;
 }
 
-/** A channel on which the server will not open the file once more is done without. */
+/** A channel on which the server will not open the file once more is not used. */
 async function openAgain(clients: SftpClient[], path: string): Promise<OpenFile[]> {
   const opened = clients.map(async (client) => {
     const handle = await client.open(path, openFlags.update);

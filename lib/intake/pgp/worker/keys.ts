@@ -38,7 +38,7 @@ export function configOf(pgp: Pgp): Config {
 
 type Use = 'getEncryptionKey' | 'getSigningKey';
 
-/** Why the key cannot be used so, or null. It finds the cause by trying what would cure it. */
+/** Why the key cannot be used so, or null. It finds the cause by relaxing one check at a time. */
 export async function keyProblem(jobKey: JobKey, use: Use, pgp: Pgp, now: number, part?: KeyID): Promise<Cause | null> {
   const key = await parsedKey(jobKey);
   const works = (choices: Partial<Pgp>, date: Date | null = new Date(now)): Promise<boolean> =>

@@ -1,10 +1,10 @@
 import { Pace } from '@/lib/net/pace';
 
-/** A file that waits behind others on a shared link can get a short piece late, and that alone is no drip. */
+/** A file that waits behind others on a shared link can get a short piece late, and that alone is not too slow. */
 const fewestPieces = 4;
 
 /** Notices a download that comes in pieces so small that it would hold its port for ever. */
-export class DripWatch {
+export class SlowDownloadWatch {
   #pieces = 0;
   #since = 0;
   readonly #pace: Pace;
