@@ -4,13 +4,14 @@ import type { Notice } from '@/db/alerts/outbox';
 import { globalProxy } from '@/db/proxy';
 import type { Store } from '@/db/store/store';
 import { wordsFor } from '@/lib/i18n/words';
+import { iso } from '@/lib/model/iso-time';
 import { chats } from './chats';
 import { compose } from './compose';
 import { tellingsOf } from './digest';
 import { mailStyle, sendMail } from './mail';
 import { type ChannelSecrets, type Outcome, tryTimeoutMs } from './outcome';
 import { post } from './post';
-import { iso, signedHeaders, webhookFields } from './webhook';
+import { signedHeaders, webhookFields } from './webhook';
 import { testPassage } from './wording';
 
 async function send(store: Store, channel: Channel, notices: Notice[], signal: AbortSignal): Promise<Outcome> {

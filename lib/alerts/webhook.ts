@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { Notice } from '@/db/alerts/outbox';
 import type { Words } from '@/lib/i18n/words';
+import { iso } from '@/lib/model/iso-time';
 
 const secretPrefix = 'whsec_';
 
@@ -28,8 +29,6 @@ export function signedHeaders(id: string, body: string, secret: string, now: num
   const signature = createHmac('sha256', keyOf(secret)).update(`${id}.${timestamp}.${body}`).digest('base64');
   return { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': `v1,${signature}` };
 }
-
-export const iso = (at: number): string => new Date(at).toISOString();
 
 /** An alert's own values, with its times in ISO 8601 and its cause in words too. */
 export function webhookFields({ at, port, alert }: Notice, words: Words): object {

@@ -2,9 +2,6 @@ import { z } from 'zod';
 import type { Period } from '@/db/scan';
 import { invalidInput } from './validation';
 
-export const iso = (ms: number): string => new Date(ms).toISOString();
-export const isoOrNull = (ms: number | null): string | null => (ms === null ? null : iso(ms));
-
 type Instants = { from?: string; until?: string };
 
 /** The filter with its times as the store keeps them. */

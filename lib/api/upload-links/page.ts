@@ -4,7 +4,7 @@ import { bytesText } from '@/lib/i18n/amounts';
 import { catalogues } from '@/lib/i18n/catalogues';
 import type { Words } from '@/lib/i18n/words';
 import { sizeLimitOf } from '@/lib/intake/inbox';
-import { iso } from '@/lib/operations/paging';
+import { iso } from '@/lib/model/iso-time';
 import type { Exchange } from '../exchange';
 import { sendText } from '../respond';
 import { runUploadPage } from './page-script';

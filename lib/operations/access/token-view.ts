@@ -1,6 +1,6 @@
 import type { Token } from '@/db/access/tokens';
 import type { OutputOf } from '@/lib/model/contract';
-import { iso, isoOrNull } from '../paging';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import { grantView } from './grant';
 
 export function tokenView(token: Token): Omit<OutputOf<'createToken'>, 'token'> {

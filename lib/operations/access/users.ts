@@ -4,8 +4,8 @@ import { appendAudit } from '@/db/records/append';
 import type { Db, Tx } from '@/db/store/connection';
 import type { Agent } from '@/lib/model/actor';
 import type { OutputOf } from '@/lib/model/contract';
+import { iso } from '@/lib/model/iso-time';
 import { Problem } from '@/lib/model/problem';
-import { iso } from '../paging';
 import { grantDetails, grantView } from './grant';
 
 export function userView(user: User): OutputOf<'addUser'> {

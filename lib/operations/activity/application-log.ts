@@ -1,6 +1,6 @@
 import { listApplicationRows } from '@/db/records/list';
+import { iso } from '@/lib/model/iso-time';
 import type { Handler } from '../context';
-import { iso } from '../paging';
 import { storedFilter } from '../stored-filter';
 import { csvFile } from './csv';
 import { readLog } from './read-log';

@@ -1,7 +1,7 @@
 import { filesNamedIn } from '@/db/files/remove';
 import { listAuditRows } from '@/db/records/list';
+import { iso } from '@/lib/model/iso-time';
 import type { Handler } from '../context';
-import { iso } from '../paging';
 import { storedFilter } from '../stored-filter';
 import { auditMessage } from './audit-message';
 import { csvFile } from './csv';

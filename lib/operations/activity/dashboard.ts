@@ -2,8 +2,8 @@ import { oldestUnsentOfAll } from '@/db/files/lookup';
 import { hourMs } from '@/db/ports/counters';
 import { countPorts } from '@/db/ports/find';
 import { countAllFiles, hoursSince } from '@/db/records/totals';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import type { Handler } from '../context';
-import { iso, isoOrNull } from '../paging';
 
 const hoursIn = { '24h': 24, '7d': 7 * 24 };
 

@@ -1,7 +1,8 @@
 import { requirePort } from '@/db/ports/load';
 import { listCycleRows, listPeriodRows } from '@/db/records/list';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import type { Handler } from '../context';
-import { cursorAt, iso, isoOrNull, positionsOf } from '../paging';
+import { cursorAt, positionsOf } from '../paging';
 
 export const listCycles: Handler<'listCycles'> = async ({ store, words }, { portId, limit, cursor }) => {
   await requirePort(store.read, portId);

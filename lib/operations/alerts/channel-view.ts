@@ -2,7 +2,7 @@ import type { Channel } from '@/db/alerts/channels';
 import type { ChannelFailure } from '@/db/schema/alerts';
 import type { Words } from '@/lib/i18n/words';
 import type { ChannelView } from '@/lib/model/contract/alerts';
-import { iso } from '../paging';
+import { iso } from '@/lib/model/iso-time';
 
 export function failureMessage({ code, detail }: ChannelFailure, { t }: Words): string {
   return t(`alerts.failures.${code}`, { detail });

@@ -2,8 +2,9 @@ import { listResults } from '@/db/deadlines/list';
 import type { Result } from '@/db/deadlines/results';
 import { requirePort } from '@/db/ports/load';
 import type { DeadlineView } from '@/lib/model/contract/deadlines';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import type { Handler } from '../context';
-import { cursorAt, iso, isoOrNull, positionsOf, withPeriod } from '../paging';
+import { cursorAt, positionsOf, withPeriod } from '../paging';
 
 function deadlineView(result: Result): DeadlineView {
   const { portId, name, direction, state, risk, mask, atLeast, files } = result;

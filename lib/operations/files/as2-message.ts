@@ -5,9 +5,9 @@ import { requireFile } from '@/db/files/lookup';
 import type { Db } from '@/db/store/connection';
 import { type HeaderList, headerBlock } from '@/lib/as2/mime/headers';
 import type { As2MessageView, CertificateView } from '@/lib/model/contract/as2';
+import { iso } from '@/lib/model/iso-time';
 import { Problem } from '@/lib/model/problem';
 import type { Handler } from '../context';
-import { iso } from '../paging';
 
 export function certificateView(pem: string): CertificateView {
   const { subject = '', fingerprint256, validTo } = new X509Certificate(pem);

@@ -3,8 +3,8 @@ import { readWaits } from '@/db/queue/waits';
 import type { Wait } from '@/lib/backoff/waiting';
 import type { Words } from '@/lib/i18n/words';
 import type { FileView } from '@/lib/model/contract/files';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import type { Context } from '../context';
-import { iso, isoOrNull } from '../paging';
 
 export function fileView(file: FileRow, wait: Wait | undefined, words: Words): FileView {
   return {

@@ -3,9 +3,9 @@ import { holdsOf } from '@/db/incidents/holds';
 import { pausedMsAt } from '@/db/incidents/track';
 import { portsWithSeqs } from '@/db/reports/ports';
 import type { IncidentView } from '@/lib/model/contract/incidents';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import { lengthOf, spanWithout } from '@/lib/model/spans';
 import type { Context } from '../context';
-import { iso, isoOrNull } from '../paging';
 
 type Reader = Pick<Context, 'store' | 'words'>;
 

@@ -2,8 +2,9 @@ import { findKeys, type KeyRow, requireKey } from '@/db/keys/keys';
 import { portsUsing } from '@/db/keys/uses';
 import type { Db } from '@/db/store/connection';
 import type { KeyView } from '@/lib/model/contract/keys';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import type { Handler } from '../context';
-import { cursorAt, iso, isoOrNull, positionsOf } from '../paging';
+import { cursorAt, positionsOf } from '../paging';
 
 async function keyViews(db: Db, keys: KeyRow[]): Promise<KeyView[]> {
   const users = await portsUsing(

@@ -4,13 +4,13 @@ import type { Db } from '@/db/store/connection';
 import { withGlobalProxy } from '@/lib/engine/connections/global-proxy';
 import { logInBriefly } from '@/lib/engine/connections/logins';
 import { withSharedKey } from '@/lib/engine/connections/shared-key';
+import { isoOrNull } from '@/lib/model/iso-time';
 import { hasSetting } from '@/lib/model/port-types';
 import { Problem } from '@/lib/model/problem';
 import { TransportError } from '@/lib/model/transport-error';
 import { transportFor } from '@/lib/transports';
 import type { ConnectOptions, Source } from '@/lib/transports/transport';
 import type { Handler } from '../context';
-import { isoOrNull } from '../paging';
 import { refuseMissingSettings } from './missing-settings';
 
 type Tally = { count: number; bytes: number; oldest: number | null };

@@ -10,10 +10,10 @@ import { afterHold, nextRunShown, waitsForLogin } from '@/lib/backoff/next-run';
 import { policyOf } from '@/lib/backoff/state';
 import type { Words } from '@/lib/i18n/words';
 import type { PortView } from '@/lib/model/contract/port-view';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import type { Direction } from '@/lib/model/port';
 import type { BackoffPolicy } from '@/lib/model/settings';
 import type { Context } from '../context';
-import { iso, isoOrNull } from '../paging';
 import { strictBlockers } from './strict-blockers';
 
 type Status = PortView['status'];

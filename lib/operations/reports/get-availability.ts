@@ -3,9 +3,9 @@ import { lastWorkedAt } from '@/db/records/cycles';
 import { outagesOf } from '@/db/reports/outages';
 import { dayMs } from '@/db/retention/expiries';
 import { availabilityDays } from '@/lib/model/contract/reports';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 import { availabilityOf, lengthOf, type Span } from '@/lib/model/spans';
 import type { Handler } from '../context';
-import { iso, isoOrNull } from '../paging';
 import { coveredPeriod } from './covered-period';
 
 const spanView = ({ from, until }: Span): Record<keyof Span, string> => ({ from: iso(from), until: iso(until) });

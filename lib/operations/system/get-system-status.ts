@@ -3,8 +3,8 @@ import { allInstances } from '@/db/instance-list';
 import { countAllFiles } from '@/db/records/totals';
 import { readGrace } from '@/db/retention/grace';
 import { timelineAt } from '@/db/retention/skipped-time';
+import { iso } from '@/lib/model/iso-time';
 import type { Handler } from '../context';
-import { iso } from '../paging';
 
 export const getSystemStatus: Handler<'getSystemStatus'> = async ({ store, version }) => {
   const now = store.clock.now();

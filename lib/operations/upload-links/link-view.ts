@@ -1,6 +1,6 @@
 import type { UploadLink } from '@/db/inbox/links';
 import type { UploadLinkView } from '@/lib/model/contract/upload-links';
-import { iso, isoOrNull } from '../paging';
+import { iso, isoOrNull } from '@/lib/model/iso-time';
 
 export function linkView(link: UploadLink): UploadLinkView {
   const { id, portId, name, createdBy, filesReceived } = link;
