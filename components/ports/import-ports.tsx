@@ -1,18 +1,23 @@
 'use client';
 
-import { FileUp, Upload } from 'lucide-react';
+import { Download, FileUp, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { toast } from 'sonner';
-import { useTranslations } from 'use-intl';
-import { importPorts } from '@/app/actions/ports';
-import { useAction } from '@/components/data/use-action';
+import { useMessages, useTranslations } from 'use-intl';
 import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
 import { FileButton } from '@/components/ui/file-button';
 import { FormFailure, Notice } from '@/components/ui/notice';
+import { saveAs } from '@/components/ui/save-as';
+import { Select } from '@/components/ui/select';
 import { useWords } from '@/components/ui/use-words';
+import { importTemplate, importTemplateName } from '@/lib/model/import-template';
 import { limits } from '@/lib/model/limits';
-import { type ImportedPort, ImportPreview } from './import-preview';
+import { ImportColumns } from './import-columns';
+import { ImportPreview, isChanged } from './import-preview';
+import { ImportResult } from './import-result';
+import { useImport } from './use-import';
 
 export function ImportPorts(): ReactNode {
   const t = useTranslations('ports.import');
@@ -22,73 +27,78 @@ export function ImportPorts(): ReactNode {
       <Button icon={Upload} onClick={() => setIsOpen(true)}>
         {t('open')}
       </Button>
-      <Dialog size="lg" open={isOpen} onOpenChange={setIsOpen} title={t('title')} description={t('explanation')}>
+      <Dialog
+        holdsInput
+        size="lg"
+        open={isOpen}
+        onOpenChange={setIsOpen}
+        title={t('title')}
+        description={t('explanation')}
+      >
         <ImportSteps onClose={() => setIsOpen(false)} />
       </Dialog>
     </>
   );
 }
 
-/** Unlike `file.text()`, a FileReader follows a byte order mark, so UTF-16 from a Windows editor reads too. */
-function textOf(file: File): Promise<string> {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(String(reader.result ?? ''));
-    reader.readAsText(file);
-  });
-}
-
-const isChanged = ({ action }: ImportedPort): boolean => action === 'create' || action === 'update';
-
 function ImportSteps({ onClose }: { onClose(): void }): ReactNode {
   const t = useTranslations('ports.import');
+  const csv = useTranslations('portImport');
   const common = useTranslations('common');
+  const { encodings } = useMessages().portImport;
   const { bytes } = useWords();
   const [file, setFile] = useState<File>();
-  const [preview, setPreview] = useState<{ text: string; revision: string; ports: ImportedPort[] }>();
-  const [isOutdated, setIsOutdated] = useState(false);
-  const importing = useAction(importPorts, { inline: true });
+  const [encoding, setEncoding] = useState('utf-8');
+  const [holdChoice, setHoldChoice] = useState<boolean>();
+  const { source, outcome, failure, isOutdated, isPending, open, mapColumns, apply } = useImport();
+  const isCsv = source?.format === 'csv';
+  // An export restores ports that have run before. A spreadsheet's have never been tried.
+  const hold = holdChoice ?? isCsv;
 
-  /** Previews the file, or with a preview's `revision`, applies it. */
-  async function send(text: string, revision?: string): Promise<void> {
-    const result = await importing.run({ text, preview: revision === undefined, revision });
-    if (!result.ok && ['import-outdated', 'port-changed'].includes(result.error.code)) {
-      importing.reset();
-      await send(text);
-      return setIsOutdated(true);
-    }
-    if (!result.ok) return;
-    const { applied, ports } = result.value;
-    if (!applied) return setPreview({ text, ...result.value });
-    const incomplete = ports.filter(({ needsSecret }) => needsSecret).length;
-    toast.success(t('done', { count: ports.filter(isChanged).length }), {
-      description: incomplete > 0 && t('incomplete', { count: incomplete }),
-    });
-    onClose();
-  }
-
-  async function choose([chosen]: File[]): Promise<void> {
+  function read(chosen: File | undefined, chosenEncoding: string): void {
     if (!chosen) return;
     setFile(chosen);
-    setPreview(undefined);
-    setIsOutdated(false);
-    importing.reset();
-    if (chosen.size <= limits.importBodyBytes) await send(await textOf(chosen));
+    setEncoding(chosenEncoding);
+    void open(chosen, chosenEncoding);
   }
 
-  const isBlocked = preview?.ports.some(({ action }) => action === 'invalid');
+  if (outcome?.applied) return <ImportResult ports={outcome.ports} isHeld={hold} onClose={onClose} />;
+  const isBlocked = outcome?.ports.some(({ action }) => action === 'invalid');
   return (
     <>
-      <div className="flex items-center gap-3">
-        <FileButton icon={FileUp} accept=".json,.txt" isPending={importing.isPending && !preview} onFiles={choose}>
+      <div className="flex flex-wrap items-center gap-3">
+        <FileButton
+          icon={FileUp}
+          accept=".csv,.tsv,.json,.txt"
+          isPending={isPending && !outcome}
+          onFiles={([chosen]) => read(chosen, chosen?.name === file?.name ? encoding : 'utf-8')}
+        >
           {t('file')}
         </FileButton>
-        <span className="truncate text-muted">{file?.name}</span>
+        <span className="min-w-0 flex-1 truncate text-muted">{file?.name}</span>
+        {(isCsv || encoding !== 'utf-8') && (
+          <Select
+            aria-label={csv('encoding')}
+            title={csv('encoding')}
+            value={encoding}
+            onChange={({ target }) => read(file, target.value)}
+          >
+            {Object.entries(encodings).map(([name, label]) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        )}
+        <Button icon={Download} onClick={() => saveAs(importTemplateName, importTemplate(), 'text/csv')}>
+          {csv('template')}
+        </Button>
       </div>
       {file && file.size > limits.importBodyBytes && (
         <Notice tone="danger" role="alert" title={t('tooLarge', { size: bytes(limits.importBodyBytes) })} />
       )}
-      {preview && <ImportPreview ports={preview.ports} />}
+      {source?.columns && <ImportColumns columns={source.columns} onChange={mapColumns} />}
+      {outcome && <ImportPreview ports={outcome.ports} />}
       {isOutdated && (
         <Notice tone="warning" role="alert">
           {t('outdated')}
@@ -99,14 +109,23 @@ function ImportSteps({ onClose }: { onClose(): void }): ReactNode {
           {t('blocked')}
         </Notice>
       )}
-      <FormFailure failure={importing.failure} />
+      {!isBlocked && outcome?.ports.some(({ action }) => action === 'create') && (
+        <Field inline label={csv('hold')} hint={csv('holdHint')}>
+          <Checkbox
+            checked={hold}
+            disabled={isPending}
+            onCheckedChange={(checked) => setHoldChoice(checked === true)}
+          />
+        </Field>
+      )}
+      <FormFailure failure={failure ?? null} />
       <DialogFooter>
         <Button onClick={onClose}>{common('cancel')}</Button>
         <Button
           variant="primary"
-          disabled={isBlocked || !preview?.ports.some(isChanged)}
-          isPending={importing.isPending && preview !== undefined}
-          onClick={() => preview && send(preview.text, preview.revision)}
+          disabled={isBlocked || !outcome?.ports.some(isChanged)}
+          isPending={isPending && outcome !== undefined}
+          onClick={() => apply(hold)}
         >
           {t('submit')}
         </Button>

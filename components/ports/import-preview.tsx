@@ -11,6 +11,8 @@ import { useFieldWords } from './form/use-field-words';
 
 export type ImportedPort = OutputOf<'importPorts'>['ports'][number];
 
+export const isChanged = ({ action }: ImportedPort): boolean => action === 'create' || action === 'update';
+
 const tones = { invalid: 'danger', update: 'warning', create: 'success', unchanged: 'neutral' } as const;
 const pageRows = 200;
 
@@ -57,12 +59,16 @@ export function ImportPreview({ ports }: { ports: ImportedPort[] }): ReactNode {
 
 function PreviewRow({ port }: { port: ImportedPort }): ReactNode {
   const t = useTranslations('ports.import');
+  const csv = useTranslations('portImport');
   const words = useFieldWords();
   const fields = useFormatter().list(port.missingSettings.map(words.label));
   return (
     <li className="wrap-anywhere space-y-1 border-t px-3 py-2">
       <p className="flex items-start justify-between gap-3 font-medium">
-        {port.id} <Badge tone={tones[port.action]}>{t(`actions.${port.action}`)}</Badge>
+        <span>
+          {port.row && <span className="mr-2 font-normal text-muted">{csv('row', { row: port.row })}</span>} {port.id}
+        </span>{' '}
+        <Badge tone={tones[port.action]}>{t(`actions.${port.action}`)}</Badge>
       </p>
       {port.action === 'update' &&
         port.changes.map(({ path, from, to }) => (

@@ -196,6 +196,8 @@ test('an export that was edited and saved on Windows is previewed and imported',
   await expect(dialog.getByRole('listitem')).toContainText(['beta New', /acme Changed.*Description Not set\s+订单/]);
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Import' }).click();
+  await expect(dialog).toContainText('2 ports imported.');
+  await page.keyboard.press('Escape');
   await expect(page.getByRole('row', { name: 'beta' })).toBeVisible();
   expect(await api.get('/ports/acme')).toMatchObject({ description: '订单', secretsSet: ['password'] });
 });

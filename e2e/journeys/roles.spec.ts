@@ -13,7 +13,7 @@ const addedByRole = {
     downloadPublicKey getPartnerSheet downloadProof
     exportIncidents getPartnerMessage getPartnerReport exportPartnerReport getAvailability`,
   operator: `createPort savePort deletePort duplicatePort countSourceFiles testPort trustHostKey generatePortKey holdPort liftHold
-    retryPorts exportPorts importPorts queueFile downloadFile requeueFile resendFile deleteFile requeueFiles deleteFiles
+    retryPorts exportPorts importPorts getImportTemplate queueFile downloadFile requeueFile resendFile deleteFile requeueFiles deleteFiles
     sendFiles receiveFiles skipExistingFiles trustCertificate addSamples setSamplePartner removeSamples
     createUploadLink revokeUploadLink listUploadPorts previewPortDeletion previewFileDeletion previewSend checkDownload
     setFileAside holdPorts liftHolds previewRoutes routeFile routeFiles acknowledgeIncident importKey generateKey

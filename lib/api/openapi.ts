@@ -14,7 +14,7 @@ const errorSchema = z.object({
 });
 
 /** Fields that come from the raw body and its headers. */
-const fieldsFromBody = { file: ['body', 'size', 'idempotencyKey'], 'exported-ports': ['text'] };
+const fieldsFromBody = { file: ['body', 'size', 'idempotencyKey'], 'exported-ports': ['text', 'format'] };
 
 const reference = (name: string): JsonSchema => ({ $ref: `#/components/schemas/${name}` });
 const json = (schema: JsonSchema): object => ({ 'application/json': { schema } });
@@ -55,7 +55,8 @@ function parametersOf(route: RestRoute): object[] {
 
 function requestBodyOf(route: RestRoute): object | undefined {
   if (route.takes === 'file') return { content: { 'application/octet-stream': {} } };
-  if (route.takes) return { required: true, content: json(operationSchema('exportPorts', 'output')) };
+  if (route.takes)
+    return { required: true, content: { ...json(operationSchema('exportPorts', 'output')), 'text/csv': {} } };
   const fields = takesJson(route) ? ownFields(route) : [];
   if (fields.length === 0) return undefined;
   const required = fields.map(([name]) => name).filter((name) => isRequired(route, name));

@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers';
+import { TextDecoder } from 'node:util';
 import { Problem } from '@/lib/model/problem';
 import { bodyIdleTimeoutMs, type Exchange } from './exchange';
 
@@ -65,6 +66,22 @@ export async function readText(exchange: Exchange, limitBytes: number): Promise<
   } catch {
     throw new Problem('invalid', 'body-not-utf8');
   }
+}
+
+function decoderOf(encoding: string): TextDecoder {
+  try {
+    return new TextDecoder(encoding);
+  } catch {
+    throw new Problem('invalid', 'csv-encoding-unknown', { encoding });
+  }
+}
+
+/** Bytes that the encoding lacks become U+FFFD, so that the text's reader can say where they are. */
+export async function readTextIn(encoding: string, exchange: Exchange, limitBytes: number): Promise<string> {
+  const decoder = decoderOf(encoding);
+  let text = '';
+  for await (const chunk of bodyUpTo(exchange, limitBytes)) text += decoder.decode(chunk, { stream: true });
+  return text + decoder.decode();
 }
 
 function parseJson(text: string): unknown {

@@ -4,7 +4,7 @@ import { Problem } from '@/lib/model/problem';
 import type { Exchange } from './exchange';
 import { fieldsOf } from './json-schema';
 import { coerceQuery, queryOf } from './query';
-import { bodyOf, contentLengthOf, parseJsonObject, readText } from './request-body';
+import { bodyOf, contentLengthOf, parseJsonObject, readText, readTextIn } from './request-body';
 import type { RestRoute } from './rest-routes';
 
 type Input = Record<string, unknown>;
@@ -29,8 +29,16 @@ export function uploadInput(exchange: Exchange): InputOf<'queueFile'> {
   };
 }
 
+async function importedFile(exchange: Exchange): Promise<Input> {
+  const contentType = exchange.request.headers['content-type'] ?? '';
+  if (!/^text\/(?:csv|tab-separated-values)\b/i.test(contentType))
+    return { text: await readText(exchange, limits.importBodyBytes) };
+  const encoding = /;\s*charset="?([^";]+)/i.exec(contentType)?.[1] ?? 'utf-8';
+  return { format: 'csv', text: await readTextIn(encoding, exchange, limits.importBodyBytes) };
+}
+
 async function bodyFields(exchange: Exchange, route: RestRoute): Promise<Input> {
-  if (route.takes === 'exported-ports') return { text: await readText(exchange, limits.importBodyBytes) };
+  if (route.takes === 'exported-ports') return importedFile(exchange);
   if (!takesJson(route)) return {};
   const body = parseJsonObject(await readText(exchange, limits.jsonBodyBytes));
   // A script may send back what it has read, read-only fields included.

@@ -45,7 +45,8 @@ const rowsBySubject: Record<string, Row[]> = {
     ['GET /partners', 'listPartners', 'List the partners that ports name'],
     ['GET /attention', 'listAttention', 'List the ports that need a person, worst first'],
     ['GET /export/ports', 'exportPorts', 'Export ports, without secrets'],
-    ['POST /import/ports', 'importPorts', 'Import ports, or preview the changes', { takes: 'exported-ports' }],
+    ['POST /import/ports', 'importPorts', 'Import ports from JSON or CSV, or preview the changes', { takes: 'exported-ports' }],
+    ['GET /import/template', 'getImportTemplate', 'Download a CSV template for importing ports', csv],
   ],
   Files: [
     ['POST /ports/{id}/files', 'queueFile', 'Queue a file. Answers once it is on disk', { ...creates, takes: 'file' }],

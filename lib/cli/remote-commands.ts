@@ -50,9 +50,20 @@ export function addRemoteCommands(program: Command): void {
   remote('export [ports...]', 'print ports as JSON, without secrets')
     .option('-o, --output <file>', 'write to this file instead')
     .action(async (ids, flags) => (await import('./export')).exportPorts(ids, flags));
-  remote('import <file>', 'create and update ports from an exported file')
+  remote('import <file>', 'create and update ports from an exported file or a spreadsheet')
     .option('--preview', 'show the changes, and make none')
+    .option('--csv', 'read it as CSV, although its name does not end in .csv or .tsv')
+    .option('--encoding <name>', 'of a CSV file, such as gbk, windows-1252 or utf-16', 'utf-8')
+    .option(
+      '--column <heading=field>',
+      'map a CSV column; with no field, leave it out',
+      (pair, pairs: string[] = []) => [...pairs, pair],
+    )
+    .option('--hold', 'put the new ports on hold')
     .option('--revision <revision>', 'from a preview; refuse if one of the ports was saved since')
     .option(...json)
     .action(async (path, flags) => (await import('./import')).importPorts(path, flags));
+  remote('import-template', 'print a CSV template for import').action(async (flags) =>
+    (await import('./import')).printTemplate(flags),
+  );
 }

@@ -21,6 +21,7 @@ import { leftOut } from './left-out';
 import { logs } from './logs';
 import { oddPartnerCauses, oddPartnerFields, oddPartnerPortFields } from './odd-partners';
 import { portFields } from './port-fields';
+import { importErrors, importFields, portImport } from './port-import';
 import { portList } from './port-list';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
@@ -38,6 +39,7 @@ export const en = {
     ...as2Errors,
     ...accessErrors,
     ...inboxErrors,
+    ...importErrors,
     ...incidentErrors,
     ...keyErrors,
     ...restoreErrors,
@@ -52,6 +54,7 @@ export const en = {
     ...portTypeErrors,
     ...accessFields,
     ...inboxFields,
+    ...importFields,
     ...keyFields,
     ...reportFields,
   },
@@ -88,4 +91,5 @@ export const en = {
   reports,
   deadlines,
   portList,
+  portImport,
 };

@@ -70,7 +70,8 @@ export const ports = {
   import: {
     open: 'Import',
     title: 'Import ports',
-    explanation: 'Choose an exported JSON file. You see the changes before anything is saved.',
+    explanation:
+      'Choose a spreadsheet saved as CSV, or an exported JSON file. You see the changes before anything is saved.',
     file: 'Choose a file',
     tooLarge: 'The file is larger than {size}.',
     actions: { create: 'New', update: 'Changed', unchanged: 'Unchanged', invalid: 'Invalid' },

@@ -29,6 +29,7 @@ export const apiSummaries: Record<string, string> = {
   holdPort: '为端口安排维护',
   liftHold: '结束维护',
   exportPorts: '导出端口（不含机密信息）',
+  getImportTemplate: '下载用于导入端口的 CSV 模板',
   importPorts: '导入端口，或预览更改',
   queueFile: '将文件加入队列，写入磁盘后才返回',
   listFiles: '列出端口的文件',

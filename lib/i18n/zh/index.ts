@@ -22,6 +22,7 @@ import { leftOut } from './left-out';
 import { logs } from './logs';
 import { oddPartnerCauses, oddPartnerFields, oddPartnerPortFields } from './odd-partners';
 import { portFields } from './port-fields';
+import { importErrors, importFields, portImport } from './port-import';
 import { portList } from './port-list';
 import { portTypeErrors } from './port-type-errors';
 import { ports } from './ports';
@@ -39,6 +40,7 @@ export const zh: typeof en = {
     ...as2Errors,
     ...accessErrors,
     ...inboxErrors,
+    ...importErrors,
     ...incidentErrors,
     ...keyErrors,
     ...restoreErrors,
@@ -53,6 +55,7 @@ export const zh: typeof en = {
     ...portTypeErrors,
     ...accessFields,
     ...inboxFields,
+    ...importFields,
     ...keyFields,
     ...reportFields,
   },
@@ -89,4 +92,5 @@ export const zh: typeof en = {
   reports,
   deadlines,
   portList,
+  portImport,
 };

@@ -70,7 +70,7 @@ export const ports = {
   import: {
     open: '导入',
     title: '导入端口',
-    explanation: '请选择之前导出的 JSON 文件。保存前可以先预览变更。',
+    explanation: '请选择另存为 CSV 的电子表格，或之前导出的 JSON 文件。保存前可以先预览变更。',
     file: '选择文件',
     tooLarge: '文件超过了 {size}。',
     actions: { create: '新建', update: '有变更', unchanged: '无变化', invalid: '无效' },

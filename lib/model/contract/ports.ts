@@ -4,7 +4,7 @@ import { partnerSchema, prioritySchema } from '../partner';
 import { portIdSchema } from '../port';
 import { portTypeSchema } from '../port-types';
 import { incidentSchema } from './incidents';
-import { change, counted, instant, nothing, pageOf, paging, plainText, read, searchText } from './operation';
+import { change, counted, csvFile, instant, nothing, pageOf, paging, plainText, read, searchText } from './operation';
 import { portStateSchema, portViewSchema } from './port-view';
 
 /** Merged into what is saved, field by field, and then checked whole. Null unsets a field; `headers` is replaced whole. */
@@ -164,21 +164,33 @@ export const portOperations = {
     z.strictObject({ ids: z.array(portIdSchema).optional() }),
     z.object({ ports: z.array(z.record(z.string(), z.unknown())) }),
   ),
-  /** `text` is an exported file. All of it is applied or none; a port that it leaves unchanged is not saved. */
+  getImportTemplate: read('operator', nothing, csvFile),
+  /** `text` is an exported file, or a spreadsheet. All of it is applied or none; a port that it leaves unchanged is not saved. */
   importPorts: change(
     'operator',
     z.strictObject({
       text: z.string(),
+      format: z.enum(['json', 'csv']).default('json'),
+      /** For CSV: `HEADING=FIELD`, or `HEADING=` to leave a column out. `#3` stands for the third heading. */
+      columns: z.array(plainText.max(300)).max(500).default([]),
+      /** For CSV: answers with `columns` alone, and changes nothing. */
+      columnsOnly: z.boolean().default(false),
+      /** Puts the ports that it creates on hold, for a year. */
+      hold: z.boolean().default(false),
       preview: z.boolean().default(false),
       /** From a preview. If one of the file's ports has been saved since, the import is a conflict. */
       revision: z.string().max(100).optional(),
     }),
     z.object({
       applied: z.boolean(),
+      /** Of a CSV file. `field` is empty for a column that is left out, and null for one that is not understood. */
+      columns: z.array(z.object({ heading: z.string(), field: z.string().nullable() })).optional(),
       revision: z.string(),
       ports: z.array(
         z.object({
           id: z.string(),
+          /** In a CSV file, as a spreadsheet numbers it. */
+          row: z.number().optional(),
           action: z.enum(['create', 'update', 'unchanged', 'invalid']),
           changes: z.array(z.object({ path: z.string(), from: z.unknown(), to: z.unknown() })),
           /** What the port will lack. It does not run until these are filled. */

@@ -13,6 +13,16 @@ import type { FieldProblems } from '../validation';
 const namesOf = (config: PortConfig): string | null =>
   config.type === 'as2' && config.settings.partnerId ? as2NamesOf(config.settings) : null;
 
+const indexes = new WeakMap<Map<string, PortConfig>, Map<string | null, PortConfig>>();
+
+/** Made once for an import, which asks for each of its ports. */
+function firstByNames(together: Map<string, PortConfig>): Map<string | null, PortConfig> {
+  const index =
+    indexes.get(together) ?? new Map([...together.values()].reverse().map((config) => [namesOf(config), config]));
+  indexes.set(together, index);
+  return index;
+}
+
 /** Two names must find one port. `together` has the ports that are saved in the same commit. */
 export async function as2NameProblems(
   db: Db,
@@ -22,7 +32,7 @@ export async function as2NameProblems(
   const names = namesOf(config);
   if (names === null) return {};
   const stored = await portNamed(db, names);
-  const drafted = [...together.values()].find((other) => namesOf(other) === names);
+  const drafted = firstByNames(together).get(names);
   const holder = stored && (stored.id === config.id || !together.has(stored.id)) ? stored : drafted;
   if (!holder || holder.id === config.id) return {};
   return { 'settings.partnerId': { code: 'as2-names-taken', values: { ports: holder.id } } };

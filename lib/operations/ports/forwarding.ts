@@ -15,7 +15,8 @@ export async function forwardingProblems(
   together = new Map<string, PortConfig>(),
 ): Promise<FieldProblems> {
   const problems: FieldProblems = {};
-  const stored = await loadPorts(db, destinationsOf(config.automation));
+  const undrafted = destinationsOf(config.automation).filter((id) => !together.has(id));
+  const stored = undrafted.length > 0 ? await loadPorts(db, undrafted) : [];
   const storedCanSend = new Map(stored.map((port) => [port.id, port.canSend]));
   for (const [path, id] of namedDestinations(config.automation)) {
     const drafted = together.get(id);

@@ -13,7 +13,10 @@ type HoldChange = (tx: Tx, port: StoredPort) => Promise<boolean>;
 
 const slicePorts = 100;
 
-function holding({ store, by }: Context, { reason, ...times }: Omit<ParsedInputOf<'holdPort'>, 'id'>): HoldChange {
+export function holding(
+  { store, by }: Context,
+  { reason, ...times }: Omit<ParsedInputOf<'holdPort'>, 'id'>,
+): HoldChange {
   const now = store.clock.now();
   const from = times.from ? Date.parse(times.from) : now;
   const until = Date.parse(times.until);

@@ -1,90 +1,25 @@
 import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { loadPort, type StoredPort } from '@/db/ports/load';
-import { insertPort, type PortDraft, savePort } from '@/db/ports/save';
+import { loadPorts, type StoredPort } from '@/db/ports/load';
+import { insertPort, savePort } from '@/db/ports/save';
 import { appendAudit } from '@/db/records/append';
-import type { Db, Tx } from '@/db/store/connection';
+import type { Tx } from '@/db/store/connection';
 import type { Words } from '@/lib/i18n/words';
-import { contract, type OutputOf } from '@/lib/model/contract';
 import { Problem } from '@/lib/model/problem';
 import { changeDetails } from '../activity/change-details';
 import type { Context, Handler } from '../context';
 import { fieldTexts } from '../failure';
-import { type FieldProblems, invalidInput, validated } from '../validation';
-import { as2NameProblems } from './as2';
-import { changesBetween, type PortChange } from './changes';
-import { draftOf, draftPort } from './draft';
-import { FlowGraph } from './flow-graph';
-import { forwardingProblems } from './forwarding';
-import { entriesOf } from './import-file';
-import { loopProblems } from './loops';
-import { isFields } from './merge';
+import { holding } from './hold-port';
+import { openCsv } from './import/csv-file';
+import { entriesOf } from './import/json-file';
+import { actionOf, draftSteps, type Row, type Step, withForwardingChecked } from './import/steps';
 import { isSameRevision } from './save-port';
 
-const mostProblemsPerPort = 10;
-const mostInvalidPorts = 1000;
+const holdMs = 365 * 86_400_000;
 
-type Step = {
-  id: string;
-  /** The stored port that the draft was made from. */
-  seen?: StoredPort;
-  draft?: PortDraft;
-  changes: PortChange[];
-  problems: FieldProblems;
-};
-
-type Row = OutputOf<'importPorts'>['ports'][number];
-
-function actionOf({ seen, draft, changes, problems }: Step): Row['action'] {
-  if (Object.keys(problems).length > 0) return 'invalid';
-  if (!seen) return 'create';
-  const isNewlyMissing = draft?.missing?.some((path) => !seen.missingSettings?.includes(path));
-  return changes.length > 0 || isNewlyMissing ? 'update' : 'unchanged';
-}
-
-/** An entry is laid over its port as a save is. Its overrides are the only ones, since it cannot name those it lacks. */
-async function stepFor(context: Context, entry: unknown, earlierIds: Set<string>): Promise<Step> {
-  const id = isFields(entry) && typeof entry.id === 'string' ? entry.id.slice(0, 200) : '';
-  const step: Step = { id, changes: [], problems: {} };
-  try {
-    const input = validated(contract.createPort.input, entry);
-    step.id = input.id;
-    if (earlierIds.has(input.id)) throw invalidInput({ id: { code: 'port-id-repeated' } });
-    earlierIds.add(input.id);
-    step.seen = await loadPort(context.store.read, input.id);
-    const saved = step.seen && draftOf(context.store, step.seen);
-    step.draft = await draftPort(context, input, {
-      saved: saved && input.backoffPolicy ? { ...saved, config: { ...saved.config, backoffPolicy: {} } } : saved,
-      allowsMissing: true,
-    });
-    if (saved) step.changes = changesBetween(saved, step.draft);
-  } catch (error) {
-    if (!(error instanceof Problem && error.fields)) throw error;
-    step.problems = Object.fromEntries(Object.entries(error.fields).slice(0, mostProblemsPerPort));
-  }
-  return step;
-}
-
-async function withForwardingChecked(db: Db, steps: Step[]): Promise<Step[]> {
-  const together = new Map(steps.flatMap(({ draft }) => (draft ? [[draft.config.id, draft.config] as const] : [])));
-  const checked: Step[] = [];
-  const graph = new FlowGraph(db, [...together.values()]);
-  for (const step of steps) {
-    const config = step.draft?.config;
-    const problems = config && {
-      ...(await loopProblems(graph, config)),
-      ...(await forwardingProblems(db, config, together)),
-      ...(await as2NameProblems(db, config, together)),
-    };
-    checked.push(problems ? { ...step, problems } : step);
-  }
-  return checked;
-}
-
-async function apply(tx: Tx, { store, by }: Context, step: Step): Promise<void> {
+async function apply(tx: Tx, { store, by }: Context, step: Step, port: StoredPort | undefined): Promise<void> {
   const { id, seen, draft, changes } = step;
   if (!draft || actionOf(step) === 'unchanged') return;
-  const port = await loadPort(tx, id);
   if (!isSameRevision(port, seen)) throw new Problem('conflict', 'port-changed', { id });
   if (port) {
     await appendAudit(tx, by, 'port-saved-by-import', id, changeDetails(changes));
@@ -93,6 +28,15 @@ async function apply(tx: Tx, { store, by }: Context, step: Step): Promise<void> 
     await appendAudit(tx, by, 'port-created-by-import', id);
     await insertPort(tx, store.vault, draft);
   }
+}
+
+const idsOf = (steps: Step[]): string[] => steps.map(({ id }) => id);
+
+/** In the commit that creates them, so that none runs first. */
+async function holdNewPorts(tx: Tx, context: Context, steps: Step[]): Promise<void> {
+  const until = new Date(tx.now + holdMs).toISOString();
+  const hold = holding(context, { until, reason: context.words.t('portImport.holdReason') });
+  for (const port of await loadPorts(tx, idsOf(steps.filter(({ seen }) => !seen)))) await hold(tx, port);
 }
 
 const areValid = (steps: Step[]): boolean => steps.every((step) => actionOf(step) !== 'invalid');
@@ -104,11 +48,12 @@ function revisionOf(steps: Step[]): string {
 }
 
 function rowOf(step: Step, words: Words): Row {
-  const { id, seen, draft, changes, problems } = step;
+  const { id, row, seen, draft, changes, problems } = step;
   const missingSettings = draft?.missing ?? [];
   const isFirstReceive = !seen || (!seen.options.automation.receiveSchedule && seen.state.lastReceivedAt === null);
   return {
     id,
+    row,
     action: actionOf(step),
     changes,
     missingSettings,
@@ -118,27 +63,25 @@ function rowOf(step: Step, words: Words): Row {
   };
 }
 
-export const importPorts: Handler<'importPorts'> = async (context, { text, preview, revision: previewed }) => {
+export const importPorts: Handler<'importPorts'> = async (context, input) => {
   const { store, words } = context;
-  const ids = new Set<string>();
-  const drafted: Step[] = [];
-  let invalidCount = 0;
-  for (const entry of entriesOf(text)) {
-    const step = await stepFor(context, entry, ids);
-    if (!step.draft && ++invalidCount > mostInvalidPorts)
-      throw new Problem('invalid', 'import-mostly-invalid', { limit: mostInvalidPorts }, step.problems);
-    drafted.push(step);
-    await nextTurn();
-  }
+  const { text, preview } = input;
+  const csv = input.format === 'csv' ? await openCsv(text, input.columns) : undefined;
+  const columns = csv?.columns;
+  if (input.columnsOnly) return { applied: false, revision: '', columns, ports: [] };
+  const drafted = await draftSteps(context, csv ? await csv.entries() : entriesOf(text).map((entry) => ({ entry })));
   const revision = revisionOf(drafted);
-  if (previewed !== undefined && previewed !== revision) throw new Problem('conflict', 'import-outdated');
+  if (input.revision !== undefined && input.revision !== revision) throw new Problem('conflict', 'import-outdated');
   const steps =
     preview || !areValid(drafted)
-      ? await withForwardingChecked(store.read, drafted)
+      ? await withForwardingChecked(store.read, drafted, nextTurn)
       : await store.write(async (tx) => {
           const checked = await withForwardingChecked(tx, drafted);
-          if (areValid(checked)) for (const step of checked) await apply(tx, context, step);
+          if (!areValid(checked)) return checked;
+          const stored = new Map((await loadPorts(tx, idsOf(checked))).map((port) => [port.id, port]));
+          for (const step of checked) await apply(tx, context, step, stored.get(step.id));
+          if (input.hold) await holdNewPorts(tx, context, checked);
           return checked;
         });
-  return { applied: !preview && areValid(steps), revision, ports: steps.map((step) => rowOf(step, words)) };
+  return { applied: !preview && areValid(steps), revision, columns, ports: steps.map((step) => rowOf(step, words)) };
 };

@@ -5,6 +5,7 @@ export { deletePort, previewPortDeletion } from './delete-port';
 export { exportPorts } from './export-ports';
 export { getPort } from './get-port';
 export { holdPort, holdPorts, liftHold, liftHolds } from './hold-port';
+export { getImportTemplate } from './import/template';
 export { importPorts } from './import-ports';
 export { listAttention } from './list-attention';
 export { listBackoffGroups } from './list-backoff-groups';

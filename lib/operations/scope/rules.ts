@@ -47,6 +47,7 @@ export const scopeRules: { [Name in OperationName]?: Rule<ParsedInputOf<Name>> }
   countSourceFiles: 'reads',
   listBackoffGroups: 'reads',
   createPort: 'checks-itself',
+  getImportTemplate: 'reads',
   importPorts: 'checks-itself',
   retryPorts: { narrow: (choice, visible) => ({ ...choice, ids: choice.ids.filter((id) => visible.has(id)) }) },
   savePort: onPort,

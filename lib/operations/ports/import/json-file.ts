@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Problem } from '@/lib/model/problem';
-import { refuseOversized } from './import-limits';
+import { refuseOversized } from './limits';
 
 const listSchema = z.array(z.unknown());
 const fileSchema = z.union([z.object({ ports: listSchema }).transform(({ ports }) => ports), listSchema]);

@@ -5,6 +5,11 @@ const mostPorts = 20_000;
 const mostValues = mostPorts * 60;
 const mostDepth = 16;
 
+export function refuseTooMany(ports: number, values: number): void {
+  if (ports > mostPorts) throw new Problem('too-large', 'import-too-many', { limit: mostPorts });
+  if (values > mostValues) throw new Problem('too-large', 'import-too-many-values', { limit: mostValues });
+}
+
 /** The index of the quote that closes the string which opens at `start`. */
 function endOfString(text: string, start: number): number {
   let index = start + 1;
@@ -26,9 +31,9 @@ export function refuseOversized(json: string): void {
       members = 1;
       values++;
     } else if (character === ',') {
-      if (++members > mostPorts) throw new Problem('too-large', 'import-too-many', { limit: mostPorts });
+      members++;
       values++;
     }
-    if (values > mostValues) throw new Problem('too-large', 'import-too-many-values', { limit: mostValues });
+    refuseTooMany(members, values);
   }
 }

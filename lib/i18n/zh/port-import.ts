@@ -1,0 +1,62 @@
+export const portImport = {
+  template: '下载 CSV 模板',
+  encoding: '编码',
+  encodings: {
+    'utf-8': 'UTF-8',
+    gb18030: '简体中文（GBK）',
+    big5: '繁体中文（Big5）',
+    shift_jis: '日文（Shift JIS）',
+    'euc-kr': '韩文（EUC-KR）',
+    'windows-1252': '西欧（Windows）',
+    'windows-1250': '中欧（Windows）',
+    'windows-1251': '西里尔文（Windows）',
+    macintosh: '西欧（Mac）',
+    ibm866: '西里尔文（MS-DOS）',
+    'utf-16le': 'UTF-16',
+  },
+  columns: '列：读取 {read, number} 列，忽略 {ignored, number} 列',
+  undecided: '有 {count, number} 个列标题不是字段名。请为其选择字段，或将其忽略。',
+  unnamed: '第 {number, number} 列',
+  choose: '选择字段…',
+  ignore: '忽略此列',
+  ignoreRest: '忽略其余各列',
+  row: '第 {row} 行',
+  hold: '将新端口置于维护中',
+  holdHint: '结束维护之前（最长一年），它们不会自动收发文件。你可以先测试连接。',
+  holdReason: '已导入，尚未启用',
+  held: '有 {count, number} 个新端口处于维护中。请先测试，再在此处或端口列表中结束维护。',
+  testAll: '全部测试',
+  lift: '结束维护',
+  lifted: '维护已结束。',
+};
+
+export const importErrors = {
+  'csv-workbook': '这是工作簿，不是 CSV 文件。请在 Excel 中选择“另存为”，再选“CSV UTF-8”。',
+  'csv-encoding':
+    '第 {row} 行不是所选编码（默认为 UTF-8）的文本。请选择文件的编码，如 gbk、windows-1252 或 utf-16，或将文件另存为“CSV UTF-8”。',
+  'csv-encoding-unknown': '没有名为 {encoding} 的编码。请使用 utf-8、gbk、windows-1252 或 utf-16 等名称。',
+  'csv-quote': '第 {row} 行的引号位置不对或没有闭合。请用引号括起整个单元格，并将其中的引号写两次。',
+  'csv-too-many-rows': '一个文件最多 {limit, number} 行（含空行），请拆分后再导入。',
+  'csv-too-wide': '第 {row} 行超过了 {limit, number} 列。',
+  'csv-row-too-long': '第 {row} 行超过了 {limit}。请检查是否有未闭合的引号。',
+  'csv-no-header': '此文件没有标题行。请在端口上方添加一行列名，如 id、type 和 host。',
+  'csv-no-ports': '第 {row} 行的标题下方没有端口。',
+  'csv-columns-unknown':
+    '第 {row} 行中，以下标题无法对应到唯一的字段：{headings}。请改名，或逐列指定：“{first}=description”表示读作该字段，“{first}=”表示忽略此列。',
+  'csv-column-repeated': '第 {row} 行的“{other}”和“{heading}”都会读作 {field}。请忽略其中一列。',
+  'csv-column-missing': '第 {row} 行的标题中没有 {field} 列。请添加该列，或将某一列对应到它。',
+  'csv-mapping': '“{pair}”没有把列对应到已知的字段。请写成“标题=字段”，或用“标题=”忽略此列。',
+  'csv-mapping-unused': '列对应关系中有“{heading}”，但文件中没有这一列。',
+  'import-many-invalid-values': '此文件中的无效端口包含超过 {limit, number} 个值。例如：{problems}',
+  'import-in-row': '第 {row} 行，{path}',
+};
+
+export const importFields = {
+  'cell-formula-error': '此单元格是公式的错误值。请将其设为文本格式，再重新输入。',
+  'cell-rounded': '电子表格已将这个长数字四舍五入。请将单元格设为文本格式，再重新输入。',
+  'cell-separator': '其中的点或逗号既可能是千位分隔符，也可能是小数点。请输入不带分隔符的整数。',
+  'cell-json': '请像导出的文件那样，用 JSON 填写此单元格。',
+  'cell-repeated': '此行有两列都设置了这一项。请清空其中一列。',
+  'cell-no-heading': '第 {column, number} 列有值但没有标题。请添加标题，或用引号括起含有分隔符的单元格。',
+  'cell-other-type': '{type} 类型的端口没有此设置。请清空该单元格。',
+};
