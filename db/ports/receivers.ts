@@ -3,11 +3,11 @@ import type { Row } from '../schema/tables';
 import type { Db } from '../store/connection';
 import { contains } from '../text-match';
 
-/** The ports of one type and host that pass on what they receive, or take it from its source. `pathPart` narrows the search. */
+/** The ports of one type that pass on what they receive, or take it from its source. `near` narrows the search. */
 export function forwardingOrDeletingPorts(
   db: Db,
-  { type, host }: Pick<Row<'ports'>, 'type' | 'host'>,
-  pathPart: string,
+  type: Row<'ports'>['type'],
+  near?: { host: string; pathPart: string },
 ): Promise<Pick<Row<'ports'>, 'id' | 'type' | 'shown' | 'options'>[]> {
   const { ports, destinations } = db.t;
   const hasDestinations = sql`${ports.id} in (select port_id from ${destinations})`;
@@ -18,9 +18,9 @@ export function forwardingOrDeletingPorts(
     .where(
       and(
         eq(ports.type, type),
-        eq(ports.host, host),
+        near && eq(ports.host, near.host),
         or(hasDestinations, ...takesAway),
-        contains(db, ports.shown, JSON.stringify(pathPart).slice(1, -1)),
+        near && contains(db, ports.shown, JSON.stringify(near.pathPart).slice(1, -1)),
       ),
     );
 }

@@ -51,7 +51,7 @@ test('the command line prints a template, and imports in an encoding with mapped
   scratch,
 }) => {
   const run = (...args) => runCommand([...args, '--url', server.url, '--token', api.token]);
-  expect((await run('import-template')).stdout).toMatch(/^\ufeffid,type,partner,/);
+  expect((await run('import-template')).stdout).toMatch(/^id,type,partner,/);
   const path = join(scratch, 'partners.csv');
   await writeFile(path, sheetOf('shop;HTTP;http://127.0.0.1:1/;M\xfcller \x80;call first'));
   expect((await run('import', path)).stderr).toContain('Row 4 is not text');

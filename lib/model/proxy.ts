@@ -21,7 +21,8 @@ const mostSocksLoginBytes = 255;
 /** Null for the empty text, `none` and what is no proxy's address. */
 export function parseProxy(text = ''): ProxyServer | null {
   const [, scheme, login = '', ipv6, name, givenPort] = proxyForm.exec(text) ?? [];
-  const host = hostName().safeParse(ipv6 ?? name).data;
+  const typedHost = ipv6 ?? name;
+  const host = typedHost && hostName().safeParse(typedHost).data;
   if (!host || !(scheme || givenPort) || /\p{Cs}/u.test(text)) return null;
   const protocol = /^socks/i.test(scheme ?? '') ? 'socks5' : 'http';
   const tcpPort = Number(givenPort ?? (protocol === 'http' ? 80 : 1080));

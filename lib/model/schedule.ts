@@ -13,10 +13,16 @@ export type Schedule = { everySeconds: number } | { cron: string; timeZone: stri
  */
 const notAName = /^(?:[^a-z].*|(?!UTC|UCT|GMT|[CEMW]ET|[EMH]ST|PRC|RO[CK])[a-z]{3})$/i;
 
+/** By the name in lower case, of which there are a few hundred. Asking `Intl` is slow. */
+const knownNames = new Map<string, string>();
+
 function knownNameOf(timeZone: string): string | null {
   if (notAName.test(timeZone)) return null;
   try {
-    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+    const key = timeZone.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+    const name = knownNames.get(key) ?? new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+    knownNames.set(key, name);
+    return name;
   } catch {
     return null;
   }

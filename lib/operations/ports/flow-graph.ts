@@ -5,7 +5,7 @@ import type { Db } from '@/db/store/connection';
 import type { PortConfig } from '@/lib/model/port';
 import { type Folder, flowOf, type PortFlow } from '@/lib/model/port-flow';
 
-/** Up to this many drafts, each folder is searched for by name. For more, one read of each host's ports is quicker. */
+/** Up to this many drafts, each folder is searched for by name. For more, one read of each type's ports is quicker. */
 const maxDraftsToSearchFor = 20;
 
 const flowOfRow = ({ id, type, shown, options }: Pick<Row<'ports'>, 'id' | 'type' | 'shown' | 'options'>): PortFlow =>
@@ -42,11 +42,11 @@ export class FlowGraph {
 
   /** At least those that forward or delete. */
   async receiversAt(folder: Folder): Promise<PortFlow[]> {
-    const pathPart = this.#drafts.size > maxDraftsToSearchFor ? '' : folder.name;
-    const search = JSON.stringify([folder.type, folder.host, pathPart]);
+    const near = this.#drafts.size > maxDraftsToSearchFor ? undefined : { host: folder.host, pathPart: folder.name };
+    const search = JSON.stringify([folder.type, near]);
     if (!this.#searches.has(search)) {
       this.#searches.add(search);
-      for (const row of await forwardingOrDeletingPorts(this.db, folder, pathPart))
+      for (const row of await forwardingOrDeletingPorts(this.db, folder.type, near))
         if (!this.#drafts.has(row.id)) this.#index(flowOfRow(row));
     }
     return [...(this.#bySource.get(folder.key)?.values() ?? [])];
