@@ -54,6 +54,7 @@ export const importErrors = {
   'csv-mapping-unused': 'The mapping names “{heading}”, but the file has no such column.',
   'import-many-invalid-values':
     'The invalid ports in this file hold more than {limit, number} values. For example: {problems}',
+  'import-too-many-names': 'An object in this file, such as a port’s headers, has more than {limit, number} names.',
   'import-in-row': 'Row {row}, {path}',
 };
 

@@ -48,6 +48,7 @@ export const importErrors = {
   'csv-mapping': '“{pair}”没有把列对应到已知的字段。请写成“标题=字段”，或用“标题=”忽略此列。',
   'csv-mapping-unused': '列对应关系中有“{heading}”，但文件中没有这一列。',
   'import-many-invalid-values': '此文件中的无效端口包含超过 {limit, number} 个值。例如：{problems}',
+  'import-too-many-names': '此文件中的某个对象（如端口的请求头）包含超过 {limit, number} 个名称。',
   'import-in-row': '第 {row} 行，{path}',
 };
 

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { loadPorts, type StoredPort } from '@/db/ports/load';
+import { loadPort, requirePort } from '@/db/ports/load';
 import { insertPort, savePort } from '@/db/ports/save';
 import { appendAudit } from '@/db/records/append';
 import type { Tx } from '@/db/store/connection';
@@ -12,14 +11,15 @@ import { fieldTexts } from '../failure';
 import { holding } from './hold-port';
 import { openCsv } from './import/csv-file';
 import { entriesOf } from './import/json-file';
-import { actionOf, draftSteps, type Row, type Step, withForwardingChecked } from './import/steps';
+import { actionOf, draftSteps, letOthersIn, type Row, type Step, withForwardingChecked } from './import/steps';
 import { isSameRevision } from './save-port';
 
 const holdMs = 365 * 86_400_000;
 
-async function apply(tx: Tx, { store, by }: Context, step: Step, port: StoredPort | undefined): Promise<void> {
+async function apply(tx: Tx, { store, by }: Context, step: Step): Promise<void> {
   const { id, seen, draft, changes } = step;
   if (!draft || actionOf(step) === 'unchanged') return;
+  const port = await loadPort(tx, id);
   if (!isSameRevision(port, seen)) throw new Problem('conflict', 'port-changed', { id });
   if (port) {
     await appendAudit(tx, by, 'port-saved-by-import', id, changeDetails(changes));
@@ -30,13 +30,15 @@ async function apply(tx: Tx, { store, by }: Context, step: Step, port: StoredPor
   }
 }
 
-const idsOf = (steps: Step[]): string[] => steps.map(({ id }) => id);
-
-/** In the commit that creates them, so that none runs first. */
-async function holdNewPorts(tx: Tx, context: Context, steps: Step[]): Promise<void> {
+/** A hold is set in the commit that creates its port, so that the port cannot run first. */
+async function applyAll(tx: Tx, context: Context, steps: Step[], holdsNewPorts: boolean): Promise<void> {
   const until = new Date(tx.now + holdMs).toISOString();
-  const hold = holding(context, { until, reason: context.words.t('portImport.holdReason') });
-  for (const port of await loadPorts(tx, idsOf(steps.filter(({ seen }) => !seen)))) await hold(tx, port);
+  const hold = holdsNewPorts && holding(context, { until, reason: context.words.t('portImport.holdReason') });
+  for (const [index, step] of steps.entries()) {
+    await apply(tx, context, step);
+    if (hold && !step.seen) await hold(tx, await requirePort(tx, step.id));
+    await letOthersIn(index + 1);
+  }
 }
 
 const areValid = (steps: Step[]): boolean => steps.every((step) => actionOf(step) !== 'invalid');
@@ -74,13 +76,10 @@ export const importPorts: Handler<'importPorts'> = async (context, input) => {
   if (input.revision !== undefined && input.revision !== revision) throw new Problem('conflict', 'import-outdated');
   const steps =
     preview || !areValid(drafted)
-      ? await withForwardingChecked(store.read, drafted, nextTurn)
+      ? await withForwardingChecked(store.read, drafted)
       : await store.write(async (tx) => {
           const checked = await withForwardingChecked(tx, drafted);
-          if (!areValid(checked)) return checked;
-          const stored = new Map((await loadPorts(tx, idsOf(checked))).map((port) => [port.id, port]));
-          for (const step of checked) await apply(tx, context, step, stored.get(step.id));
-          if (input.hold) await holdNewPorts(tx, context, checked);
+          if (areValid(checked)) await applyAll(tx, context, checked, input.hold);
           return checked;
         });
   return { applied: !preview && areValid(steps), revision, columns, ports: steps.map((step) => rowOf(step, words)) };

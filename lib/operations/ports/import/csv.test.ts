@@ -150,9 +150,12 @@ test('JSON takes choices in any case, and numbers and switches as text', async (
   });
 });
 
-test('a file of huge invalid ports is refused after a few of them', async () => {
+test('a file of huge invalid ports is refused early', async () => {
   const { refusal } = await operationKit();
-  const headers = Object.fromEntries(Array.from({ length: 19_000 }, (_, index) => [`h${index}`, 1]));
-  const text = JSON.stringify(['a', 'b', 'c'].map((id) => ({ id, type: 'http', settings: { headers } })));
-  expect((await refusal('importPorts', { text })).code).toBe('import-many-invalid-values');
+  const codeFor = async (type, settings) =>
+    (await refusal('importPorts', { text: JSON.stringify(['a', 'b', 'c'].map((id) => ({ id, type, settings }))) }))
+      .code;
+  const numbers = Array(19_000).fill(1);
+  expect(await codeFor('http', { headers: { ...numbers } })).toBe('import-too-many-names');
+  expect(await codeFor('sftp', { hostKeys: numbers })).toBe('import-many-invalid-values');
 });

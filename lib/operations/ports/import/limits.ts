@@ -4,6 +4,8 @@ const mostPorts = 20_000;
 /** An exported port has about 35 values, up to 6 deep in the file. */
 const mostValues = mostPorts * 60;
 const mostDepth = 16;
+/** Many times what any part of a port can have. */
+const mostNames = 1000;
 
 export function refuseTooMany(ports: number, values: number): void {
   if (ports > mostPorts) throw new Problem('too-large', 'import-too-many', { limit: mostPorts });
@@ -34,6 +36,8 @@ export function refuseOversized(json: string): void {
       members++;
       values++;
     }
+    if (character === ':' && members > mostNames)
+      throw new Problem('too-large', 'import-too-many-names', { limit: mostNames });
     refuseTooMany(members, values);
   }
 }

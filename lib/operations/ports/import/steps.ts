@@ -87,6 +87,11 @@ function withRow({ words }: Context, { row, problems }: Step): FieldProblems {
   return Object.fromEntries(Object.entries(problems).map(([path, problem]) => [placeOf(path), problem]));
 }
 
+/** SQLite answers without a turn of the event loop. Reads have their own connection, so they may run during a write job. */
+export async function letOthersIn(portsDone: number): Promise<void> {
+  if (portsDone % 20 === 0) await nextTurn();
+}
+
 /** Checks each port by itself, and lets other requests in between. */
 export async function draftSteps(context: Context, entries: FileEntry[]): Promise<Step[]> {
   const ids = new Set<string>();
@@ -99,7 +104,7 @@ export async function draftSteps(context: Context, entries: FileEntry[]): Promis
     for (const entry of slice) {
       const step = await stepFor(context, entry, stored, ids);
       steps.push(step);
-      await nextTurn();
+      await letOthersIn(steps.length);
       if (step.draft) continue;
       invalid.values += valueCountOf(entry.entry);
       if (++invalid.ports > mostInvalidPorts)
@@ -116,8 +121,8 @@ export async function draftSteps(context: Context, entries: FileEntry[]): Promis
   return steps;
 }
 
-/** Checks the ports against each other. `pause` lets other requests in, which a write job must not do. */
-export async function withForwardingChecked(db: Db, steps: Step[], pause?: () => Promise<void>): Promise<Step[]> {
+/** Checks the ports against each other. */
+export async function withForwardingChecked(db: Db, steps: Step[]): Promise<Step[]> {
   const together = new Map(steps.flatMap(({ draft }) => (draft ? [[draft.config.id, draft.config] as const] : [])));
   const checked: Step[] = [];
   const graph = new FlowGraph(db, [...together.values()]);
@@ -129,7 +134,7 @@ export async function withForwardingChecked(db: Db, steps: Step[], pause?: () =>
       ...(await as2NameProblems(db, config, together)),
     };
     checked.push(problems ? { ...step, problems } : step);
-    await pause?.();
+    await letOthersIn(checked.length);
   }
   return checked;
 }
