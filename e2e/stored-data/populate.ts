@@ -1,6 +1,7 @@
 import type { HttpPartner } from '../servers/http-partner';
 import type { RestClient } from '../support/rest-client';
 import { until } from '../support/until';
+import { addPartners } from './populate-partners';
 import { idlePorts, login, waitingFiles } from './sample';
 import type { startSources } from './sources';
 
@@ -111,6 +112,7 @@ export async function populate(api: RestClient, partner: HttpPartner, sources: S
   await addIdlePorts(api);
   await addHttpPorts(api, partner);
   await addSourcePorts(api, sources);
+  await addPartners(api);
   await until('the alerts have gone', async () => {
     const { items } = await api.get('/alert-channels');
     return items.some(({ lastSentAt }) => lastSentAt) && items.every(({ pending }) => pending === 0);

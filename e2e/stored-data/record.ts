@@ -13,7 +13,20 @@ const timelines = ['已暂停', 'recovered', 'suspect'].flatMap((id) =>
   ['backoff-periods', 'cycles'].map((list) => `/ports/${id}/${list}`),
 );
 const logs = ['application', 'transactions', 'audit'].map((log) => `/logs/${log}?limit=1000`);
-const paths = ['/ports', '/files', '/settings', '/users', '/alert-channels', '/backoff/groups', ...logs, ...timelines];
+const paths = [
+  '/ports',
+  '/files',
+  '/settings',
+  '/users',
+  '/alert-channels',
+  '/backoff/groups',
+  '/keys',
+  '/incidents',
+  '/deadlines',
+  '/ports/suppliers/upload-links',
+  ...logs,
+  ...timelines,
+];
 
 const folderOf = (database: string) => join(storedDataRoot, `format-${journal.entries.length}-${database}`);
 

@@ -72,9 +72,8 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const background = await startBackground({ store, onFault });
   const engine = await startEngine({ store, version, publicUrl, onFault });
   services.isStalled = () => engine.isStalled();
-  // V8 counts a large file's short-lived buffers as heap growth, which can set off one full collection after another.
-  // Set after the ports are loaded, since the flag raises the memory that a start with many ports takes.
-  setFlagsFromString('--heap-growing-percent=200');
+  // On a machine with much memory, V8 lets each thread's garbage grow to three times what is alive.
+  setFlagsFromString('--heap-growing-percent=50');
 
   const setupCode = await pendingSetupCode(store);
   if (partner)

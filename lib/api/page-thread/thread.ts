@@ -18,8 +18,8 @@ export class PageThread {
     private readonly services: ApiServices,
     workerData: ThreadOptions,
   ) {
-    // Pages make little garbage beside transfers, so a small young generation saves memory at no cost.
-    const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+    // Pages make little garbage beside transfers, so a small young generation saves memory at little cost.
+    const resourceLimits = { maxYoungGenerationSizeMb: 6 };
     this.#worker = new Worker(new URL('page-thread.mjs', import.meta.url), { workerData, resourceLimits });
     this.isReady = new Promise((settle) => {
       this.#worker.on('error', services.onFault).on('exit', () => {
