@@ -11,8 +11,7 @@ export class Pace {
 
   constructor(private readonly timeoutMs: number) {}
 
-  /** Whether any bytes have come since the last progress. */
-  get isDripping(): boolean {
+  get hasBytesSinceProgress(): boolean {
     return this.#bytes > 0;
   }
 

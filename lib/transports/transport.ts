@@ -76,7 +76,7 @@ export type Source = Session & {
   list(onLeftOut: (entry: LeftOutEntry) => void): AsyncIterable<SourceFile[]>;
   /**
    * Opens the file once, and yields chunks that the caller may keep until its data ends. After the last it throws a
-   * `DoubtfulDownload` if the source's word speaks against them. A source that cannot begin at the byte `from` fails.
+   * `DoubtfulDownload` if the source reports another size or version. A source that cannot begin at the byte `from` fails.
    */
   fetch(file: SourceFile, from?: number): AsyncIterable<Buffer>;
   /** Absent where received files stay at the source. Each fetch is followed by one of its calls. */

@@ -35,7 +35,7 @@ export type Outcome = (
   /** Its AS2 receipt comes later. `isSuccess`: it was posted now, and that counts for the port as a file that went. */
   | { kind: 'awaits-receipt'; isSuccess: boolean }
 ) & {
-  /** Further writes that stand or fall with the outcome. After false, the outcome itself is not recorded. */
+  /** Further writes in the same commit as the outcome. After false, the outcome itself is not recorded. */
   inCommit?(tx: Tx): Promise<boolean>;
 };
 

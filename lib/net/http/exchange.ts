@@ -51,7 +51,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
     });
     this.#pace = new Pace(options.timeoutMs);
     this.#watchdog = new Watchdog(options.timeoutMs, () =>
-      this.fail({ code: 'timeout', host: options.host, ...(this.#pace.isDripping && { httpReason: 'too-slow' }) }),
+      this.fail({
+        code: 'timeout',
+        host: options.host,
+        ...(this.#pace.hasBytesSinceProgress && { httpReason: 'too-slow' }),
+      }),
     );
   }
 

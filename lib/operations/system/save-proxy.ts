@@ -10,7 +10,7 @@ import type { Cause } from '@/lib/model/cause';
 import { hiddenPartsOf, mapHiddenParts, mask } from '@/lib/model/port-types/hidden-parts';
 import { invalidInput } from '../validation';
 
-const routeCodes: Cause['code'][] = [
+const connectionCodes: Cause['code'][] = [
   'proxy',
   'proxy-login',
   'dns',
@@ -41,7 +41,7 @@ function cannotConnect({ standings, state }: StoredPort): boolean {
     state.progress.send.lastCause,
     state.progress.receive.lastCause,
   ];
-  return causes.some((cause) => cause && routeCodes.includes(cause.code));
+  return causes.some((cause) => cause && connectionCodes.includes(cause.code));
 }
 
 /** A new way out is like a save for each port that takes it and could not connect. Other failures are not its doing. */

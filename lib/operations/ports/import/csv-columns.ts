@@ -26,7 +26,7 @@ const spellings: ((field: ImportField) => string[])[] = [
 
 function indexHeadings(): Map<string, string | null> {
   const fields = importColumns();
-  // `password` serves for `auth.password` too, so their shared label is no doubt.
+  // `password` serves for `auth.password` too, so their shared label is not ambiguous.
   const hasTwin = ({ variant, path }: ImportField): boolean =>
     Boolean(variant) && fields.some(({ name }) => name === path.at(-1));
   const levels = spellings.map((spellingsOf, depth) => {
