@@ -1,26 +1,32 @@
 import { newClaimName } from './claim-names';
 import { isClaimed, type ListedFile, noteRenamed } from './listed-file';
+import type { Refusal } from './primitives';
 
 /** Renames a source file to a name that the partner does not write to, so that no newer version can be taken for it. */
 export class Claims {
-  #state: 'untried' | 'work' | 'pointless' = 'untried';
+  #state: 'untried' | 'work' | 'refused' | 'pointless' = 'untried';
 
   constructor(private readonly portMark: string) {}
 
   /** If the server refuses, the file is read where it is. `mayDispose` is asked with the claim name. */
   async claim(file: ListedFile, mayDispose: (claimName: string) => Promise<boolean> | boolean): Promise<void> {
-    const { folder } = file.directory;
+    const { folder, looks } = file.directory;
     if (!folder.rename || isClaimed(file) || this.#state === 'pointless') return;
     const claimName = newClaimName(file.name, this.portMark);
     if (!(await mayDispose(claimName))) return;
-    const refusal = await folder.rename(file.name, claimName, { replaces: true });
-    if (!refusal) {
-      noteRenamed(file, claimName);
-      if (this.#state === 'untried') this.#state = 'work';
-    } else if (refusal.cause.code === 'path-missing' && this.#state === 'work') {
-      // It has gone. What takes its name from now on is another version, and must be claimed in its turn.
-      throw folder.error('source-changed', file.name);
+    const hasGone = (refusal: Refusal | null): boolean =>
+      refusal?.cause.code === 'path-missing' && this.#state === 'work';
+    let refusal = await folder.rename(file.name, claimName, { replaces: true });
+    // A file that is just being replaced can be refused in any words, so a refusal must come twice.
+    if (refusal && !hasGone(refusal) && this.#state !== 'refused') {
+      if ((await looks.inListing(file.name)) === 'absent') throw folder.error('source-changed', file.name);
+      refusal = await folder.rename(file.name, claimName, { replaces: true });
     }
+    // What takes its name from now on is another version, and must be claimed in its turn.
+    if (hasGone(refusal)) throw folder.error('source-changed', file.name);
+    if (!refusal) noteRenamed(file, claimName);
+    if (!refusal && this.#state !== 'pointless') this.#state = 'work';
+    else if (this.#state === 'untried') this.#state = 'refused';
   }
 
   /** For a server on which further claims would only leave more files under other names. */

@@ -1,2 +1,0 @@
-ALTER TABLE `queue_rules` ADD `lowered_at` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
-CREATE INDEX `files_in_the_way` ON `files` (`port_id`,`seq`) WHERE status = 'error' and direction = 'send' and not is_set_aside;

@@ -1,2 +1,0 @@
-DROP INDEX `ports_by_forward`;--> statement-breakpoint
-ALTER TABLE `ports` DROP COLUMN `forward_to`;

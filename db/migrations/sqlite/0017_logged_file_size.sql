@@ -1,1 +1,0 @@
-ALTER TABLE `transaction_log` ADD `file_size` integer;
