@@ -7,9 +7,11 @@ import { idlePorts, login, waitingFiles } from '@/e2e/stored-data/sample';
 import { hours, minutes } from '@/e2e/support/engine-rig';
 import { endpointOf, requirePort } from './ports/load';
 
-/** Sentences are put together when they are read, so later versions may word them better. */
+/** Sentences are put together when they are read, so later versions may word them better. A pause's length runs on. */
 const withoutWording = (answer) =>
-  JSON.parse(JSON.stringify(answer, (key, value) => (key === 'message' || key === 'advice' ? undefined : value)));
+  JSON.parse(
+    JSON.stringify(answer, (key, value) => (['message', 'advice', 'pausedSeconds'].includes(key) ? undefined : value)),
+  );
 
 const settingsOf = async ({ store }, id) => endpointOf(store.vault, await requirePort(store.read, id)).settings;
 

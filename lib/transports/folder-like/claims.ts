@@ -25,8 +25,7 @@ export class Claims {
     // What takes its name from now on is another version, and must be claimed in its turn.
     if (hasGone(refusal)) throw folder.error('source-changed', file.name);
     if (!refusal) noteRenamed(file, claimName);
-    if (!refusal && this.#state !== 'pointless') this.#state = 'work';
-    else if (this.#state === 'untried') this.#state = 'refused';
+    if (this.#state === 'untried' || this.#state === 'refused') this.#state = refusal ? 'refused' : 'work';
   }
 
   /** For a server on which further claims would only leave more files under other names. */
