@@ -53,7 +53,7 @@ const addToPortHour = prepared(({ q, t: { portHours } }) =>
 
 /** Every change of a file's status comes through here, in the same commit, since counting a million rows is too slow. */
 export async function countMovement(tx: Tx, portId: string, movement: Movement): Promise<void> {
-  const values = { ...noMovement, ...movement, portId, hour: tx.now - (tx.now % hourMs) };
+  const values = { portId, hour: tx.now - (tx.now % hourMs), ...noMovement, ...movement };
   await addToPort(tx).execute(values);
   await addToHour(tx).execute(values);
   await addToPortHour(tx).execute(values);

@@ -19,5 +19,5 @@ export async function updateState(tx: Tx, portId: string, change: StateChange): 
   const columns = Object.keys(change);
   const update = updates.get(columns.join()) ?? updateOf(columns);
   updates.set(columns.join(), update);
-  await update(tx).execute({ ...change, portId });
+  await update(tx).execute({ portId, ...change });
 }

@@ -31,7 +31,7 @@ export async function insertReceipts(
   if (receipts.length === 0) return [];
   const payloadSeqs = await insertPayloads(
     tx,
-    receipts.map(({ content, copies, keepsContents }) => ({ ...content, holders: Number(keepsContents) + copies })),
+    receipts.map(({ content, copies, keepsContents }) => ({ holders: Number(keepsContents) + copies, ...content })),
   );
   const files = await insertFiles(
     tx,

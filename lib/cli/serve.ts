@@ -1,6 +1,5 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import { unreleasedRestore } from '@/db/backup/restore';
 import type { ApiServices } from '@/lib/api/exchange';
 import { nextPages } from '@/lib/api/next-pages';
@@ -72,8 +71,6 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const background = await startBackground({ store, onFault });
   const engine = await startEngine({ store, version, publicUrl, onFault });
   services.isStalled = () => engine.isStalled();
-  // On a machine with much memory, V8 lets each thread's garbage grow to three times what is alive.
-  setFlagsFromString('--heap-growing-percent=50');
 
   const setupCode = await pendingSetupCode(store);
   if (partner)

@@ -46,6 +46,11 @@ function recordersOf(store: Store): Map<string, Recorder> {
   return recorders;
 }
 
+/** Whether files are being queued on this port just now, which shows that it is one that sends. */
+export function isQueueing(store: Store, portId: string): boolean {
+  return recordersOf(store).has(`send ${portId}`);
+}
+
 /** All are for one port, in one direction. */
 async function recordAll(tx: Tx, files: Incoming<Staged>[]): Promise<Accepted[]> {
   const { portId, direction } = files[0] as Incoming<Staged>;
@@ -53,7 +58,7 @@ async function recordAll(tx: Tx, files: Incoming<Staged>[]): Promise<Accepted[]>
   for (const [index, { inCommit }] of files.entries()) if (inCommit) await inCommit(tx, answers[index] as Recorded);
   const rows = answers.map(({ file }) => file);
   const waits = await readWaits(tx, rows, tx.now);
-  return answers.map((answer) => ({ ...answer, wait: waits.get(answer.file.seq) }));
+  return answers.map(({ file, isRepeat }) => ({ file, isRepeat, wait: waits.get(file.seq) }));
 }
 
 async function recordRejected(tx: Tx, file: Incoming<Staged> & Rejection): Promise<Accepted> {

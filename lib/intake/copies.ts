@@ -18,7 +18,7 @@ export async function queueCopies(tx: Tx, files: Routed[]): Promise<void> {
   for (const portId of new Set(files.flatMap(({ to }) => to))) {
     const routed = files.filter(({ to }) => to.includes(portId));
     const copies = await enqueueFiles(tx, portId, routed.map(copyOf));
-    forwards.push(...routed.map((file, index) => ({ ...file, copy: copies[index]?.file as FileRow })));
+    forwards.push(...routed.map((file, index) => ({ copy: copies[index]?.file as FileRow, ...file })));
   }
   await markForwardsAfterRestore(tx, forwards);
   await stopLoops(tx, forwards);

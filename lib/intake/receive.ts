@@ -37,14 +37,14 @@ export async function recordReceived(tx: Tx, portId: string, files: ReceivedFile
   const decide = routerOf(automation);
   return withoutRepeats(tx, portId, files, async (fresh) => {
     const decided = fresh.map((file) => {
-      const { to, isUnrouted } = decide({ ...file, head: file.content.head });
+      const { to, isUnrouted } = decide({ head: file.content.head, ...file });
       const keepsContents = to.length === 0 || automation.contentDays !== 0;
-      return { ...file, to, copies: to.length, keepsContents, isUnrouted };
+      return { to, copies: to.length, keepsContents, isUnrouted, ...file };
     });
     const stored = await insertReceipts(tx, portId, decided);
     const routed = stored.map((file, index) => {
       const { to, modifiedAt = null } = decided[index] as (typeof decided)[number];
-      return { ...file, to, modifiedAt };
+      return { to, modifiedAt, ...file };
     });
     await queueCopies(tx, routed);
     await alertUnrouted(

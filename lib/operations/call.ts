@@ -32,8 +32,16 @@ export function createOperations(
 ): CallOperation {
   return async (name, { actor, locale, timeZone, address, origin, signal }, input) => {
     const words = wordsFor(locale, timeZone);
-    let context = { ...services, actor, by: actor && agentOf(actor), words, address, signal } as Context;
-    context.publicUrl = publicUrl && (() => publicUrl(origin));
+    const ownUrl = publicUrl && (() => publicUrl(origin));
+    let context = {
+      actor,
+      by: actor && agentOf(actor),
+      words,
+      address,
+      signal,
+      publicUrl: ownUrl,
+      ...services,
+    } as Context;
     try {
       authorise(actor, name);
       const spec = contract[name];

@@ -18,8 +18,8 @@ export class PageThread {
     private readonly services: ApiServices,
     workerData: ThreadOptions,
   ) {
-    // Pages make little garbage beside transfers, so a small young generation saves memory at little cost.
-    const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+    // V8 lets garbage pile up in proportion to these limits, and pages keep little alive.
+    const resourceLimits = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 512 };
     this.#worker = new Worker(new URL('page-thread.mjs', import.meta.url), { workerData, resourceLimits });
     this.isReady = new Promise((settle) => {
       this.#worker.on('error', services.onFault).on('exit', () => {

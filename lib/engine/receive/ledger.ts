@@ -65,7 +65,7 @@ export function receiveLedger(lease: PortLease, by: Agent): (entry: ReceiveEntry
     await recordReceived(
       tx,
       portId,
-      receipts.map(({ staged, ...file }) => ({ ...file, content: staged, by })),
+      receipts.map(({ name, folder, modifiedAt, staged }) => ({ name, folder, modifiedAt, content: staged, by })),
     );
     await announceErrors(tx, portId, errors);
     return [];

@@ -22,7 +22,7 @@ export function fileView(file: FileRow, wait: Wait | undefined, words: Words): F
     createdAt: iso(file.createdAt),
     deliveredAt: isoOrNull(file.deliveredAt),
     cause: file.cause && wait?.reason !== 'receipt' ? words.cause(file.cause) : null,
-    waiting: wait ? { ...wait, until: isoOrNull(wait.until) } : null,
+    waiting: wait ? { reason: wait.reason, until: isoOrNull(wait.until), blocker: wait.blocker } : null,
     hasContent: file.payloadSeq !== null,
     possibleDuplicate: file.mayHaveLanded,
     queuedBy: file.queuedBy,

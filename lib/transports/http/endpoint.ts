@@ -65,7 +65,7 @@ export class Endpoint {
     replyBytes = limits.replyBytes,
     ...rest
   }: Request): Promise<HttpReply> {
-    const request = { ...rest, path, headers: [...this.#flatHeaders], replyBytes };
+    const request = { path, headers: [...this.#flatHeaders], replyBytes, ...rest };
     for (const header in headers)
       if (!this.#headers.has(header)) request.headers.push(header, headers[header] as string);
     return this.#tokens ? this.#requestWithToken(request, this.#tokens, true) : this.client.request(request);

@@ -12,7 +12,7 @@ export async function* listEntries(folder: RemoteFolder): AsyncGenerator<Entry[]
   for await (const entries of readEntries(folder)) {
     for (const { name, kind, size, modifiedAt } of entries) {
       const version = modifiedAt === null ? null : `${size}:${modifiedAt}`;
-      batch.push({ ...listedName(name, folder.client.link.codec), kind, size, modifiedAt, version, precisionMs: 1000 });
+      batch.push({ kind, size, modifiedAt, version, precisionMs: 1000, ...listedName(name, folder.client.link.codec) });
     }
     if (batch.length >= batchSize) yield batch.splice(0);
   }
