@@ -24,4 +24,4 @@ export function garbageCounter(minorEveryBytes: number, majorEveryBytes = Infini
 }
 
 /** For contents that are streamed to or from the data directory. A minor collection takes about a millisecond. */
-export const countStreamed = garbageCounter(16 * 1024 ** 2);
+export const countStreamed = garbageCounter(8 * 1024 ** 2);
