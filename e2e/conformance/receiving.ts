@@ -40,7 +40,7 @@ export function receivingFromFolders(it: Case): void {
     const at = (name: string): string => join(partner.receiveDirectory, name);
     const outside = join(harness.dataDirectory, 'secret');
     await Promise.all([writeFile(outside, 'secret'), mkdir(at('folder')), symlink(outside, at('link'))]);
-    for (const name of ['folder/inner.txt', 'line\nbreak', '..\\up.txt']) await writeFile(at(name), bytes);
+    for (const name of ['folder/inner.txt', 'line\nbreak', 'up\\..\\a.txt']) await writeFile(at(name), bytes);
     // macOS does not allow such a name.
     if (process.platform === 'linux') await writeFile(Buffer.concat([Buffer.from(at('M')), Buffer.of(0xfc)]), bytes);
     await partner.offer('good.txt', bytes);
@@ -52,7 +52,7 @@ export function receivingFromFolders(it: Case): void {
       expect.arrayContaining([
         { name: 'folder', reason: 'subfolder' },
         { name: 'a.filepart', reason: 'unfinished' },
-        { name: '..\\up.txt', reason: 'name-unsafe' },
+        { name: 'up\\..\\a.txt', reason: 'name-unsafe' },
       ]),
     );
   });

@@ -5,5 +5,10 @@ import { describeConformance } from '../conformance';
 import { canRunPureFtpd, startPureFtpd } from '../servers/pure-ftpd';
 
 describe.runIf(canRunPureFtpd)('as root', () => {
-  describeConformance({ name: 'Pure-FTPd', transport, schema: ftp.schema, start: () => startPureFtpd() });
+  describeConformance({
+    name: 'Pure-FTPd',
+    transport,
+    schema: ftp.schema,
+    start: async () => ({ ...(await startPureFtpd()), wrongLogin: { password: 'wrong-password' } }),
+  });
 });

@@ -28,7 +28,7 @@ export async function startVsftpd({ tls = 'explicit', config = [], parent, host 
   const tcpPort = await freePort();
   const switchedOn = [
     ...['listen', 'run_as_launching_user', 'anonymous_enable', 'secure_email_list_enable', 'write_enable'],
-    ...['anon_upload_enable', 'anon_other_write_enable'],
+    ...['anon_upload_enable', 'anon_other_write_enable', 'anon_mkdir_write_enable'],
     ...(tls === 'none'
       ? []
       : ['ssl_enable', 'allow_anon_ssl', 'force_anon_logins_ssl', 'force_anon_data_ssl', 'require_ssl_reuse']),

@@ -21,7 +21,7 @@ export type Primitives = Session & {
   list(isWanted: (name: string) => boolean): AsyncIterable<Entry[]>;
   /**
    * Opens the file once, and yields its data to the end: `expectedBytes` is only a hint. Returns what the server says
-   * of the open file after that, if it has a way to. A server that cannot begin at the byte `from` refuses.
+   * of the file after that, if it has a way to. A server that cannot begin at the byte `from` refuses.
    */
   read(name: string, expectedBytes: number | null, from?: number): AsyncGenerator<Buffer, Facts | null>;
   /**

@@ -1,4 +1,4 @@
-import { openFlags, type SftpClient } from './client';
+import { openFlags } from './client';
 import type { RemoteFolder } from './remote-folder';
 import { type Attributes, Refusal, statusCodes } from './replies';
 
@@ -24,7 +24,7 @@ export async function* download(
     const handle = await folder.open(() => client.open(path, openFlags.read));
     if (handle instanceof Refusal) throw await folder.explain(handle, path);
     try {
-      const reads = new Reads(client, handle, path, Math.max(expectedBytes ?? 0, from), windowBytes, from);
+      const reads = new Reads(folder, handle, path, Math.max(expectedBytes ?? 0, from), windowBytes, from);
       for (let data = await reads.next(); data.length > 0; data = await reads.next()) yield data;
       const found = await reads.stateAtEnd();
       return found instanceof Refusal ? null : found;
@@ -46,7 +46,7 @@ class Reads {
   readonly #pending: Read[] = [];
 
   constructor(
-    private readonly client: SftpClient,
+    private readonly folder: RemoteFolder,
     private readonly handle: Buffer,
     private readonly path: string,
     private expectedBytes: number,
@@ -55,12 +55,13 @@ class Reads {
   ) {
     this.#askedBytes = from;
     this.#receivedBytes = from;
-    this.#chunkBytes = client.readBytes;
+    this.#chunkBytes = folder.client.readBytes;
   }
 
   /** Empty at the end of the file. */
   async next(): Promise<Buffer> {
-    const { client, path } = this;
+    const { path } = this;
+    const { client } = this.folder;
     this.#askAhead();
     const { answer, position, length } = this.#pending.shift() as Read;
     const reply = await answer;
@@ -78,7 +79,12 @@ class Reads {
   }
 
   stateAtEnd(): Promise<Attributes | Refusal> {
-    return this.#state ?? this.client.fstat(this.handle);
+    return this.#state ?? this.#askState();
+  }
+
+  /** By name where it may. rclone opens a file at its first read, and describes the handle as the file was before. */
+  #askState(): Promise<Attributes | Refusal> {
+    return this.folder.canStat ? this.folder.look(this.path) : this.folder.client.fstat(this.handle);
   }
 
   #askAhead(): void {
@@ -89,12 +95,12 @@ class Reads {
       const length = isLast ? this.#chunkBytes : Math.min(this.#chunkBytes, this.expectedBytes - this.#askedBytes);
       this.#pending.push(this.#ask(this.#askedBytes, length));
       this.#askedBytes += length;
-      if (isLast) this.#state = this.client.fstat(this.handle);
+      if (isLast) this.#state = this.#askState();
     }
   }
 
   #ask(position: number, length: number): Read {
     this.#state = null;
-    return { answer: this.client.read(this.handle, position, length), position, length };
+    return { answer: this.folder.client.read(this.handle, position, length), position, length };
   }
 }
