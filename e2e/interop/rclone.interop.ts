@@ -7,6 +7,7 @@ describeConformance({
   name: 'rclone with SFTP',
   transport,
   schema: sftp.schema,
-  // It rewrites broken names into sound ones, so the suite may not put any in its folder.
-  start: async () => ({ ...(await startRclone()), receiveDirectory: undefined }),
+  // It rewrites broken names into sound ones, so the suite may not put any in its folder. And it opens a file
+  // again in the middle of a read, so one that is withdrawn at that moment can arrive mixed (docs/folders.md).
+  start: async () => ({ ...(await startRclone()), receiveDirectory: undefined, withdraw: undefined }),
 });

@@ -95,7 +95,8 @@ class Reads {
       const length = isLast ? this.#chunkBytes : Math.min(this.#chunkBytes, this.expectedBytes - this.#askedBytes);
       this.#pending.push(this.#ask(this.#askedBytes, length));
       this.#askedBytes += length;
-      if (isLast) this.#state = this.#askState();
+      // Only OpenSSH is known to take requests in order. Elsewhere the look could overtake the reads.
+      if (isLast && this.folder.client.extensions.has('limits@openssh.com')) this.#state = this.#askState();
     }
   }
 

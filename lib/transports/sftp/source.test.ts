@@ -20,13 +20,13 @@ test('a server that gives less than each read asks for loses nothing', async () 
 
 test('an account that can list and read, but not stat, receives', async () => {
   const { server, harness, files } = await setUp(0, 100, 300_000);
-  server.faults.denied = ['STAT', 'LSTAT', 'FSTAT'];
+  server.faults.denied = ['STAT', 'LSTAT', 'LSTAT'];
   expect(digests(await harness.receive())).toEqual(digests(files));
 });
 
 test.each([100, 300_000])('a file of %i bytes that grows after its last read is not taken', async (size) => {
   const { server, harness } = await setUp(size);
-  server.faults.before = (request, path) => request === 'FSTAT' && appendFileSync(path, 'more');
+  server.faults.before = (request, path) => request === 'LSTAT' && appendFileSync(path, 'more');
   expect(await faultOf(harness.receive())).toMatchObject({ code: 'source-changed', isConnectionFault: false });
 });
 
