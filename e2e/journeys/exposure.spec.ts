@@ -72,7 +72,10 @@ test('both listeners speak HTTPS, with a secure cookie, and take a renewal that 
     await page.getByLabel('Password', { exact: true }).fill(password);
     await page.getByLabel('Password', { exact: true }).press('Enter');
     await expect(page).toHaveURL(`${server.url}/`);
-    expect((await context.cookies()).filter(({ httpOnly }) => httpOnly)).toMatchObject([{ secure: true }]);
+    expect((await context.cookies()).filter(({ httpOnly }) => httpOnly)).toMatchObject([
+      { secure: true },
+      { secure: true },
+    ]);
 
     await server.logged(({ code }) => code === 'tls-not-renewed');
     await expectShown(valid);

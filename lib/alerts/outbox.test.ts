@@ -7,7 +7,7 @@ import { addMailbox, addReceiver, alertApp, channelNow, ended, entered, raise, r
 import { backgroundApp } from '@/e2e/support/background-app';
 import { hours, minutes, numbered } from '@/e2e/support/engine-rig';
 import { postgresUrl } from '@/e2e/support/test-store';
-import { claimTurn } from './claims';
+import { claimBatch } from './claims';
 
 const told = ({ accepted }) => accepted.map(({ event, portId }) => `${event} ${portId}`);
 
@@ -182,7 +182,7 @@ describe('the alert outbox', () => {
         await tx.q
           .insert(tx.t.instances)
           .values({ name: 'dead', runId: 'run', beat: 0, version: '', startedAt: 0, lastContactAt: 0 });
-        await claimTurn({ ...tx, instance: 'dead', now: tx.now + 2000 }, hook.channel.id);
+        await claimBatch({ ...tx, instance: 'dead', now: tx.now + 2000 }, hook.channel.id);
       });
       await first.pass(10_000);
       expect(told(hook)).toEqual([]);
