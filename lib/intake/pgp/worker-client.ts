@@ -1,15 +1,15 @@
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { ContentDamaged } from '@/lib/disk/checked-content';
+import { Budget } from '@/lib/model/budget';
 import { keyFault } from '../steps/port-keys';
-import { Semaphore } from '../steps/semaphore';
 import { FileRejected } from '../steps/step';
 import type { Failure, Job, Reply, Request } from './jobs';
 
 const idleMs = 30_000;
 const largeBytes = 1024 ** 2;
 /** Bounds memory. Small files have places of their own, so that they never wait for a large one. */
-const places = { small: new Semaphore(16), large: new Semaphore(2) };
+const places = { small: new Budget(16), large: new Budget(2) };
 
 function startThread(): Worker {
   // A small young generation is collected often, and spent buffers go with it.
@@ -89,10 +89,11 @@ export async function checkInWorker(job: Job): Promise<void> {
 
 /** Decrypted bytes are unchecked until the last has come without an error. */
 export async function* runInWorker(job: Required<Job>): AsyncGenerator<Uint8Array> {
-  const release = await places[job.file.size > largeBytes ? 'large' : 'small'].acquire();
+  const budget = places[job.file.size > largeBytes ? 'large' : 'small'];
+  await budget.take(1);
   try {
     yield* thread().run(job);
   } finally {
-    release();
+    budget.give(1);
   }
 }

@@ -1,4 +1,4 @@
-import { Budget } from '../shared/budget';
+import { Budget } from '@/lib/model/budget';
 
 type Call = { owner: object | null; start(): Promise<unknown> };
 

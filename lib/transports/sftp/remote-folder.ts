@@ -1,6 +1,6 @@
+import { Budget } from '@/lib/model/budget';
 import type { TransportError } from '@/lib/model/transport-error';
 import { AdaptiveLimit } from '@/lib/net/adaptive-limit';
-import { Budget } from '../shared/budget';
 import { asConnectionFault } from '../shared/faults';
 import { windowBytes, windowBytesFor } from '../shared/window';
 import type { ConnectOptions } from '../transport';
