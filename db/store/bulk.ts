@@ -37,13 +37,13 @@ function bulk<Table extends keyof Tables, Column extends Key<Table>>(
     const answers: unknown[][] = [];
     for (let start = 0, count = maxRowsPerStatement; start < rows.length; start += count) {
       while (start + count > rows.length) count /= 2;
-      const values: unknown[] = [];
-      for (let row = start; row < start + count; row++) {
-        for (let index = 0; index < keys.length; index++) {
+      const values: unknown[] = new Array(count * keys.length);
+      for (let row = start, at = 0; row < start + count; row++) {
+        for (let index = 0; index < keys.length; index++, at++) {
           const key = keys[index] as Column;
           // Rows share most of their values, and encoding one as JSON is expensive.
           const isRepeat = row > start && rows[row]?.[key] === rows[row - 1]?.[key];
-          values.push(isRepeat ? values.at(-keys.length) : columns[index]?.mapToDriverValue(rows[row]?.[key]));
+          values[at] = isRepeat ? values[at - keys.length] : columns[index]?.mapToDriverValue(rows[row]?.[key]);
         }
       }
       const text =

@@ -15,6 +15,15 @@ export class Budget {
     this.#free -= amount;
   }
 
+  /** Holds the amount for as long as `work` lasts. */
+  spend<Value>(amount: number, work: () => Promise<Value>): Promise<Value> {
+    return amount === 0
+      ? work()
+      : Promise.resolve(this.take(amount))
+          .then(work)
+          .finally(() => this.give(amount));
+  }
+
   give(amount: number): void {
     this.#free += amount;
     for (const next of this.#waiting) {

@@ -25,6 +25,11 @@ export class CycleConnection<Way extends Direction> {
     return !this.connectionFault && !this.lease.isStopping;
   }
 
+  /** The session, if it is ready for another file. */
+  get openSession(): SessionOf<Way> | undefined {
+    return this.isUsable && this.link?.session.isOpen ? this.link.session : undefined;
+  }
+
   /** Null when the cycle must end. One call at a time. */
   async session(): Promise<SessionOf<Way> | null> {
     if (this.isUsable && !this.link?.session.isOpen) {

@@ -7,10 +7,11 @@ import type { Steps } from '@/lib/intake/steps';
 import { type Unwrapped, unwrap } from '@/lib/intake/unwrap';
 import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
+import { OrderGate, type Ticket } from '@/lib/model/order-gate';
 import { Problem } from '@/lib/model/problem';
 import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
-import type { Source } from '@/lib/transports/transport';
+import type { Source, SourceFile } from '@/lib/transports/transport';
 import type { CycleConnection } from '../connections/cycle-connection';
 import { concurrencyOf } from '../connections/session-pool';
 import type { PortLease } from '../runs/port-lease';
@@ -25,6 +26,14 @@ const leastRetryMs = 1000;
 
 /** `listedKey` is the key from before any claim. `keptFor` is why a received file must stay at the source. */
 type Fetched = { entry: ReceiveEntry | null; listedKey: string; keptFor?: Cause | null };
+
+function receivedEntry(
+  { folder, modifiedAt }: SourceFile,
+  { name, content }: Unwrapped,
+  note: SourceNote,
+): ReceiveEntry {
+  return { kind: 'received', name, folder, modifiedAt, staged: content, note };
+}
 
 /** Fetches files side by side, and records them in order. A source file goes only after our copy is safe. */
 export class Collector {
@@ -56,20 +65,37 @@ export class Collector {
     const transfers = new TaskGroup();
     const width = concurrencyOf(this.lease.port);
     let started = 0;
-    let previous: Promise<unknown> = Promise.resolve();
+    const order = new OrderGate();
     for (const file of wanted) {
       await transfers.fewerThan(() => width);
       const isOver = transfers.hasFailed || this.isDiskFull || this.#failuresInARow >= mostFailuresInARow;
-      const session = isOver ? null : await this.connection.session();
+      const session = isOver ? null : (this.connection.openSession ?? (await this.connection.session()));
       if (!session) break;
       started++;
-      const fetching = Promise.all([this.#fetch(session, file), previous]);
-      transfers.add(fetching.then(([fetched]) => this.#keep(session, file, fetched)));
-      // Without its value, or each file would keep the contents of all before it in memory.
-      previous = Promise.allSettled([fetching]).then(() => {});
+      transfers.add(this.#take(session, file, order.take()));
     }
     await transfers.drain();
     return wanted.length - started;
+  }
+
+  async #take(session: Source, file: Wanted, ticket: Ticket): Promise<void> {
+    try {
+      const { entry, listedKey, keptFor } = await this.#fetch(session, file);
+      if (!entry) return;
+      if (ticket.ready) await ticket.ready;
+      const recording = this.#record(entry);
+      ticket.release();
+      await recording;
+      if (entry.kind === 'received') this.received++;
+      if (entry.kind !== 'received' && entry.kind !== 'noted') return;
+      const { removal } = session;
+      // A file without versions that stays is read on each poll, so its watch goes on.
+      if (removal || file.source.version !== null)
+        this.lease.context.settling.forgetFile(this.lease.port.id, listedKey);
+      if (removal) await this.#remove(removal, file, { entry, listedKey, keptFor });
+    } finally {
+      ticket.release();
+    }
   }
 
   async #fetch(session: Source, file: Wanted): Promise<Fetched> {
@@ -102,8 +128,12 @@ export class Collector {
     const state = session.removal ? 'removing' : 'taken';
     const note: SourceNote = { name, version, state, sha256: staged.sha256, unsureUntil: file.unsureUntil };
     const { known } = file;
-    if (known?.sha256 !== staged.sha256)
-      return { listedKey, keptFor, entry: await this.#unwrapped(session, file, listedKey, staged, note) };
+    if (known?.sha256 !== staged.sha256) {
+      const entry = this.steps
+        ? await this.#unwrapped(session, this.steps, file, listedKey, staged, note)
+        : receivedEntry(source, { name: source.name, content: staged }, note);
+      return { listedKey, keptFor, entry };
+    }
     await store.disk.discard(staged);
     if (known.state !== 'error') return { listedKey, keptFor, entry: { kind: 'noted', note } };
     await session.removal?.leave(source, true);
@@ -114,23 +144,23 @@ export class Collector {
   /** A file that fails the port's steps stays at the source. */
   async #unwrapped(
     session: Source,
+    steps: Steps,
     file: Wanted,
     listedKey: string,
     content: Staged,
     note: SourceNote,
   ): Promise<ReceiveEntry | null> {
     const { source } = file;
-    const { name, folder, modifiedAt } = source;
-    let unwrapped: Unwrapped = { name, content };
+    const { name, folder } = source;
+    let unwrapped: Unwrapped;
     try {
-      if (this.steps) unwrapped = await unwrap(this.lease.context.store.disk, this.steps, unwrapped, this.lease.cutOff);
+      unwrapped = await unwrap(this.lease.context.store.disk, steps, { name, content }, this.lease.cutOff);
     } catch (error) {
       await session.removal?.leave(source);
       return this.#failure(file, listedKey, withoutQuery(error));
     }
     const { rejection } = unwrapped;
-    if (!rejection)
-      return { kind: 'received', name: unwrapped.name, folder, modifiedAt, staged: unwrapped.content, note };
+    if (!rejection) return receivedEntry(source, unwrapped, note);
     await session.removal?.leave(source, true);
     this.failures.push(rejection);
     return { kind: 'rejected', name, folder, content, rejection, note: { ...note, name: source.key, state: 'error' } };
@@ -190,14 +220,11 @@ export class Collector {
     this.retryAt = Math.min(this.lease.context.store.clock.now() + waitMs, this.retryAt ?? Infinity);
   }
 
-  async #keep({ removal }: Source, { source, known }: Wanted, { entry, listedKey, keptFor }: Fetched): Promise<void> {
-    if (!entry) return;
-    await this.#record(entry);
-    if (entry.kind === 'received') this.received++;
-    if (entry.kind !== 'received' && entry.kind !== 'noted') return;
-    // A file without versions that stays is read on each poll, so its watch goes on.
-    if (removal || source.version !== null) this.lease.context.settling.forgetFile(this.lease.port.id, listedKey);
-    if (!removal) return;
+  async #remove(
+    removal: NonNullable<Source['removal']>,
+    { source, known }: Wanted,
+    { entry, listedKey, keptFor }: Fetched & { entry: { note: SourceNote } },
+  ): Promise<void> {
     const keys = [...new Set([listedKey, source.key])];
     let cause = keptFor;
     try {

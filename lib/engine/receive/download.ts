@@ -23,7 +23,7 @@ export async function download(
 ): Promise<Download> {
   const stageFrom = (chunks: AsyncIterable<Buffer>, keptBytes: number): ReturnType<typeof stage> =>
     stage(disk, chunks, file, partials.canKeep(file) ? keptBytes + leastKeptBytes : Infinity);
-  const earlier = await partials.take(portId, file);
+  const earlier = partials.take(portId, file);
   const resumed =
     earlier &&
     (await stageFrom(resumedChunks(disk, earlier, session, file), earlier.size).catch((error) => {
@@ -46,19 +46,20 @@ async function stage(
   worthKeepingBytes: number,
 ): Promise<{ staged: Staged; ending: TransportError | null }> {
   let ending: TransportError | null = null;
-  async function* chunks(): AsyncGenerator<Buffer> {
-    let size = 0;
-    try {
-      for await (const chunk of source) {
-        size += chunk.length;
-        yield chunk;
-      }
-    } catch (error) {
-      if (!(error instanceof TransportError)) throw error;
-      if (!(error instanceof DoubtfulDownload || (error.isLinkFailure && size >= worthKeepingBytes))) throw error;
-      ending = error;
-    }
-  }
-  const staged = await disk.stage(chunks(), file.size ?? 0);
+  let size = 0;
+  const chunks = source[Symbol.asyncIterator]();
+  const count = (next: IteratorResult<Buffer>): IteratorResult<Buffer> => {
+    if (!next.done) size += next.value.length;
+    return next;
+  };
+  const end = (error: unknown): IteratorResult<Buffer> => {
+    if (!(error instanceof TransportError)) throw error;
+    if (!(error instanceof DoubtfulDownload || (error.isLinkFailure && size >= worthKeepingBytes))) throw error;
+    ending = error;
+    return { done: true, value: undefined };
+  };
+  // A generator would cost each small file several promises more.
+  const untilEnding = { next: () => chunks.next().then(count, end), return: chunks.return?.bind(chunks) };
+  const staged = await disk.stage({ [Symbol.asyncIterator]: () => untilEnding }, file.size ?? 0);
   return { staged, ending };
 }

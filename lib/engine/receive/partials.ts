@@ -18,14 +18,14 @@ export class Partials {
   constructor(private readonly disk: PayloadDisk) {}
 
   /** The caller must `keep` or discard what it gets. */
-  async take(portId: string, file: SourceFile): Promise<Staged | null> {
+  take(portId: string, file: SourceFile): Staged | null {
     const partials = this.#byPort.get(portId);
     const partial = partials?.get(pathOf(file));
     if (!partials || !partial) return null;
     partials.delete(pathOf(file));
     if (partials.size === 0) this.#byPort.delete(portId);
     if (partial.version === versionOf(file)) return partial.staged;
-    await this.disk.discard(partial.staged);
+    void this.disk.discard(partial.staged);
     return null;
   }
 

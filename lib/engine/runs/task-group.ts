@@ -21,9 +21,10 @@ export class TaskGroup {
     this.#wake?.();
   };
 
-  /** The limit is asked for again as each task ends, since it moves. */
-  async fewerThan(limit: () => number): Promise<void> {
-    while (this.#size >= limit()) await new Promise<void>((resolve) => (this.#wake = resolve));
+  /** Undefined if there already are. The limit is asked for again as each task ends, since it moves. */
+  fewerThan(limit: () => number): Promise<void> | undefined {
+    if (this.#size < limit()) return undefined;
+    return new Promise<void>((resolve) => (this.#wake = resolve)).then(() => this.fewerThan(limit));
   }
 
   async drain(): Promise<void> {

@@ -36,6 +36,8 @@ export class Dispatch {
   readonly #transfers = new TaskGroup();
   readonly #records = new TaskGroup();
   #started = 0;
+  /** Opened with the first file. */
+  #steps: Steps | null | undefined;
 
   constructor(
     private readonly lease: PortLease,
@@ -53,17 +55,19 @@ export class Dispatch {
     return !this.#connection.isUsable || this.#transfers.hasFailed;
   }
 
-  untilRoom(): Promise<void> {
+  untilRoom(): Promise<void> | undefined {
     return this.#transfers.fewerThan(() => this.#connection.link?.width ?? 1);
   }
 
   /** Resolves when the file has started or been passed over. */
   async offer(file: DueFile): Promise<void> {
-    if (!(await this.#names.mayStart(file))) return this.tally.countBehind(file, this.#names.isFirstBehind(file));
-    const steps = await this.#connection.unlessPortFault(this.#preparer.steps());
-    const session = await this.#connection.session();
+    const namesake = this.#names.namesakeInFlight(file);
+    if (namesake) await namesake;
+    if (!this.#names.mayStart(file)) return this.tally.countBehind(file, this.#names.isFirstBehind(file));
+    if (this.#steps === undefined) this.#steps = await this.#connection.unlessPortFault(this.#preparer.steps());
+    const session = this.#connection.openSession ?? (await this.#connection.session());
     if (!session) return;
-    const transfer = this.#transfer(session, file, steps);
+    const transfer = this.#transfer(session, file, this.#steps);
     this.#names.follow(file, transfer);
     this.#transfers.add(transfer);
   }
@@ -111,7 +115,7 @@ export class Dispatch {
     const isResend = file.originKind === 'resend';
     const sendOnce = (headers?: OutgoingFile['headers']): Promise<Delivery> =>
       session
-        .send({ id: file.id, ...(outgoing as Prepared), headers, mayHaveLanded: mayHaveLanded || isResend })
+        .send({ id: file.id, headers, mayHaveLanded: mayHaveLanded || isResend, ...(outgoing as Prepared) })
         .catch((error) => {
           mayHaveLanded ||= error instanceof TransportError && error.mayHaveLanded;
           throw error;

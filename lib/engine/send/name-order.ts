@@ -26,9 +26,13 @@ export class NameOrder {
   readonly #cleared = new RecentSeqs();
   readonly #leftBehind = new RecentSeqs();
 
-  /** Waits for a file of the same name that is in flight. False if an earlier file must still go first. */
-  async mayStart({ name, seq, waitsFor }: DueFile): Promise<boolean> {
-    await this.#inFlight.get(name)?.ended;
+  /** Resolves when the file of the same name that is in flight has ended. */
+  namesakeInFlight({ name }: DueFile): Promise<void> | undefined {
+    return this.#inFlight.get(name)?.ended;
+  }
+
+  /** False if an earlier file must still go first. */
+  mayStart({ seq, waitsFor }: DueFile): boolean {
     if (waitsFor === null || this.#cleared.has(waitsFor)) return true;
     if ([...this.#inFlight.values()].some((other) => other.seq === waitsFor)) return true;
     this.#leftBehind.add(seq);

@@ -13,7 +13,6 @@ type Keeps = (stored: StepOutput) => boolean;
 
 /** Takes a send cycle's files through the port's steps. An output is committed before any of it is sent. */
 export class Preparer {
-  #steps: Promise<Steps | null> | undefined;
   #last: Promise<unknown> = Promise.resolve();
   readonly #store: (output: NewStepOutput) => Promise<unknown>;
 
@@ -27,8 +26,7 @@ export class Preparer {
   /** Throws a connection fault if no file could pass them. */
   steps(): Promise<Steps | null> {
     const { context, port } = this.lease;
-    this.#steps ??= context.storeRetry.run(() => openSteps(context.store, port, 'send'));
-    return this.#steps;
+    return context.storeRetry.run(() => openSteps(context.store, port, 'send'));
   }
 
   /** Files are worked on side by side, and come out in the order of these calls. `keeps` picks outputs that outlast a change of settings. */

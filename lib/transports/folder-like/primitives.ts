@@ -1,7 +1,7 @@
 import type { Cause } from '@/lib/model/cause';
 import type { LeftOutReason } from '@/lib/model/left-out';
+import type { Ticket } from '@/lib/model/order-gate';
 import type { TransportError } from '@/lib/model/transport-error';
-import type { Ticket } from '../shared/order-gate';
 import type { OutgoingFile, Session, SourceFile } from '../transport';
 
 /**

@@ -1,6 +1,6 @@
+import { OrderGate } from '@/lib/model/order-gate';
 import { TransportError } from '@/lib/model/transport-error';
 import { asPossiblyLanded } from '../shared/faults';
-import { OrderGate } from '../shared/order-gate';
 import type { Delivery, OutgoingFile, Sender } from '../transport';
 import { directoryOf } from './directory';
 import { findEarlierTry } from './earlier-try';
@@ -40,8 +40,15 @@ export class FolderSender implements Sender {
     return this.root.isOpen;
   }
 
-  async send(file: OutgoingFile): Promise<Delivery> {
-    if (!file.name.includes('/')) return this.#send([], file);
+  send(file: OutgoingFile): Promise<Delivery> {
+    return file.name.includes('/') ? this.#sendIntoSubfolder(file) : this.#send([], file);
+  }
+
+  close(): void {
+    this.root.close();
+  }
+
+  async #sendIntoSubfolder(file: OutgoingFile): Promise<Delivery> {
     const folders = file.name.split('/');
     if (folders.some((name) => ['', '.', '..'].includes(name))) throw this.root.error('name-invalid', file.name);
     const inFolder = { ...file, name: folders.pop() as string };
@@ -52,17 +59,14 @@ export class FolderSender implements Sender {
     });
   }
 
-  close(): void {
-    this.root.close();
-  }
-
   async #send(folders: string[], file: OutgoingFile): Promise<Delivery> {
     const { look, request, name } = this.#gates;
     const tickets: Tickets = { look: look.take(), request: request.take(), name: name.take() };
     try {
       const isPlain = !this.#nameEncoding || (isAscii(file.name) && folders.every(isAscii));
       if (!isPlain) await this.#checkEncoding([...folders, file.name].join('/'));
-      const delivery = await this.#deliver(await this.#subfolders.targetAt(folders), file, tickets);
+      const target = folders.length > 0 ? await this.#subfolders.targetAt(folders) : this.#subfolders.root;
+      const delivery = await this.#deliver(target, file, tickets);
       if (!isPlain && this.root.features.mayMisreadNames)
         delivery.unchecked = [...(delivery.unchecked ?? []), 'encoding'];
       return delivery;
@@ -87,7 +91,8 @@ export class FolderSender implements Sender {
     const { folder } = target;
     const earlier = file.mayHaveLanded ? await this.#takeUpEarlierTry(target, file) : null;
     if (earlier?.isWhole) {
-      await complete(target, file, earlier.name, tickets, true);
+      releaseAll(tickets);
+      await complete(target, file, earlier.name, true);
       return { location: folder.locationOf(earlier.name), wasThere: true };
     }
     if (target.trigger) await prepareTrigger(target, file);
@@ -98,7 +103,8 @@ export class FolderSender implements Sender {
         ? uploadAndRename(target as Renaming, upload)
         : uploadDirectly(target, upload));
       target.looks.noteTaken(name);
-      await complete(target, file, name, tickets, false);
+      releaseAll(tickets);
+      if (folder.flush || target.trigger) await complete(target, file, name, false);
       const delivery: Delivery = { location: folder.locationOf(name), reply };
       if (wasRepeated) delivery.wasRepeated = true;
       const wasExclusive = !this.#usesTemporaryNames && folder.features.hasExclusiveWrites;
@@ -124,14 +130,7 @@ export class FolderSender implements Sender {
 }
 
 /** The file has its name. Makes that durable, and adds its trigger. */
-async function complete(
-  target: Target,
-  file: OutgoingFile,
-  name: string,
-  tickets: Tickets,
-  wasThere: boolean,
-): Promise<void> {
-  releaseAll(tickets);
+async function complete(target: Target, file: OutgoingFile, name: string, wasThere: boolean): Promise<void> {
   try {
     if (target.folder.flush) await target.folder.flush();
     if (target.trigger) await writeTrigger(target, file, name, wasThere);

@@ -21,6 +21,10 @@ export async function checkSize(target: Target, name: string, file: OutgoingFile
   throw folder.error('incomplete', name, `${size} / ${file.size}`);
 }
 
+export function hasSize(look: Look, { size }: OutgoingFile): boolean {
+  return sizeOf(look) === size;
+}
+
 function sizeOf(look: Look): number | null {
   return isPresent(look) ? look.size : null;
 }

@@ -10,7 +10,7 @@ const mostCached = 1000;
 export class Subfolders {
   readonly #targets = new Map<string, Promise<Target>>();
 
-  constructor(private readonly root: Target) {}
+  constructor(readonly root: Target) {}
 
   /** `names` lead there from the send folder. */
   targetAt(names: string[]): Promise<Target> | Target {

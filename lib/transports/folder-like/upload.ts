@@ -1,6 +1,6 @@
+import type { Ticket } from '@/lib/model/order-gate';
 import { TransportError } from '@/lib/model/transport-error';
 import { asNotLanded } from '../shared/faults';
-import type { Ticket } from '../shared/order-gate';
 import { checkPayload } from '../shared/payload-blocks';
 import type { OutgoingFile } from '../transport';
 import { compare } from './compare';
@@ -10,7 +10,7 @@ import { temporaryName } from './names';
 import type { Written } from './primitives';
 import { type Renaming, replaceBySteps } from './replace';
 import { isResumable, writeResuming } from './resume-upload';
-import { checkSize } from './size-check';
+import { checkSize, hasSize } from './size-check';
 
 /**
  * A file's places in three queues. Each is ready when all earlier files have come as far: begun the last look at their
@@ -52,7 +52,7 @@ export async function uploadAndRename(target: Renaming, upload: Upload): Promise
   try {
     const look = stored ?? (await folder.stat(temporary));
     if (look === 'absent') looks.distrustAbsence();
-    const isSizeChecked = await checkSize(target, temporary, file, look);
+    const isSizeChecked = hasSize(look, file) || (await checkSize(target, temporary, file, look));
     return { name: await giveName(target, temporary, upload, look === 'absent'), reply, isSizeChecked };
   } catch (error) {
     releaseAll(upload.tickets);
@@ -74,11 +74,11 @@ async function giveName(target: Renaming, temporary: string, upload: Upload, mus
   const { tickets, finalName } = upload;
   // Numbered names are looked up in any case, so that files get them in order.
   const needsLook = folder.features.renameReplaces !== 'never' || target.ifExists === 'rename' || target.trigger;
-  await tickets.look.ready;
+  if (tickets.look.ready) await tickets.look.ready;
   if (needsLook) finalName?.look(mustLookAgain);
   tickets.look.release();
   if (needsLook) await finalName?.findFree();
-  await tickets.request.ready;
+  if (tickets.request.ready) await tickets.request.ready;
   for (let ticket: Ticket | undefined = tickets.name; ; ticket = undefined) {
     const name = finalName?.name ?? upload.replacedName;
     const renaming = folder.rename(temporary, name, { replaces: !finalName, ticket });
@@ -106,7 +106,8 @@ export async function uploadDirectly(target: Target, upload: Upload): Promise<Up
     await tickets.name.ready;
     let written: Written;
     try {
-      written = await folder.write(name, file, { isExclusive: finalName !== null, onSent: tickets.name.release });
+      const onSent = (): void => tickets.name.release();
+      written = await folder.write(name, file, { isExclusive: finalName !== null, onSent });
     } catch (error) {
       if (!(error instanceof TransportError) || error.isLinkFailure || !finalName) throw error;
       // A request that went twice may have met its own first copy.

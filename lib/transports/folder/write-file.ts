@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs';
 import { type DiskPath, fsync } from '@/lib/disk/system-calls';
+import type { Blocks } from '../shared/payload-blocks';
 import { type Disk, nullOn } from './disk';
 
 /** Flushing on the way overlaps with the writing, and keeps the last flush from outlasting the time-out. */
@@ -9,7 +10,7 @@ const bytesPerFlush = 16 * 1024 ** 2;
 export async function writeDurably(
   disk: Disk,
   path: DiskPath,
-  blocks: AsyncIterable<Buffer>,
+  blocks: Blocks,
   size: number,
 ): Promise<Stats> {
   const descriptor = await create(disk, path);

@@ -5,10 +5,10 @@ import { Pace } from '@/lib/net/pace';
 import { type Field, Reader } from './encoding';
 import type { Link } from './link';
 import { PacketSplitter, PacketWriter } from './packets';
+import { Pending } from './pending';
 import { type Attributes, type FolderEntry, Refusal, type Reply, readReply, replies } from './replies';
 
 type Answer<T> = Promise<T | Refusal>;
-type Pending = { reply: Reply<unknown>; resolve(answer: unknown): void; reject(error: unknown): void };
 
 /** The most data in one request that every server must take. */
 export const safeChunkBytes = 32 * 1024;
@@ -78,7 +78,7 @@ export class SftpClient {
       this.readBytes = Math.min(limits.readBytes || safeChunkBytes, longestChunkBytes);
       this.writeBytes = Math.min(limits.writeBytes || safeChunkBytes, longestChunkBytes);
     };
-    this.#request(200, ['limits@openssh.com'], replies.limits).then(adopt, ignore);
+    this.#request(200, ['limits@openssh.com'], replies.limits).then(adopt, () => {});
   }
 
   /** Closes this channel alone. */
@@ -166,21 +166,20 @@ export class SftpClient {
 
   #rejectAll(failure: TransportError): void {
     this.#failure ??= failure;
-    for (const { reject } of this.#pending.values()) reject(failure);
+    for (const pending of this.#pending.values()) pending.reject(failure);
     this.#pending.clear();
   }
 
   #request<T>(type: number, fields: Field[], reply: Reply<T>): Answer<T> {
-    const answer = new Promise((resolve, reject) => {
-      const failure = this.link.failure ?? this.#failure;
-      if (failure) return reject(failure);
+    const pending = new Pending(reply);
+    const failure = this.link.failure ?? this.#failure;
+    if (failure) pending.reject(failure);
+    else {
       this.#lastId = (this.#lastId + 1) >>> 0;
-      this.#pending.set(this.#lastId, { reply, resolve, reject });
       this.#writer.add(type, this.#lastId, fields);
-      if (this.#pending.size === 1) this.link.watchdog.begin();
-    });
-    answer.catch(ignore);
-    return answer as Answer<T>;
+      if (this.#pending.set(this.#lastId, pending).size === 1) this.link.watchdog.begin();
+    }
+    return pending.answer as Answer<T>;
   }
 
   #receive(reader: Reader): void {
@@ -190,12 +189,8 @@ export class SftpClient {
     if (!pending) throw new Error(type === replies.version.type ? `SFTP version ${id}` : 'SFTP answer to no request');
     pending.resolve(readReply(type, reader, pending.reply));
     this.#pending.delete(id);
-    // The map's outgrown tables still hold this entry, and would keep its data until the next full collection.
-    pending.resolve = pending.reject = ignore;
     if (this.#pending.size > 0) return;
     this.link.watchdog.end();
     this.#writer.rest();
   }
 }
-
-function ignore(): void {}

@@ -22,9 +22,6 @@ export async function withSftp<T>(
     const { link, ssh } = secured;
     const refuse = (detail: string): void => link.end({ code: 'login', detail });
     options.onStage?.('login');
-    // After a login OpenSSH announces its host keys, and sends no more until TCP has acknowledged them, which a silent
-    // client does 40 ms late. With a listener, ssh2 answers at once.
-    ssh.on('hostkeys', () => {});
     await link.step((done) => {
       secured.authHandler = loginPlan(settings, key, refuse);
       ssh.once('ready', () => done(null)).once('change password', refuse);

@@ -11,6 +11,11 @@ import { type Attributes, Refusal } from './replies';
 /** Up to this round trip, one window keeps the link busy. More would only pile up in the server, and slow it. */
 const nearMs = 5;
 
+function handleOf(answer: Buffer | Refusal): Buffer {
+  if (answer instanceof Refusal) throw answer;
+  return answer;
+}
+
 /** The folder that a session works in, and the server's handles and our memory that its files share. */
 export class RemoteFolder {
   memory = new Budget(windowBytes);
@@ -91,15 +96,12 @@ export class RemoteFolder {
 
   /** Waits while the server has no handle to spare. Each handle needs one `close`. */
   open(request: () => Promise<Buffer | Refusal>): Promise<Buffer | Refusal> {
-    const open = async (): Promise<Buffer> => {
-      const handle = await request();
-      if (handle instanceof Refusal) throw handle;
-      return handle;
-    };
-    return this.#handles.acquire(open).catch(async (error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return !error.isMissing && (await this.makeRoom?.()) ? this.open(request) : error;
-    });
+    return this.#handles
+      .acquire(() => request().then(handleOf))
+      .catch(async (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        return !error.isMissing && (await this.makeRoom?.()) ? this.open(request) : error;
+      });
   }
 
   close(handle: Buffer, client = this.client): Promise<null | Refusal> {

@@ -1,7 +1,7 @@
 import type { TransportError } from '@/lib/model/transport-error';
 import type { Look, WriteOptions, Written } from '../folder-like/primitives';
 import { asPossiblyLanded } from '../shared/faults';
-import { payloadBlocks, skipBytes } from '../shared/payload-blocks';
+import { type Blocks, payloadBlocks, skipBytes } from '../shared/payload-blocks';
 import { windowBytes } from '../shared/window';
 import type { OutgoingFile } from '../transport';
 import { openFlags, type SftpClient } from './client';
@@ -16,7 +16,7 @@ const blockBytes = 4 * 255 * 1024;
  * Writes a whole file to `path`, or removes what it began. A small file takes two round trips: open; then write,
  * close and stat together.
  */
-export async function upload(
+export function upload(
   folder: RemoteFolder,
   file: OutgoingFile,
   path: string,
@@ -28,13 +28,10 @@ export async function upload(
     channels && !options.onSent && reservedBytes > windowBytes
       ? channels.withOthers(chosen, (others) => uploadOnChannel(chosen, others, folder, file, path, options))
       : uploadOnChannel(chosen, [], folder, file, path, options);
-  await memory.take(reservedBytes);
-  try {
-    // Only one channel keeps requests in order.
-    return await (!channels || options.onSent ? uploadOn(client) : channels.carry(file.size, uploadOn));
-  } finally {
-    memory.give(reservedBytes);
-  }
+  // Only one channel keeps requests in order.
+  return memory.spend(reservedBytes, () =>
+    !channels || options.onSent ? uploadOn(client) : channels.carry(file.size, uploadOn),
+  );
 }
 
 async function uploadOnChannel(
@@ -104,7 +101,7 @@ async function writeAndClose(
   folder: RemoteFolder,
   path: string,
   size: number,
-  blocks: { from: number; first: IteratorResult<Buffer>; rest: AsyncIterator<Buffer> },
+  blocks: { from: number; first: IteratorResult<Buffer>; rest: Blocks },
 ): Promise<Look> {
   const [{ client, handle }, ...more] = handles;
   const aheadBytes = folder.windowFor(more.length > 0 ? size : 0) - blockBytes;

@@ -4,11 +4,14 @@ import type { OutgoingFile, PayloadFile } from '../transport';
 
 export const blockBytes = 1024 ** 2;
 
+/** Contents that are in memory need no waiting. */
+export type Blocks = AsyncGenerator<Buffer> | Generator<Buffer>;
+
 /**
  * A file's contents, checked against their SHA-256. A block is good only until the next is asked for. Errors are our
  * own disk's, and so are never a `TransportError`.
  */
-export function payloadBlocks(file: OutgoingFile, bytesEach = blockBytes): AsyncGenerator<Buffer> {
+export function payloadBlocks(file: OutgoingFile, bytesEach = blockBytes): Blocks {
   const { content, size } = file;
   return 'bytes' in content
     ? slices(content.bytes, bytesEach)
@@ -21,10 +24,10 @@ export async function checkPayload(file: OutgoingFile): Promise<void> {
 }
 
 /** The skipped bytes are still read, so the whole is checked. */
-export function skipBytes(chunks: AsyncGenerator<Buffer>, count: number): AsyncGenerator<Buffer> {
+export function skipBytes<Given extends Blocks>(chunks: Given, count: number): Given | AsyncGenerator<Buffer> {
   async function* rest(): AsyncGenerator<Buffer> {
     let left = count;
-    for await (const chunk of chunks) {
+    for await (const chunk of chunks as Blocks) {
       if (chunk.length > left) yield chunk.subarray(left);
       left = Math.max(0, left - chunk.length);
     }
@@ -32,7 +35,7 @@ export function skipBytes(chunks: AsyncGenerator<Buffer>, count: number): AsyncG
   return count === 0 ? chunks : rest();
 }
 
-async function* slices(bytes: Buffer, bytesEach: number): AsyncGenerator<Buffer> {
+function* slices(bytes: Buffer, bytesEach: number): Generator<Buffer> {
   for (let start = 0; start < bytes.length; start += bytesEach) yield bytes.subarray(start, start + bytesEach);
 }
 
