@@ -3,12 +3,11 @@ import type { Job } from './writer';
 
 type Batch<Item, Value> = { items: Item[]; values: Promise<Value[]> };
 
-const maxItems = 512;
-
 /** Collects items until their write job starts, and handles them in one call, which returns a value for each item. */
 export function batched<Item, Value>(
   write: (job: Job<Value[]>) => Promise<Value[]>,
   handle: (tx: Tx, items: Item[]) => Promise<Value[]>,
+  maxItems = 512,
 ): (item: Item) => Promise<Value> {
   let open: Batch<Item, Value> | null = null;
 

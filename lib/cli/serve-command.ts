@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { withoutGrowingHeap } from '@/lib/disk/garbage';
 import { flag, nonEmpty, type ServeFlags, wholeNumber, withStoreFlags } from './options';
 
 function instanceName(text: string): string {
@@ -61,5 +62,7 @@ export function addServeCommand(program: Command): void {
         .argParser(yesOrNo),
     )
     .hook('preAction', checkTogether);
-  withStoreFlags(command).action(async (flags: ServeFlags) => (await import('./serve')).serve(flags));
+  withStoreFlags(command).action(async (flags: ServeFlags) =>
+    (await withoutGrowingHeap(() => import('./serve'))).serve(flags),
+  );
 }

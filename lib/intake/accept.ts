@@ -1,4 +1,5 @@
 import type { Staged } from '@/db/payloads/disk';
+import { loadPort, type StoredPort } from '@/db/ports/load';
 import { enqueueFiles, findQueue } from '@/db/queue/enqueue';
 import { announceErrors } from '@/db/queue/outcomes';
 import { insertRejected, type Rejection } from '@/db/queue/rejections';
@@ -19,6 +20,8 @@ type Upload = { body: AsyncIterable<Uint8Array>; size?: number };
 
 type Incoming<Content> = {
   portId: string;
+  /** For a caller that has it as it was last saved. */
+  port?: StoredPort;
   /** `send` queues it on the port. `receive` records it as received there, and routes it. */
   direction: Direction;
   name: string;
@@ -110,7 +113,9 @@ export async function accept(store: Store, file: Incoming<Upload | Staged>): Pro
   try {
     const staged = { name: file.name, content: await stage(store, file, recorder.users > 1) };
     const { name, content, rejection }: Unwrapped =
-      file.direction === 'receive' ? await unwrapPushed(store, file.portId, staged) : staged;
+      file.direction === 'receive'
+        ? await unwrapPushed(store, file.port ?? (await loadPort(store.read, file.portId)), staged)
+        : staged;
     const recording = rejection
       ? store.write((tx) => recordRejected(tx, { ...file, content, rejection }))
       : recorder.record({ ...file, name, content });

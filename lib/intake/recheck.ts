@@ -1,7 +1,7 @@
 import { moveMessages } from '@/db/as2/messages';
 import { findFile } from '@/db/files/lookup';
 import type { Content } from '@/db/payloads/rows';
-import { requirePort } from '@/db/ports/load';
+import { loadPort, requirePort } from '@/db/ports/load';
 import { applyEvent } from '@/db/ports/standings';
 import { deleteFiles } from '@/db/queue/amend';
 import type { FileRow } from '@/db/queue/enqueue';
@@ -19,7 +19,7 @@ type Kept = { file: FileRow; content: Content; bytes(): AsyncIterable<Uint8Array
 
 async function unwrapKept(store: Store, { file, content, bytes }: Kept): Promise<Unwrapped | Cause> {
   const { id, name, size, sha256 } = file;
-  const steps = await receiveSteps(store, file.portId);
+  const steps = await receiveSteps(store, await loadPort(store.read, file.portId));
   if (!steps) return { name, content: await store.disk.stage(bytes(), size) };
   if ('code' in steps) return steps;
   try {

@@ -1,6 +1,6 @@
 import type { PayloadDisk, Staged } from '@/db/payloads/disk';
 import { type Content, contentOf } from '@/db/payloads/rows';
-import { loadPort } from '@/db/ports/load';
+import type { StoredPort } from '@/db/ports/load';
 import type { Store } from '@/db/store/store';
 import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
@@ -33,8 +33,7 @@ export async function unwrap(disk: PayloadDisk, steps: Steps, file: Arrived, sig
 }
 
 /** The steps for files that no receive cycle brings, or why none could pass them. */
-export async function receiveSteps(store: Store, portId: string): Promise<Steps | Cause | null> {
-  const port = await loadPort(store.read, portId);
+export async function receiveSteps(store: Store, port: StoredPort | undefined): Promise<Steps | Cause | null> {
   if (!port) return null;
   return openSteps(store, port, 'receive').catch((error) => {
     if (error instanceof TransportError) return error.cause;
@@ -43,8 +42,12 @@ export async function receiveSteps(store: Store, portId: string): Promise<Steps 
 }
 
 /** A file that was pushed to us has no source to wait at. So it is kept as it came, even if our own key is at fault. */
-export async function unwrapPushed(store: Store, portId: string, { name, content }: Arrived): Promise<Unwrapped> {
-  const steps = await receiveSteps(store, portId);
+export async function unwrapPushed(
+  store: Store,
+  port: StoredPort | undefined,
+  { name, content }: Arrived,
+): Promise<Unwrapped> {
+  const steps = await receiveSteps(store, port);
   if (!steps) return { name, content };
   return 'code' in steps ? { name, content, rejection: steps } : unwrap(store.disk, steps, { name, content });
 }

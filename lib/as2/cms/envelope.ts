@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import type { Chunks } from '../byte-reader';
 import { type Cipher, ciphers, oids } from './algorithms';
 import { childrenOf, isOid, notCms, octetsOf, tags } from './ber';
@@ -13,6 +14,17 @@ export type Encryption = { recipient: Certificate; cipher: Cipher; usesOaep?: bo
 function withOddParity(byte: number): number {
   const ones = (byte >> 1).toString(2).replaceAll('0', '').length;
   return (byte & 0xfe) | (1 - (ones % 2));
+}
+
+let lastTurn: Promise<void> = Promise.resolve();
+
+/**
+ * Node decrypts a key only on the calling thread. With one for each turn of the event loop, a burst of messages holds up
+ * neither the pages nor the receipts of those that came first.
+ */
+function ownTurn(): Promise<void> {
+  lastTurn = lastTurn.then(() => setImmediate());
+  return lastTurn;
 }
 
 /** An EnvelopedData. */
@@ -56,6 +68,7 @@ export async function* decrypted(
   const cipher = Object.values(ciphers).find(({ oid }) => isOid(id, oid));
   const iv = octetsOf(parameter);
   if (iv.length !== cipher?.blockBytes) throw notCms();
+  await ownTurn();
   const decryptor = createDecipheriv(cipher.name, contentKey(recipients, identities, cipher.keyBytes), iv);
   for await (const chunk of ber.octets(tags.primitive0)) yield decryptor.update(chunk);
   await ber.finish();

@@ -59,6 +59,7 @@ export async function recordMessage(store: Store, message: Verified): Promise<Re
   const mdn = await message.writeMdn();
   const { isRepeat } = await accept(store, {
     portId: port.id,
+    port,
     direction: 'receive',
     name: payload.name,
     content: payload.staged,

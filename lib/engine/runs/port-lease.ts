@@ -1,6 +1,7 @@
 import type { StoredPort } from '@/db/ports/load';
 import { isOwner } from '@/db/ports/ownership';
 import { updateState } from '@/db/ports/state';
+import { batched } from '@/db/store/batch';
 import type { Db } from '@/db/store/connection';
 import type { Job } from '@/db/store/writer';
 import { type Direction, isHeld } from '@/lib/model/port';
@@ -11,6 +12,9 @@ export class PortLost extends Error {}
 
 /** After a save that changes the settings, transfers that use the old ones get this long to finish. */
 export const oldSettingsGraceMs = 3000;
+
+/** A job can hold hundreds of files, and pages wait for a commit. */
+const mostJobsInCommit = 3;
 
 /** An asynchronous AS2 receipt has rejected the port's messages since the run began. */
 function wasRejectedSince({ state }: StoredPort, claimed: StoredPort): boolean {
@@ -86,8 +90,18 @@ export class PortLease {
     return this.context.storeRetry.run(() => query(this.context.store.read));
   }
 
-  /** Writes commit in the order of these calls, and only while this run still owns the port. */
-  readonly write = <Value>(job: Job<Value>): Promise<Value> => {
+  /** Writes commit in the order of these calls, and only while this run still owns the port. Those that wait share a commit. */
+  readonly write = batched(
+    (job: Job<unknown[]>) => this.#writeInTurn(job),
+    async (tx, jobs: Job<unknown>[]) => {
+      const values: unknown[] = [];
+      for (const job of jobs) values.push(await job(tx));
+      return values;
+    },
+    mostJobsInCommit,
+  ) as <Value>(job: Job<Value>) => Promise<Value>;
+
+  #writeInTurn<Value>(job: Job<Value>): Promise<Value> {
     const { store, storeRetry } = this.context;
     const asOwner: Job<Value> = async (tx) => {
       if (await isOwner(tx, this.port.id, this.runId)) return job(tx);
@@ -96,5 +110,5 @@ export class PortLease {
     const written = this.#lastWrite.then(() => storeRetry.run(() => store.write(asOwner)));
     this.#lastWrite = written.catch(() => this.stop(0));
     return written;
-  };
+  }
 }

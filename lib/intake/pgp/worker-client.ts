@@ -13,7 +13,7 @@ const places = { small: new Budget(16), large: new Budget(2) };
 
 function startThread(): Worker {
   // A small young generation is collected often, and spent buffers go with it.
-  const options = { resourceLimits: { maxYoungGenerationSizeMb: 8 } };
+  const options = { resourceLimits: { maxYoungGenerationSizeMb: 6 } };
   if (!import.meta.url.endsWith('.ts')) return new Worker(new URL('pgp-worker.mjs', import.meta.url), options);
   const source = JSON.stringify(fileURLToPath(new URL('worker/main.ts', import.meta.url)));
   return new Worker(`require('tsx/cjs'); require(${source});`, { ...options, eval: true });

@@ -7,12 +7,7 @@ import { type Disk, nullOn } from './disk';
 const bytesPerFlush = 16 * 1024 ** 2;
 
 /** Writes a new file and flushes it to the disk, or removes what it began. Answers with its state. */
-export async function writeDurably(
-  disk: Disk,
-  path: DiskPath,
-  blocks: Blocks,
-  size: number,
-): Promise<Stats> {
+export async function writeDurably(disk: Disk, path: DiskPath, blocks: Blocks, size: number): Promise<Stats> {
   const descriptor = await create(disk, path);
   let isClosed = false;
   let flushing: Promise<void> | undefined;

@@ -6,7 +6,7 @@ import { type Field, Reader } from './encoding';
 import type { Link } from './link';
 import { PacketSplitter, PacketWriter } from './packets';
 import { Pending } from './pending';
-import { type Attributes, type FolderEntry, Refusal, type Reply, readReply, replies } from './replies';
+import { type Attributes, type Data, type FolderEntry, Refusal, type Reply, readReply, replies } from './replies';
 
 type Answer<T> = Promise<T | Refusal>;
 
@@ -52,7 +52,7 @@ export class SftpClient {
       });
     });
     const pace = new Pace(link.timeoutMs);
-    const splitter = new PacketSplitter((packet) => this.#receive(new Reader(packet)));
+    const splitter = new PacketSplitter((packet, moreData) => this.#receive(new Reader(packet, moreData)));
     channel.on('data', (chunk: Buffer) => {
       if (pace.countBytes(chunk.length)) link.watchdog.progress();
       try {
@@ -95,7 +95,7 @@ export class SftpClient {
     return this.#request(4, [handle], replies.status);
   }
 
-  read(handle: Buffer, position: number, length: number): Answer<Buffer> {
+  read(handle: Buffer, position: number, length: number): Answer<Data> {
     return this.#request(5, [handle, Math.floor(position / 2 ** 32), position >>> 0, length], replies.data);
   }
 

@@ -1,8 +1,8 @@
 import { openFlags } from './client';
 import type { RemoteFolder } from './remote-folder';
-import { type Attributes, Refusal, statusCodes } from './replies';
+import { type Attributes, type Data, Refusal, statusCodes } from './replies';
 
-type Read = { answer: Promise<Buffer | Refusal>; position: number; length: number };
+type Read = { answer: Promise<Data | Refusal>; position: number; length: number };
 
 const mostReads = 128;
 
@@ -25,7 +25,8 @@ export async function* download(
     if (handle instanceof Refusal) throw await folder.explain(handle, path);
     try {
       const reads = new Reads(folder, handle, path, Math.max(expectedBytes ?? 0, from), windowBytes, from);
-      for (let data = await reads.next(); data.length > 0; data = await reads.next()) yield data;
+      for (let pieces = await reads.next(); pieces.length > 0; pieces = await reads.next())
+        for (const piece of pieces) yield piece;
       const found = await reads.stateAtEnd();
       return found instanceof Refusal ? null : found;
     } finally {
@@ -59,23 +60,24 @@ class Reads {
   }
 
   /** Empty at the end of the file. */
-  async next(): Promise<Buffer> {
+  async next(): Promise<Buffer[]> {
     const { path } = this;
     const { client } = this.folder;
     this.#askAhead();
     const { answer, position, length } = this.#pending.shift() as Read;
     const reply = await answer;
-    if (reply instanceof Refusal && reply.status === statusCodes.endOfFile) return Buffer.alloc(0);
-    const data = client.expect(reply, path);
-    if (data.length > length) throw client.link.error({ code: 'protocol', path });
-    this.#receivedBytes += data.length;
+    if (reply instanceof Refusal && reply.status === statusCodes.endOfFile) return [];
+    const pieces = client.expect(reply, path).take();
+    const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    if (size > length) throw client.link.error({ code: 'protocol', path });
+    this.#receivedBytes += size;
     // There is more than the server had said. How much is unknown, so the guess doubles.
     if (this.#receivedBytes > this.expectedBytes) this.expectedBytes = 2 * this.#receivedBytes;
-    if (data.length > 0 && data.length < length) {
-      this.#pending.unshift(this.#ask(position + data.length, length - data.length));
-      this.#chunkBytes = Math.min(this.#chunkBytes, Math.max(data.length, 4096));
+    if (size > 0 && size < length) {
+      this.#pending.unshift(this.#ask(position + size, length - size));
+      this.#chunkBytes = Math.min(this.#chunkBytes, Math.max(size, 4096));
     }
-    return data;
+    return pieces;
   }
 
   stateAtEnd(): Promise<Attributes | Refusal> {

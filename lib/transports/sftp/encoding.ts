@@ -1,8 +1,14 @@
+const pastTheEnd = (): RangeError => new RangeError('A field runs past the end of its packet');
+
 /** Reads SSH's data types (RFC 4251, section 5). Reading past the end throws a RangeError. */
 export class Reader {
   #offset = 0;
 
-  constructor(private readonly buffer: Buffer) {}
+  /** `rest` follows `buffer`, and only `pieces` reads into it. */
+  constructor(
+    private readonly buffer: Buffer,
+    private readonly rest: Buffer[] = [],
+  ) {}
 
   get isAtEnd(): boolean {
     return this.#offset >= this.buffer.length;
@@ -24,8 +30,20 @@ export class Reader {
   bytes(): Buffer {
     const length = this.uint32();
     this.#offset += length;
-    if (this.#offset > this.buffer.length) throw new RangeError('A field runs past the end of its packet');
+    if (this.#offset > this.buffer.length) throw pastTheEnd();
     return this.buffer.subarray(this.#offset - length, this.#offset);
+  }
+
+  /** The last field, as it lies in memory. */
+  pieces(): Buffer[] {
+    let left = this.uint32();
+    const pieces: Buffer[] = [];
+    for (const piece of [this.buffer.subarray(this.#offset), ...this.rest]) {
+      if (left > 0 && piece.length > 0) pieces.push(left < piece.length ? piece.subarray(0, left) : piece);
+      left -= piece.length;
+    }
+    if (left > 0) throw pastTheEnd();
+    return pieces;
   }
 
   text(): string {

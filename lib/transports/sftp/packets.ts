@@ -56,30 +56,57 @@ export class PacketWriter {
   }
 }
 
-/** Cuts a stream into packets, without their length. Only a packet that spans chunks is copied, and only once. */
+/** Past its type, id and length, a packet of this type is a file's data. */
+const dataPacket = { type: 103, headBytes: 13 };
+
+/** Cuts a stream into packets, without their length. One that spans chunks is joined, all but a file's data. */
 export class PacketSplitter {
   #chunks: Buffer[] = [];
   #heldBytes = 0;
   #neededBytes = 4;
 
-  constructor(private readonly onPacket: (packet: Buffer) => void) {}
+  constructor(private readonly onPacket: (packet: Buffer, moreData?: Buffer[]) => void) {}
 
   push(chunk: Buffer): void {
-    this.#chunks.push(chunk);
-    this.#heldBytes += chunk.length;
-    if (this.#heldBytes < this.#neededBytes) return;
-    const bytes = this.#chunks.length === 1 ? chunk : Buffer.concat(this.#chunks, this.#heldBytes);
     let offset = 0;
-    for (;;) {
-      this.#neededBytes = bytes.length - offset < 4 ? 4 : 4 + bytes.readUInt32BE(offset);
-      if (this.#neededBytes > longestReplyBytes) throw notSftp(bytes.subarray(offset));
-      if (bytes.length - offset < this.#neededBytes) break;
-      this.onPacket(bytes.subarray(offset + 4, offset + this.#neededBytes));
-      offset += this.#neededBytes;
+    while (this.#heldBytes > 0 && offset < chunk.length) {
+      const piece = chunk.subarray(offset, offset + this.#neededBytes - this.#heldBytes);
+      offset += piece.length;
+      this.#hold(piece);
     }
-    this.#heldBytes = bytes.length - offset;
-    this.#chunks = this.#heldBytes > 0 ? [bytes.subarray(offset)] : [];
+    while (offset < chunk.length) {
+      const end = offset + sizeOfPacket(chunk, offset);
+      if (end > chunk.length) this.#begin(chunk.subarray(offset));
+      else this.onPacket(chunk.subarray(offset + 4, end));
+      offset = end;
+    }
   }
+
+  #begin(start: Buffer): void {
+    this.#chunks = [start];
+    this.#heldBytes = start.length;
+    this.#neededBytes = sizeOfPacket(start, 0);
+  }
+
+  #hold(piece: Buffer): void {
+    const hadLength = this.#heldBytes >= 4;
+    this.#chunks.push(piece);
+    this.#heldBytes += piece.length;
+    if (this.#heldBytes < this.#neededBytes) return;
+    const [first, ...rest] = this.#chunks.splice(0) as [Buffer, ...Buffer[]];
+    this.#heldBytes = 0;
+    if (!hadLength) this.push(Buffer.concat([first, ...rest]));
+    else if (first[4] === dataPacket.type && first.length >= dataPacket.headBytes)
+      this.onPacket(first.subarray(4), rest);
+    else this.onPacket(Buffer.concat([first, ...rest]).subarray(4));
+  }
+}
+
+/** With its length. Until all of that has come, it is the four bytes of the length. */
+function sizeOfPacket(bytes: Buffer, offset: number): number {
+  const size = bytes.length - offset < 4 ? 4 : 4 + bytes.readUInt32BE(offset);
+  if (size > longestReplyBytes) throw notSftp(bytes.subarray(offset));
+  return size;
 }
 
 /** Most often the account's shell has printed something, and its words tell the operator what is wrong. */

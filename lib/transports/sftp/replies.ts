@@ -40,6 +40,19 @@ export class Refusal {
   }
 }
 
+/**
+ * What a read has brought. A request that is made far ahead outlives minor collections, and so would its bytes if its
+ * promise held them itself.
+ */
+export class Data {
+  constructor(private readonly pieces: Buffer[]) {}
+
+  /** Only once. */
+  take(): Buffer[] {
+    return this.pieces.splice(0);
+  }
+}
+
 /** Null where the server does not say. */
 export type Attributes = { size: number | null; kind: 'file' | 'folder' | 'other' | null; modifiedAt: number | null };
 export type FolderEntry = Attributes & { name: Buffer };
@@ -56,7 +69,7 @@ export const replies = {
   version: { type: 2, read: readExtensions },
   status: { type: 101, read: (): null => null },
   handle: { type: 102, read: readHandle },
-  data: { type: 103, read: (reader: Reader): Buffer => reader.bytes() },
+  data: { type: 103, read: (reader: Reader): Data => new Data(reader.pieces()) },
   entries: { type: 104, read: readEntries },
   attributes: { type: 105, read: readAttributes },
   limits: { type: 201, read: readLimits },

@@ -3,7 +3,7 @@ import { checkedChunks } from '@/lib/disk/checked-content';
 import type { StepInput } from '../../steps/step';
 import { countGarbage } from './garbage';
 
-const chunkBytes = 256 * 1024;
+const chunkBytes = 64 * 1024;
 
 /** A job's file. It remembers a failure to read it, which the library would report as a fault of the message. */
 export class JobInput {

@@ -24,9 +24,7 @@ async function* outputOf({ setup, now, file }: Job): AsyncGenerator<Uint8Array> 
   }
 }
 
-async function nextBlock(
-  output: AsyncGenerator<Uint8Array>,
-): Promise<{ bytes: Uint8Array<ArrayBuffer>; isLast: boolean }> {
+async function nextBlock(output: AsyncGenerator<Uint8Array>): Promise<{ bytes: Uint8Array; isLast: boolean }> {
   const chunks: Uint8Array[] = [];
   let [size, isLast] = [0, false];
   while (size < blockBytes && !isLast) {
@@ -37,14 +35,7 @@ async function nextBlock(
       size += value.length;
     }
   }
-  // Memory of its own, so that it can be handed over without a copy.
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return { bytes, isLast };
+  return { bytes: Buffer.concat(chunks, size), isLast };
 }
 
 async function answer({ id, action }: Request): Promise<void> {
@@ -59,7 +50,8 @@ async function answer({ id, action }: Request): Promise<void> {
     const block = await nextBlock(output);
     countGarbage(block.bytes.length);
     if (block.isLast) outputs.delete(id);
-    parent.postMessage({ id, ...block } satisfies Reply, [block.bytes.buffer]);
+    // Copied and not handed over, so that it takes memory that the main thread's downloads also use.
+    parent.postMessage({ id, ...block } satisfies Reply);
   } catch (error) {
     outputs.delete(id);
     parent.postMessage({ id, failure: failureOf(error) } satisfies Reply);
