@@ -29,6 +29,7 @@ export class Looks {
 
   /** Whether a name is taken. One listing answers this for many names. */
   async isTaken(name: string): Promise<boolean | 'unknown'> {
+    if (this.folder.isKnownFree?.(name)) return false;
     let look = await this.folder.stat(name);
     if (!this.#isAnswer(look)) {
       const isFresh = this.#recent && performance.now() - this.#recent.endedAt < freshForMs;

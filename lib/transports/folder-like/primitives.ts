@@ -17,6 +17,8 @@ export type Primitives = Session & {
   error(code: Cause['code'], name: string, detail?: string): TransportError;
   /** Does not follow links. `absent` only where the server says so: any other refusal is `unknown`. */
   stat(name: string): Promise<Look>;
+  /** True for a name that an answer of the last second, to some other request, has shown to be free. */
+  isKnownFree?(name: string): boolean;
   /** Everything in the folder. An entry whose name `isWanted` refuses needs only its name and its kind. */
   list(isWanted: (name: string) => boolean): AsyncIterable<Entry[]>;
   /**

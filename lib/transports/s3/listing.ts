@@ -83,13 +83,21 @@ export async function findEntry(bucket: Bucket, prefix: string, name: string): P
   return /true/i.test(page.IsTruncated) ? 'unknown' : 'absent';
 }
 
-/** One page of objects, which begins at or shortly before this name. */
-export async function entriesFrom(bucket: Bucket, prefix: string, name: string, count: number): Promise<Entry[]> {
+/** One page of objects, which begins at or shortly before this name. `isLast` only where the store says so. */
+export async function entriesFrom(
+  bucket: Bucket,
+  prefix: string,
+  name: string,
+  count: number,
+): Promise<{ entries: Entry[]; isLast: boolean }> {
   const characters = [...name];
   const last = characters.pop()?.codePointAt(0) ?? 0;
   const before = prefix + characters.join('') + (last > 0x21 ? String.fromCodePoint(Math.min(last, 0x7f) - 1) : '');
   const page = await listPage(bucket, prefix, { 'start-after': before, 'max-keys': String(Math.min(count, 1000)) });
-  return page.Contents.map((object) => entryOf(keyOf(page, object.Key)?.slice(prefix.length) ?? '', object));
+  return {
+    entries: page.Contents.map((object) => entryOf(keyOf(page, object.Key)?.slice(prefix.length) ?? '', object)),
+    isLast: /false/i.test(page.IsTruncated) && !page.NextContinuationToken,
+  };
 }
 
 /** Ends with `cut` if the store has more, and gives no way to it. */

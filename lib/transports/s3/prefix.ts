@@ -66,6 +66,10 @@ export class Prefix implements Primitives {
     return reply.status === 404 ? 'absent' : this.#lookInListing(name);
   }
 
+  isKnownFree(name: string): boolean {
+    return this.#stored.freeNames.has(name);
+  }
+
   async *list(): AsyncGenerator<Entry[]> {
     for await (const entries of listEntries(this.bucket, this.prefix)) {
       this.#listsTags &&= entries.every(({ version, tag }) => version === null || tag);
@@ -96,6 +100,7 @@ export class Prefix implements Primitives {
     const condition = isExclusive ? { 'if-none-match': '*' } : undefined;
     const isInParts = file.size > multipartFromBytes;
     const reply = await this.#stored.whileWriting(
+      name,
       isInParts ? putInParts(this.bucket, file, key, condition) : this.#put(file, key, condition),
     );
     const { status, wasRepeated } = reply;

@@ -1,6 +1,8 @@
 import { coalesced } from '@/lib/disk/coalesced';
+import { isAscii } from '../folder-like/name-encoding';
 import type { Entry } from '../folder-like/primitives';
 import type { Bucket } from './bucket';
+import { FreeNames } from './free-names';
 import { entriesFrom } from './listing';
 
 /** For fewer, a request each is as cheap. */
@@ -8,9 +10,12 @@ const fewestListed = 4;
 
 /** Looks at many objects that have just been stored with one listing, in place of a request for each. */
 export class StoredObjects {
+  /** Of the names that follow, which those listings also cover. */
+  readonly freeNames = new FreeNames();
   #isWorthwhile = true;
   #writing = 0;
-  #names: string[] = [];
+  #uploads: { name: string; tag: string }[] = [];
+  #tellsCaseApart: Promise<boolean> | undefined;
 
   constructor(
     private readonly bucket: Bucket,
@@ -18,25 +23,49 @@ export class StoredObjects {
   ) {}
 
   /** Counts an upload that is under way, since only many at once are worth a listing. */
-  async whileWriting<Value>(writing: Promise<Value>): Promise<Value> {
+  async whileWriting<Value>(name: string, writing: Promise<Value>): Promise<Value> {
     this.#writing++;
-    return writing.finally(() => this.#writing--);
+    return writing.finally(() => {
+      this.#writing--;
+      this.freeNames.noteWritten(name);
+    });
   }
 
   /** Only an entry with the upload's own ETag counts, since a listing can lag. Without one, the caller looks itself. */
   async find(name: string, tag: string): Promise<Entry | undefined> {
-    if (!this.#isWorthwhile || !tag || this.#writing + this.#names.length < fewestListed) return undefined;
-    this.#names.push(name);
-    return (await this.#list()).find((entry) => entry.name === name && entry.tag === tag && entry.size !== null);
+    if (!this.#isWorthwhile || !tag || this.#writing + this.#uploads.length < fewestListed) return undefined;
+    this.#uploads.push({ name, tag });
+    const entry = (await this.#list()).get(name);
+    return entry?.tag === tag && entry.size !== null ? entry : undefined;
   }
 
-  readonly #list = coalesced(async (): Promise<Entry[]> => {
-    const names = this.#names.splice(0).sort();
-    if (names.length === 0) return [];
-    const entries = await entriesFrom(this.bucket, this.prefix, names[0] as string, 64 + names.length).catch(() => []);
-    const wanted = new Set(names);
+  readonly #list = coalesced(async (): Promise<Map<string, Entry>> => {
+    const uploads = this.#uploads.splice(0);
+    const [first] = uploads.map(({ name }) => name).sort();
+    if (first === undefined) return new Map();
+    const askedAt = performance.now();
+    const [{ entries, isLast }, tellsCaseApart] = await Promise.all([
+      entriesFrom(this.bucket, this.prefix, first, 64 + uploads.length).catch(() => ({ entries: [], isLast: false })),
+      this.#checkCase(first),
+    ]);
+    const byName = new Map(entries.map((entry) => [entry.name, entry]));
+    const shown = uploads.filter(({ name, tag }) => byName.get(name)?.tag === tag).length;
     // The keys may not list, the listing lags, or the names lie far apart.
-    if (2 * entries.filter(({ name }) => wanted.has(name)).length < names.length) this.#isWorthwhile = false;
-    return entries;
+    if (2 * shown < uploads.length) this.#isWorthwhile = false;
+    if (shown === uploads.length && tellsCaseApart)
+      this.freeNames.adopt({ names: entries.map(({ name }) => name), isLast, askedAt });
+    return byName;
   });
+
+  /** A store that keeps its objects on a Windows disk takes `A.csv` for `a.csv`, which its listing does not show. */
+  #checkCase(storedName: string): Promise<boolean> | boolean {
+    const other = storedName === storedName.toLowerCase() ? storedName.toUpperCase() : storedName.toLowerCase();
+    if (other !== storedName && isAscii(storedName)) {
+      this.#tellsCaseApart ??= this.bucket.request({ method: 'HEAD', key: this.prefix + other }).then(
+        ({ status }) => status === 404,
+        () => false,
+      );
+    }
+    return this.#tellsCaseApart ?? false;
+  }
 }
