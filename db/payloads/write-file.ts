@@ -1,13 +1,14 @@
 import { open } from 'node:fs/promises';
 import { despiteShortage } from '@/lib/disk/despite-shortage';
-import { fsync, type SystemCalls } from '@/lib/disk/system-calls';
+import { fsync, pooled, type SystemCalls } from '@/lib/disk/system-calls';
 
 const blockBytes = 1024 ** 2;
 const syncEveryBytes = 32 * 1024 ** 2;
 
 /** Writes a new, small file and flushes it. */
 export async function writeWhole(fs: SystemCalls, path: string, bytes: Buffer): Promise<void> {
-  const descriptor = await despiteShortage(() => fs.open(path, 'wx', 0o600));
+  // Making a file waits for the flushes of others, so it is no short call.
+  const descriptor = await despiteShortage(() => pooled.open(path, 'wx', 0o600));
   try {
     for (let done = 0; done < bytes.length; ) done += await fs.write(descriptor, bytes, done);
     await fsync(descriptor);

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { ContentDamaged } from '@/lib/disk/checked-content';
+import { streamFrugally } from '@/lib/disk/garbage';
 import { Budget } from '@/lib/model/budget';
 import { keyFault } from '../steps/port-keys';
 import { FileRejected } from '../steps/step';
@@ -37,7 +38,7 @@ class PgpThread {
   constructor() {
     this.#worker.on('message', (reply: Reply) => this.#waiting.get(reply.id)?.(reply));
     this.#worker.on('error', (error) => this.#end(String(error)));
-    this.#worker.on('exit', () => this.#end('The PGP worker has ended'));
+    this.#worker.on('exit', () => this.#end('The PGP worker has ended')).on('exit', streamFrugally());
   }
 
   #end(message: string): void {
