@@ -43,15 +43,14 @@ const selectUnfinished = prepared((db) => {
     .where(sql`(select 1 from ${db.t.sourceFiles} where ${isDone}) is null`);
 });
 
-/** The keys of those files that have not been taken for good in this very version. */
-export async function unfinishedSources(
-  db: Db,
-  portId: string,
-  files: { key: string; version: string | null }[],
-): Promise<string[]> {
-  const pairs = files.map(({ key, version }) => `${JSON.stringify(key)}:${JSON.stringify(version)}`);
-  const rows = await selectUnfinished(db).execute({ portId, listed: `{${pairs.join()}}` });
-  return rows.map(({ name }) => name);
+/** A JSON object with the version of each key. */
+export function versionsText(files: { key: string; version: string | null }[]): string {
+  return `{${files.map(({ key, version }) => `${JSON.stringify(key)}:${JSON.stringify(version)}`).join()}}`;
+}
+
+/** The keys in a `versionsText` that have not been taken for good in this very version. */
+export async function unfinishedSources(db: Db, portId: string, listed: string): Promise<string[]> {
+  return (await selectUnfinished(db).execute({ portId, listed })).map(({ name }) => name);
 }
 
 export type SourceNote = Pick<KnownSource, 'name' | 'version' | 'state'> & Partial<KnownSource>;

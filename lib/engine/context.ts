@@ -1,8 +1,6 @@
 import type { Store } from '@/db/store/store';
 import type { SessionPool } from './connections/session-pool';
-import type { Doubts } from './receive/doubts';
-import type { Partials } from './receive/partials';
-import type { Settling } from './receive/settling';
+import type { SourceMemories } from './receive/source-memory';
 import type { StoreRetry } from './store-retry';
 
 /** What the parts of one engine share. */
@@ -10,9 +8,7 @@ export type EngineContext = {
   store: Store;
   storeRetry: StoreRetry;
   sessions: SessionPool;
-  settling: Settling;
-  doubts: Doubts;
-  partials: Partials;
+  sources: SourceMemories;
   /** Changes if the other instances take this one for dead, and it joins again. */
   runId(): string;
   /** Where partners reach this installation. */

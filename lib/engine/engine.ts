@@ -3,9 +3,7 @@ import type { Store } from '@/db/store/store';
 import { Membership } from './cluster/membership';
 import { SessionPool } from './connections/session-pool';
 import type { EngineContext } from './context';
-import { Doubts } from './receive/doubts';
-import { Partials } from './receive/partials';
-import { Settling } from './receive/settling';
+import { SourceMemories } from './receive/source-memory';
 import { jumpWhileStopped, recordJump, watchClock } from './scheduling/clock-watch';
 import { Scheduler } from './scheduling/scheduler';
 import { StoreRetry } from './store-retry';
@@ -28,10 +26,8 @@ export async function startEngine({ store, version, publicUrl, onFault }: Engine
     store,
     storeRetry,
     sessions: new SessionPool(store),
-    settling: new Settling(),
-    doubts: new Doubts(),
     publicUrl,
-    partials: new Partials(store.disk),
+    sources: new SourceMemories(store.disk),
     runId: () => membership.runId,
     onFault: (error) => onFault(withoutQuery(error)),
   };

@@ -1,10 +1,12 @@
+import { valueAt as valueAtKeys } from '@/lib/model/port-types/declared';
+
 /** What the user has changed, by dotted path. Laid over the live port, so that an update never loses typing. */
 export type Edits = Record<string, unknown>;
 
 type Tree = Record<string, unknown>;
 
 export function valueAt(tree: unknown, path: string): unknown {
-  return path.split('.').reduce((branch, key) => (branch as Tree | null | undefined)?.[key], tree);
+  return valueAtKeys(tree, path.split('.'));
 }
 
 export function isSameValue(left: unknown, right: unknown): boolean {

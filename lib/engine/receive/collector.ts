@@ -18,6 +18,7 @@ import type { PortLease } from '../runs/port-lease';
 import { TaskGroup } from '../runs/task-group';
 import { BrokenOff, type Download, download } from './download';
 import { type ReceiveEntry, receiveLedger } from './ledger';
+import type { SourceMemory } from './source-memory';
 import type { Survey, Wanted } from './survey';
 
 /** Those not reached come first in the next cycle, since files that have failed go last. */
@@ -47,6 +48,7 @@ export class Collector {
   #failuresInARow = 0;
   readonly #record: (entry: ReceiveEntry) => Promise<unknown>;
   readonly #settleMs: number;
+  readonly #memory: SourceMemory;
 
   constructor(
     private readonly lease: PortLease,
@@ -58,6 +60,7 @@ export class Collector {
     this.#record = receiveLedger(lease, by);
     this.retryAt = retryAt;
     this.#settleMs = settleMs;
+    this.#memory = lease.context.sources.of(lease.port.id);
   }
 
   /** Answers with the number of files that it did not reach. */
@@ -90,8 +93,7 @@ export class Collector {
       if (entry.kind !== 'received' && entry.kind !== 'noted') return;
       const { removal } = session;
       // A file without versions that stays is read on each poll, so its watch goes on.
-      if (removal || file.source.version !== null)
-        this.lease.context.settling.forgetFile(this.lease.port.id, listedKey);
+      if (removal || file.source.version !== null) this.#memory.settling.forget(listedKey);
       if (removal) await this.#remove(removal, file, { entry, listedKey, keptFor });
     } finally {
       ticket.release();
@@ -100,28 +102,26 @@ export class Collector {
 
   async #fetch(session: Source, file: Wanted): Promise<Fetched> {
     const { source } = file;
-    const { doubts, store } = this.lease.context;
+    const { store } = this.lease.context;
+    const { doubts } = this.#memory;
     const listedKey = source.key;
     let result: Download;
     try {
       const mayRepeat = (): boolean => session.isOpen && this.connection.isUsable;
-      result = await despiteShortage(
-        () => download(this.lease.context, this.lease.port.id, session, source),
-        mayRepeat,
-      );
+      result = await despiteShortage(() => download(store.disk, this.#memory.partials, session, source), mayRepeat);
     } catch (error) {
       await session.removal?.leave(source);
       return { listedKey, entry: await this.#failure(file, listedKey, withoutQuery(error)) };
     }
     const { staged, doubt } = result;
-    const earlier = doubts.of(this.lease.port.id)?.get(listedKey);
+    const earlier = doubts.get(listedKey);
     const isConfirmed = earlier?.sha256 === staged.sha256 && store.clock.now() - earlier.at >= this.#settleMs;
     if (doubt && !isConfirmed) {
       await Promise.all([store.disk.discard(staged), session.removal?.leave(source)]);
       return { listedKey, entry: this.#dropped(file, listedKey, doubt, staged.sha256) };
     }
     this.#failuresInARow = 0;
-    if (earlier) doubts.remove(this.lease.port.id, listedKey);
+    if (earlier) doubts.delete(listedKey);
     // Shorter than stated, twice alike: the size is probably wrong, but nothing is deleted on a guess.
     const keptFor = doubt?.code === 'incomplete' ? doubt : null;
     const { key: name, version } = source;
@@ -168,10 +168,11 @@ export class Collector {
 
   /** The first time, the file has probably changed, and is simply fetched again. After that it is a failure. */
   #dropped(file: Wanted, listedKey: string, cause: Cause, sha256: string | null): ReceiveEntry | null {
-    const { doubts, store } = this.lease.context;
-    const earlier = doubts.of(this.lease.port.id)?.get(listedKey);
+    const { store } = this.lease.context;
+    const { doubts } = this.#memory;
+    const earlier = doubts.get(listedKey);
     const isTooSoon = sha256 !== null && earlier?.sha256 === sha256;
-    doubts.add(this.lease.port.id, file.source.key, isTooSoon ? earlier : { sha256, at: store.clock.now() });
+    doubts.set(file.source.key, isTooSoon ? earlier : { sha256, at: store.clock.now() });
     if (earlier && !isTooSoon) return this.#setback(file, cause);
     this.doubted.add(file.source.key);
     this.#retryAfter(Math.max(this.#settleMs, leastRetryMs));

@@ -2,7 +2,7 @@ import type { PayloadDisk, Staged } from '@/db/payloads/disk';
 import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
 import { DoubtfulDownload, type Source, type SourceFile } from '@/lib/transports/transport';
-import type { EngineContext } from '../context';
+import type { Partials } from './partials';
 import { CannotResume, resumedChunks } from './resume';
 
 /** `doubt` is what the source says against the bytes. */
@@ -16,25 +16,25 @@ const leastKeptBytes = 1024 ** 2;
 
 /** Stages a file's data to its end, whatever the source then says of it. It goes on where a broken link left it. */
 export async function download(
-  { store: { disk }, partials }: EngineContext,
-  portId: string,
+  disk: PayloadDisk,
+  partials: Partials,
   session: Source,
   file: SourceFile,
 ): Promise<Download> {
   const stageFrom = (chunks: AsyncIterable<Buffer>, keptBytes: number): ReturnType<typeof stage> =>
     stage(disk, chunks, file, partials.canKeep(file) ? keptBytes + leastKeptBytes : Infinity);
-  const earlier = partials.take(portId, file);
+  const earlier = partials.take(file);
   const resumed =
     earlier &&
     (await stageFrom(resumedChunks(disk, earlier, session, file), earlier.size).catch((error) => {
       if (error instanceof CannotResume) return null;
-      partials.keep(portId, file, earlier);
+      partials.keep(file, earlier);
       throw error;
     }));
   if (earlier) await disk.discard(earlier);
   const { staged, ending } = resumed ?? (await stageFrom(session.fetch(file), 0));
   if (!ending || ending instanceof DoubtfulDownload) return { staged, doubt: ending?.cause ?? null };
-  partials.keep(portId, file, staged);
+  partials.keep(file, staged);
   throw new BrokenOff(ending.cause, ending);
 }
 

@@ -13,17 +13,15 @@ function versionOf({ version, rangeVersion }: SourceFile): string | null {
  * removes them and the download starts again.
  */
 export class Partials {
-  readonly #byPort = new Map<string, Map<string, Partial>>();
+  readonly #byPath = new Map<string, Partial>();
 
   constructor(private readonly disk: PayloadDisk) {}
 
   /** The caller must `keep` or discard what it gets. */
-  take(portId: string, file: SourceFile): Staged | null {
-    const partials = this.#byPort.get(portId);
-    const partial = partials?.get(pathOf(file));
-    if (!partials || !partial) return null;
-    partials.delete(pathOf(file));
-    if (partials.size === 0) this.#byPort.delete(portId);
+  take(file: SourceFile): Staged | null {
+    const partial = this.#byPath.get(pathOf(file));
+    if (!partial) return null;
+    this.#byPath.delete(pathOf(file));
     if (partial.version === versionOf(file)) return partial.staged;
     void this.disk.discard(partial.staged);
     return null;
@@ -33,8 +31,12 @@ export class Partials {
     return versionOf(file) !== null;
   }
 
-  keep(portId: string, file: SourceFile, staged: Staged): void {
-    const partial = { version: versionOf(file) as string, staged };
-    this.#byPort.set(portId, (this.#byPort.get(portId) ?? new Map()).set(pathOf(file), partial));
+  keep(file: SourceFile, staged: Staged): void {
+    this.#byPath.set(pathOf(file), { version: versionOf(file) as string, staged });
+  }
+
+  discardAll(): void {
+    for (const { staged } of this.#byPath.values()) void this.disk.discard(staged);
+    this.#byPath.clear();
   }
 }

@@ -11,32 +11,30 @@ export type Watched = { unchangedMs: number; watchedMs: number };
  * it, and a server's clock can be slow. After a restart, the watch simply begins again.
  */
 export class Settling {
-  readonly #byPort = new Map<string, Sightings>();
+  #sightings: Sightings = new Map();
 
   /** Files that are not passed in are forgotten. */
-  watch(portId: string, files: SourceFile[], now: number): Watched[] {
-    const before = this.#byPort.get(portId);
+  watch(files: SourceFile[], now: number): Watched[] {
     const sightings: Sightings = new Map();
     const watched = files.map(({ key, version, size, changeMark, isWhole, modifiedAt }) => {
       const look = `${version} ${size} ${changeMark}`;
-      const earlier = before?.get(key);
+      const earlier = this.#sightings.get(key);
       const since = earlier?.look === look ? Math.min(earlier.since, now) : now;
       const firstAt = Math.min(earlier?.firstAt ?? now, now);
       sightings.set(key, { look, since, firstAt });
       const ageMs = isWhole && modifiedAt !== null ? now - modifiedAt : 0;
       return { unchangedMs: Math.max(now - since, ageMs), watchedMs: now - firstAt };
     });
-    if (sightings.size > 0) this.#byPort.set(portId, sightings);
-    else this.#byPort.delete(portId);
+    this.#sightings = sightings;
     return watched;
   }
 
   /** Once taken, a name can come back with the same size and time and be a new file. */
-  forgetFile(portId: string, key: string): void {
-    this.#byPort.get(portId)?.delete(key);
+  forget(key: string): void {
+    this.#sightings.delete(key);
   }
 
-  forgetPort(portId: string): void {
-    this.#byPort.delete(portId);
+  forgetAll(): void {
+    this.#sightings.clear();
   }
 }

@@ -34,7 +34,7 @@ export function skipExisting(lease: PortLease, by: Agent): Promise<Report> {
     if (!Array.isArray(notes)) return { failed: sources.length, cause: notes };
     const record = receiveLedger(lease, by);
     await Promise.all(notes.map((note) => record({ kind: 'noted', note })));
-    lease.context.settling.forgetPort(lease.port.id);
+    lease.context.sources.of(lease.port.id).settling.forgetAll();
     return { succeeded: notes.length };
   });
 }

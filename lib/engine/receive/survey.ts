@@ -48,8 +48,10 @@ function inFetchOrder(a: Wanted, b: Wanted): number {
 
 /** Lists the source, and sorts out which files to fetch now. */
 export async function surveySource(lease: PortLease, session: Source): Promise<Survey> {
-  const { store, settling, doubts } = lease.context;
+  const { store, sources } = lease.context;
   const { port } = lease;
+  const { settling, doubts, doneBatches } = sources.of(port.id);
+  const unfinishedOf = doneBatches.begin(port, (listed) => lease.read((db) => unfinishedSources(db, port.id, listed)));
   const { settleMs } = session;
   const leftOut = new LeftOutTally();
   const candidates: Wanted[] = [];
@@ -57,7 +59,7 @@ export async function surveySource(lease: PortLease, session: Source): Promise<S
   let retryAt: number | null = null;
 
   for await (const batch of session.list(leftOut.add)) {
-    const keys = await lease.read((db) => unfinishedSources(db, port.id, batch));
+    const keys = await unfinishedOf(batch);
     if (keys.length === 0) continue;
     const isUnfinished = new Set(keys);
     const knownByKey = await lease.read((db) => knownSources(db, port.id, keys));
@@ -65,7 +67,7 @@ export async function surveySource(lease: PortLease, session: Source): Promise<S
     for (const source of batch.filter(({ key }) => isUnfinished.has(key))) {
       const last = knownByKey.get(source.key);
       const known = last?.version === source.version ? last : undefined;
-      if (doubts.of(port.id)?.has(source.key)) stillInDoubt.add(source.key);
+      if (doubts.has(source.key)) stillInDoubt.add(source.key);
       if (last && !known && source.isTriggerOlder && !session.removal)
         leftOut.add({ name: source.key, reason: 'no-trigger' });
       else if (!known || needsFetching(known, lease.isManual, now))
@@ -74,11 +76,10 @@ export async function surveySource(lease: PortLease, session: Source): Promise<S
       else if (known.retryAt !== null) retryAt = Math.min(known.retryAt, retryAt ?? Infinity);
     }
   }
-  doubts.keepOnly(port.id, (key) => stillInDoubt.has(key));
+  for (const key of doubts.keys()) if (!stillInDoubt.has(key)) doubts.delete(key);
 
   const now = store.clock.now();
   const watched = settling.watch(
-    port.id,
     candidates.map(({ source }) => source),
     now,
   );

@@ -198,6 +198,6 @@ export class Scheduler {
     this.#timers.set(portId, null);
     this.#lastCheckAt.delete(portId);
     this.#restingUntil.delete(portId);
-    this.context.settling.forgetPort(portId);
+    this.context.sources.forget(portId);
   }
 }
