@@ -70,7 +70,9 @@ export class Collector {
     let started = 0;
     const order = new OrderGate();
     for (const file of wanted) {
-      await transfers.fewerThan(() => width);
+      // Files that start in one go share their look at the folder, and then their commit.
+      const room = transfers.fewerThan(() => width);
+      if (room) await room;
       const isOver = transfers.hasFailed || this.isDiskFull || this.#failuresInARow >= mostFailuresInARow;
       const session = isOver ? null : (this.connection.openSession ?? (await this.connection.session()));
       if (!session) break;
