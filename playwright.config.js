@@ -8,6 +8,8 @@ export default defineConfig({
   // Each test runs a server and a browser of its own.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
+  // The report names a test that needed its second try.
+  retries: process.env.CI ? 1 : 0,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

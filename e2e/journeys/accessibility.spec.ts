@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { addPausedPorts } from './failing-port';
 import { expect, password, test } from './fixtures';
-import { expectAccessible, indicator, suspensionDialog } from './port-pages';
+import { expectAccessible, indicator, save, suspensionDialog } from './port-pages';
 
 const phone = { width: 375, height: 740 };
 
@@ -43,6 +43,15 @@ for (const [subject, paths] of Object.entries(pathsBySubject)) {
     }
   });
 }
+
+test('axe finds nothing on a toast', async ({ page, api, scratch }) => {
+  await api.post('/ports', { id: 'acme', type: 'folder', settings: { sendPath: scratch } });
+  await check(page, '/ports/acme/automation');
+  await save(page);
+  await page.getByText('acme is saved.').hover();
+  await expectAccessible(page, { withToasts: true });
+  await expect(page.getByText('acme is saved.')).toBeVisible();
+});
 
 test('axe finds nothing before the login', async ({ visitor, server }) => {
   await check(visitor, await server.setupLink());

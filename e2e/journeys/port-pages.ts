@@ -22,11 +22,21 @@ export async function save(page: Page) {
   await expect(page.getByText('Unsaved changes')).toBeHidden();
 }
 
-/** In light and in dark, and with nothing wider than the screen. */
-export async function expectAccessible(page: Page) {
+/** Colours that are on their way to others have no contrast to speak of. A spinner never ends. */
+const hasSettled = () =>
+  document
+    .getAnimations()
+    .every(
+      (animation) => animation.playState !== 'running' || animation.effect.getComputedTiming().endTime === Infinity,
+    );
+
+/** In light and in dark, and with nothing wider than the screen. A toast can fade at any moment, unless it is pointed at. */
+export async function expectAccessible(page: Page, { withToasts = false } = {}) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    await expect.poll(() => page.evaluate(hasSettled)).toBe(true);
+    const axe = new AxeBuilder({ page });
+    const { violations } = await (withToasts ? axe : axe.exclude('[data-sonner-toast]')).analyze();
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
