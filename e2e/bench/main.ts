@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { as2Benches } from './as2';
 import { clusterBench } from './cluster';
+import { featuresBench } from './features';
 import type { BenchOptions, Figure } from './figures';
 import { httpBenches } from './http';
 import { liveBench } from './live';
@@ -19,6 +20,7 @@ const benches: Record<string, (options: BenchOptions) => Promise<Figure[]>> = {
   ...httpBenches,
   ...as2Benches,
   ...pgpBenches,
+  features: featuresBench,
   poll: pollBench,
   live: liveBench,
   ...scaleBenches,

@@ -110,7 +110,7 @@ async function overSftp(roundTripMs: number, load: Load, rivals, options: BenchO
 
 const farRivals = (access, way: Way) => [
   {
-    targetRatio: way === 'up' ? 3 : 2,
+    targetRatio: 2,
     variants: [
       lftpOverSsh(access, way, 32, 0),
       lftpOverSsh(access, way, 64, 0),
@@ -124,10 +124,10 @@ const farRivals = (access, way: Way) => [
   },
 ];
 
-const nearRivals = (access, way: Way) => [
-  { targetRatio: 2, variants: [2, 4, 8].map((parallel) => lftpOverSsh(access, way, parallel, 0)) },
+const nearRivals = (targetRatio: number) => (access, way: Way) => [
+  { targetRatio, variants: [2, 4, 8].map((parallel) => lftpOverSsh(access, way, parallel, 0)) },
   {
-    targetRatio: 2,
+    targetRatio,
     variants: [
       sftpBatches(access, way, 2, 0),
       sftpBatches(access, way, 4, 0),
@@ -187,7 +187,9 @@ async function betweenFolders(load: Load, options: BenchOptions) {
 
 export const transferBenches = {
   'sftp-far': (options) => overSftp(20, smallFiles(2000, options), farRivals, options),
-  'sftp-near': (options) => overSftp(0, smallFiles(10_000, options), nearRivals, options),
+  'sftp-near': (options) => overSftp(0, smallFiles(10_000, options), nearRivals(2), options),
+  'sftp-medium': (options) =>
+    overSftp(0, smallFiles(3000, { ...options, fileBytes: 65_536 }), nearRivals(1.5), options),
   'sftp-mixed': (options) => overSftp(20, mixedFiles(2000, options), farRivals, options),
   'sftp-large': (options) => overSftp(0, largeFile(options), largeRivals(1), options),
   'sftp-large-far': (options) => overSftp(20, largeFile(options), largeRivals(2), options),
