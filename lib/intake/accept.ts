@@ -1,5 +1,6 @@
 import type { Staged } from '@/db/payloads/disk';
 import { loadPort, type StoredPort } from '@/db/ports/load';
+import { isSavedSince } from '@/db/ports/ownership';
 import { enqueueFiles, findQueue } from '@/db/queue/enqueue';
 import { announceErrors } from '@/db/queue/outcomes';
 import { insertRejected, type Rejection } from '@/db/queue/rejections';
@@ -20,7 +21,7 @@ type Upload = { body: AsyncIterable<Uint8Array>; size?: number };
 
 type Incoming<Content> = {
   portId: string;
-  /** For a caller that has it as it was last saved. */
+  /** As the caller has it. It spares loading the port, unless that has been saved since. */
   port?: StoredPort;
   /** `send` queues it on the port. `receive` records it as received there, and routes it. */
   direction: Direction;
@@ -99,6 +100,10 @@ async function stage(store: Store, { portId, direction, content }: Incoming<Uplo
   return store.disk.stage(whole(content), content.size);
 }
 
+async function currentPort({ read }: Store, { port, portId }: Incoming<unknown>): Promise<StoredPort | undefined> {
+  return port && !(await isSavedSince(read, port)) ? port : loadPort(read, portId);
+}
+
 /**
  * Stages a file unless that is done, records it and routes it, and resolves once all that is on disk. It needs no
  * lease, and works while the port is paused or held. Contents that end up unused are discarded. A received file
@@ -113,9 +118,7 @@ export async function accept(store: Store, file: Incoming<Upload | Staged>): Pro
   try {
     const staged = { name: file.name, content: await stage(store, file, recorder.users > 1) };
     const { name, content, rejection }: Unwrapped =
-      file.direction === 'receive'
-        ? await unwrapPushed(store, file.port ?? (await loadPort(store.read, file.portId)), staged)
-        : staged;
+      file.direction === 'receive' ? await unwrapPushed(store, await currentPort(store, file), staged) : staged;
     const recording = rejection
       ? store.write((tx) => recordRejected(tx, { ...file, content, rejection }))
       : recorder.record({ ...file, name, content });

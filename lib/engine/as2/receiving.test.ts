@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { compressed, encrypted, party, payload, signed } from '@/e2e/servers/as2-openssl';
 import { mdnFields } from '@/e2e/servers/as2-partner';
 import { as2Rig, asksForMdn, disposition, sealed, them, us } from '@/e2e/support/as2-rig';
@@ -243,4 +243,14 @@ test('a file that PGP has rejected keeps its receipt when it passes after a re-q
   await rig.save({ pgp: parties.pgp });
   await rig.run('requeueFile', { id });
   expect(await rig.file()).toMatchObject({ name: 'a.xml', status: 'received', as2 });
+});
+
+test('PGP that is switched on while a message comes in applies to it', async () => {
+  const rig = await as2Rig();
+  const { pgp } = await pgpParties((key) => rig.call('importKey', key));
+  const { disk } = rig.store;
+  const stage = disk.stage.bind(disk);
+  vi.spyOn(disk, 'stage').mockImplementationOnce((...body) => rig.save({ pgp }).then(() => stage(...body)));
+  await rig.receiptFor(sealed(file));
+  expect(await rig.file()).toMatchObject({ status: 'error', cause: { code: 'undecryptable' } });
 });

@@ -3,6 +3,7 @@ import { isOwner } from '@/db/ports/ownership';
 import { updateState } from '@/db/ports/state';
 import { batched } from '@/db/store/batch';
 import type { Db } from '@/db/store/connection';
+import { isTransient } from '@/db/store/errors';
 import type { Job } from '@/db/store/writer';
 import { type Direction, isHeld } from '@/lib/model/port';
 import type { EngineContext } from '../context';
@@ -90,8 +91,15 @@ export class PortLease {
     return this.context.storeRetry.run(() => query(this.context.store.read));
   }
 
-  /** Writes commit in the order of these calls, and only while this run still owns the port. Those that wait share a commit. */
-  readonly write = batched(
+  /** Writes commit in the order of these calls, and only while this run still owns the port. */
+  readonly write = <Value>(job: Job<Value>): Promise<Value> =>
+    (this.#shareCommit(job) as Promise<Value>).catch((error) => {
+      if (error instanceof PortLost || isTransient(error)) throw error;
+      // The fault may be that of another job in the commit.
+      return this.#writeInTurn(job);
+    });
+
+  readonly #shareCommit = batched(
     (job: Job<unknown[]>) => this.#writeInTurn(job),
     async (tx, jobs: Job<unknown>[]) => {
       const values: unknown[] = [];
@@ -99,7 +107,7 @@ export class PortLease {
       return values;
     },
     mostJobsInCommit,
-  ) as <Value>(job: Job<Value>) => Promise<Value>;
+  );
 
   #writeInTurn<Value>(job: Job<Value>): Promise<Value> {
     const { store, storeRetry } = this.context;

@@ -1,10 +1,11 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { listing } from '@/e2e/servers/s3-listing';
 import { startS3Store } from '@/e2e/servers/s3-store';
 import { driverOf, forTest, smallFile } from '@/e2e/servers/transport-kit';
 import { until } from '@/e2e/support/until';
 import { s3 } from '@/lib/model/port-types/s3';
 import { transport } from '.';
+import { FreeNames } from './free-names';
 
 const driver = driverOf(transport, s3.schema);
 const named = (from, count) => Array.from({ length: count }, (_, n) => `order-${from + n}`);
@@ -36,10 +37,16 @@ async function afterBurst(prepare = (_store) => {}) {
 const theirs = Buffer.from('theirs');
 
 test('the listing that checked the last uploads answers for the next names, but not for one that it shows', async () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
   const { store, looked, causeOf } = await afterBurst((store) => store.put('order-201', theirs));
   expect(await Promise.all(named(200, 3).map(causeOf))).toEqual([null, 'name-taken', null]);
   expect(looked).toEqual([]);
   expect(store.objects.get('order-201').bytes).toEqual(theirs);
+
+  store.put('order-300', theirs);
+  vi.advanceTimersByTime(1001);
+  expect(await causeOf('order-300')).toBe('name-taken');
 });
 
 test('a name that we have given since the listing is not free', async () => {
@@ -68,4 +75,16 @@ test('the listing of a store that takes one letter case for the other answers fo
       method === 'HEAD' && !store.objects.has(key) && has(key) ? { status: 200 } : undefined;
   });
   expect(await causeOf('zebra')).toBe('name-taken');
+});
+
+test('a listing that has lacked one upload is not believed again, and nor is one out of order', () => {
+  const pageOf = (...names) => ({ names, isLast: true, askedAt: performance.now() });
+  const free = new FreeNames();
+  free.consider(pageOf('a', 'c'), ['a', 'c']);
+  expect(free.has('d')).toBe(true);
+  free.consider(pageOf('a', 'c', 'b'), ['b']);
+  expect(free.has('d')).toBe(false);
+  free.consider(pageOf('a', 'c'), ['a', 'b']);
+  free.consider(pageOf('a', 'b', 'c'), ['c']);
+  expect(free.has('d')).toBe(false);
 });

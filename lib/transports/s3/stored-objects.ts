@@ -52,20 +52,19 @@ export class StoredObjects {
     const shown = uploads.filter(({ name, tag }) => byName.get(name)?.tag === tag).length;
     // The keys may not list, the listing lags, or the names lie far apart.
     if (2 * shown < uploads.length) this.#isWorthwhile = false;
-    if (shown === uploads.length && tellsCaseApart)
-      this.freeNames.adopt({ names: entries.map(({ name }) => name), isLast, askedAt });
+    const namesOf = (named: { name: string }[]): string[] => named.map(({ name }) => name);
+    if (tellsCaseApart) this.freeNames.consider({ names: namesOf(entries), isLast, askedAt }, namesOf(uploads));
     return byName;
   });
 
   /** A store that keeps its objects on a Windows disk takes `A.csv` for `a.csv`, which its listing does not show. */
   #checkCase(storedName: string): Promise<boolean> | boolean {
     const other = storedName === storedName.toLowerCase() ? storedName.toUpperCase() : storedName.toLowerCase();
-    if (other !== storedName && isAscii(storedName)) {
-      this.#tellsCaseApart ??= this.bucket.request({ method: 'HEAD', key: this.prefix + other }).then(
-        ({ status }) => status === 404,
-        () => false,
-      );
-    }
+    const statusOf = async (name: string): Promise<number> =>
+      (await this.bucket.request({ method: 'HEAD', key: this.prefix + name })).status;
+    // The second look shows that the partner had not collected it by the first.
+    const check = async (): Promise<boolean> => (await statusOf(other)) === 404 && (await statusOf(storedName)) === 200;
+    if (other !== storedName && isAscii(storedName)) this.#tellsCaseApart ??= check().catch(() => false);
     return this.#tellsCaseApart ?? false;
   }
 }
