@@ -16,6 +16,7 @@ export class ServerSessions {
   readonly #seats = new Set<Seat>();
   readonly #waiting = new Set<{ account: string; wake(): void }>();
   #limitedUntil = 0;
+  #idleClosedAt = -Infinity;
   #closingIdle: Promise<boolean> | null = null;
   #lastClosed: { account: string; at: number } | null = null;
 
@@ -49,12 +50,20 @@ export class ServerSessions {
     for (const seat of this.#seats) if (seat.isIdle) this.close(seat);
   }
 
-  /** For a refused transfer, which may have any other reason. Resolves with true once the server has had time to notice. */
+  /**
+   * For a refused transfer, which may have any other reason. Resolves with true once the server has had time to notice,
+   * and again, after ever longer waits, for as long as it may still be counting.
+   */
   closeIdle(): Promise<boolean> {
     if ([...this.#seats].some(({ isIdle, session }) => isIdle && session.isOpen)) {
       this.makeRoom();
-      this.#closingIdle = new Promise((resolve) => setTimeout(resolve, noticedMs, true));
-      void this.#closingIdle.then(() => {
+      this.#idleClosedAt = performance.now();
+    }
+    const sinceMs = performance.now() - this.#idleClosedAt;
+    if (sinceMs < closingMs) {
+      this.#closingIdle ??= new Promise<boolean>((resolve) =>
+        setTimeout(resolve, Math.max(noticedMs, sinceMs), true),
+      ).finally(() => {
         this.#closingIdle = null;
       });
     }
