@@ -16,14 +16,16 @@ function withOddParity(byte: number): number {
   return (byte & 0xfe) | (1 - (ones % 2));
 }
 
+const decryptionsPerTurn = 2;
+let decryptions = 0;
 let lastTurn: Promise<void> = Promise.resolve();
 
 /**
- * Node decrypts a key only on the calling thread. With one for each turn of the event loop, a burst of messages holds up
+ * Node decrypts a key only on the calling thread. With few for each turn of the event loop, a burst of messages holds up
  * neither the pages nor the receipts of those that came first.
  */
-function ownTurn(): Promise<void> {
-  lastTurn = lastTurn.then(() => setImmediate());
+function turnToDecrypt(): Promise<void> {
+  if (decryptions++ % decryptionsPerTurn === 0) lastTurn = lastTurn.then(() => setImmediate());
   return lastTurn;
 }
 
@@ -68,7 +70,7 @@ export async function* decrypted(
   const cipher = Object.values(ciphers).find(({ oid }) => isOid(id, oid));
   const iv = octetsOf(parameter);
   if (iv.length !== cipher?.blockBytes) throw notCms();
-  await ownTurn();
+  await turnToDecrypt();
   const decryptor = createDecipheriv(cipher.name, contentKey(recipients, identities, cipher.keyBytes), iv);
   for await (const chunk of ber.octets(tags.primitive0)) yield decryptor.update(chunk);
   await ber.finish();

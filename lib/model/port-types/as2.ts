@@ -122,7 +122,7 @@ function checkTogether(settings: As2Settings, context: z.RefinementCtx): void {
 export const as2 = definePortType({
   fields,
   schema: fields.superRefine(checkTogether),
-  defaultConcurrency: 32,
+  defaultConcurrency: 48,
   receiveLabel: 'receive',
   acceptsIncoming: true,
   host: (settings) => parseWebAddress(settings.url)?.hostname ?? '',
