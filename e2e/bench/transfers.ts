@@ -108,9 +108,9 @@ async function overSftp(roundTripMs: number, load: Load, rivals, options: BenchO
   }
 }
 
-const farRivals = (access, way: Way) => [
+const farRivals = (sendRatio: number) => (access, way: Way) => [
   {
-    targetRatio: 2,
+    targetRatio: way === 'up' ? sendRatio : 2,
     variants: [
       lftpOverSsh(access, way, 32, 0),
       lftpOverSsh(access, way, 64, 0),
@@ -186,11 +186,11 @@ async function betweenFolders(load: Load, options: BenchOptions) {
 }
 
 export const transferBenches = {
-  'sftp-far': (options) => overSftp(20, smallFiles(2000, options), farRivals, options),
+  'sftp-far': (options) => overSftp(20, smallFiles(2000, options), farRivals(3), options),
   'sftp-near': (options) => overSftp(0, smallFiles(10_000, options), nearRivals(2), options),
   'sftp-medium': (options) =>
     overSftp(0, smallFiles(3000, { ...options, fileBytes: 65_536 }), nearRivals(1.5), options),
-  'sftp-mixed': (options) => overSftp(20, mixedFiles(2000, options), farRivals, options),
+  'sftp-mixed': (options) => overSftp(20, mixedFiles(2000, options), farRivals(2), options),
   'sftp-large': (options) => overSftp(0, largeFile(options), largeRivals(1), options),
   'sftp-large-far': (options) => overSftp(20, largeFile(options), largeRivals(2), options),
   'ftps-small': (options) => overFtps(smallFiles(1000, options), options),
