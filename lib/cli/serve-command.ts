@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { withoutGrowingHeap } from '@/lib/disk/garbage';
 import { flag, nonEmpty, type ServeFlags, wholeNumber, withStoreFlags } from './options';
 
 function instanceName(text: string): string {
@@ -62,7 +61,8 @@ export function addServeCommand(program: Command): void {
         .argParser(yesOrNo),
     )
     .hook('preAction', checkTogether);
-  withStoreFlags(command).action(async (flags: ServeFlags) =>
-    (await withoutGrowingHeap(() => import('./serve'))).serve(flags),
-  );
+  withStoreFlags(command).action(async (flags: ServeFlags) => {
+    const { withoutGrowingHeap } = await import('@/lib/disk/garbage');
+    await (await withoutGrowingHeap(() => import('./serve'))).serve(flags);
+  });
 }
