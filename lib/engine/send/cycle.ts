@@ -76,7 +76,7 @@ async function sendPass(lease: PortLease, dispatch: Dispatch, remainder: Remaind
   const triedAhead = new Set<number>();
   for (let page: DueFile[] | null = null; !page || page.length === duePageSize; ) {
     page = await lease.read((db) => duePage(db, remainder));
-    for (const file of page) {
+    for (const [index, file] of page.entries()) {
       await dispatch.untilRoom();
       const isWorthGoingOn =
         dispatch.tally.failuresInARow < mostFailuresInARow ||
@@ -84,6 +84,7 @@ async function sendPass(lease: PortLease, dispatch: Dispatch, remainder: Remaind
       if (dispatch.isOver || !isWorthGoingOn) return false;
       remainder.afterSeq = file.seq;
       if (!triedAhead.has(file.seq)) await dispatch.offer(file);
+      dispatch.expect(page, index + 1);
       // Under strict order, once one file has to wait, so do all that follow.
       if (dispatch.tally.waitCause && lease.port.options.automation.order === 'strict') return true;
     }

@@ -15,6 +15,7 @@ import { CycleConnection } from '../connections/cycle-connection';
 import { concurrencyOf } from '../connections/session-pool';
 import type { PortLease } from '../runs/port-lease';
 import { TaskGroup } from '../runs/task-group';
+import { EarlyAdmissions } from './early-admissions';
 import { type Outcome, refusalsAfter, SendLedger } from './ledger';
 import { NameOrder } from './name-order';
 import { type Prepared, Preparer } from './preparer';
@@ -29,12 +30,11 @@ function widened(width: number, most: number): number {
 export class Dispatch {
   readonly tally: Tally;
   readonly #connection: CycleConnection<'send'>;
-  readonly #ledger: SendLedger;
+  readonly #ledger: EarlyAdmissions;
   readonly #preparer: Preparer;
   readonly #as2: As2Outbound | null;
   readonly #names = new NameOrder();
   readonly #transfers = new TaskGroup();
-  readonly #records = new TaskGroup();
   #started = 0;
   /** Opened with the first file. */
   #steps: Steps | null | undefined;
@@ -46,7 +46,7 @@ export class Dispatch {
     const { state, options } = lease.port;
     this.tally = new Tally(followsDelivery(state.progress, options.automation, lease.context.store.clock.now()));
     this.#connection = new CycleConnection(lease, 'send');
-    this.#ledger = new SendLedger(lease, by);
+    this.#ledger = new EarlyAdmissions(new SendLedger(lease, by));
     this.#preparer = new Preparer(lease);
     this.#as2 = lease.port.type === 'as2' ? new As2Outbound(lease, by, (error) => this.#failure(error)) : null;
   }
@@ -72,9 +72,15 @@ export class Dispatch {
     this.#transfers.add(transfer);
   }
 
+  /** Tells of the files from `next` on, which will be offered in order. A port that sends one at a time looks at none. */
+  expect(files: DueFile[], next: number): void {
+    const isSideBySide = (this.#connection.link?.width ?? 1) > 1 && this.lease.port.options.automation.order !== 'strict';
+    if (isSideBySide && !this.isOver) this.#ledger.lookAhead(files, next);
+  }
+
   /** Until every file that started has ended and is recorded. */
   async drain(): Promise<void> {
-    await this.#transfers.drain().finally(() => this.#records.drain());
+    await this.#transfers.drain().finally(() => this.#ledger.drain());
     this.tally.connectionFault = this.#connection.connectionFault;
   }
 
@@ -100,7 +106,7 @@ export class Dispatch {
       : ({ kind: 'unusable', code: 'content-missing' } as const);
     // Broken off by us: it stays marked as in flight, which is what it was.
     if (!outcome) return false;
-    this.#records.add(this.#ledger.record(file, outcome));
+    this.#ledger.record(file, outcome);
     this.tally.count(file, order, outcome);
     this.#resizeWindow(outcome);
     if (outcome.kind === 'failed') return refusalsAfter(file, outcome.cause, this.lease) >= refusalsBeforeOvertaking;

@@ -42,7 +42,7 @@ export type Outcome = (
 type Entry = { file: DueFile; outcome: Outcome | null };
 
 /** Undefined for a file that is no longer Unsent or is behind another, and null for one whose contents are lost. */
-type Admission = Content | null | undefined;
+export type Admission = Content | null | undefined;
 
 /** A manual run costs a file nothing, not even its place. */
 export function refusalsAfter({ refusals }: DueFile, cause: Cause, { isManual }: PortLease): number {
@@ -79,13 +79,14 @@ export class SendLedger {
     const portId = this.lease.port.id;
     const tries: Try[] = [];
     let failed = 0;
-    const admitted: number[] = [];
+    const admitted = new Set<number>();
     const delivered: [DueFile, Delivery][] = [];
     for (const { file, outcome } of entries) {
       if (!outcome) {
-        admitted.push(file.seq);
+        admitted.add(file.seq);
         continue;
       }
+      admitted.delete(file.seq);
       this.#inFlight.delete(file.seq);
       if (outcome.inCommit && !(await outcome.inCommit(tx))) continue;
       if (outcome.kind === 'went') delivered.push([file, outcome.delivery]);
@@ -116,9 +117,9 @@ export class SendLedger {
     }
 
     // The run hears of a save a moment later. Until then no file may start, since the save may have asked for encryption.
-    const isOutdated = admitted.length > 0 && (await isSavedSince(tx, this.lease.port));
+    const isOutdated = admitted.size > 0 && (await isSavedSince(tx, this.lease.port));
     if (isOutdated) tx.afterCommit(() => this.lease.stop());
-    const contents = await sendableContents(tx, disk, isOutdated ? [] : admitted);
+    const contents = await sendableContents(tx, disk, isOutdated ? [] : [...admitted]);
     for (const seq of contents.keys()) this.#inFlight.add(seq);
     await updateState(tx, portId, { inFlight: [...this.#inFlight] });
     tx.touch('files', portId);
