@@ -80,3 +80,10 @@ export function verified(socket: TLSSocket): Promise<void> {
 export async function connected(socket: Socket): Promise<void> {
   await (tunnels.get(socket)?.opened ?? once(socket, 'connect'));
 }
+
+/** Everything that is written before this turn's callback returns goes out in one system call. */
+export function gatherWrites(socket: Socket): void {
+  if (socket.writableCorked) return;
+  socket.cork();
+  process.nextTick(() => socket.uncork());
+}

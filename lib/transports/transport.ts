@@ -65,6 +65,8 @@ export type Session = {
 };
 
 export type Sender = Session & {
+  /** How many files it takes beyond `concurrency` just now, since those that wait for their names hold no connection. */
+  readonly overlap?: number;
   /** Resolves only when the partner has the whole file. Files take their final names in the order of these calls. */
   send(file: OutgoingFile): Promise<Delivery>;
 };

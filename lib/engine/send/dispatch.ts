@@ -164,7 +164,7 @@ export class Dispatch {
     const { link } = this.#connection;
     if (!link) return;
     if (kind === 'went' || kind === 'name-taken' || kind === 'awaits-receipt')
-      link.width = widened(link.width, concurrencyOf(this.lease.port));
+      link.width = widened(link.width, concurrencyOf(this.lease.port) + (link.session.overlap ?? 0));
     else if (kind === 'failed') link.width = Math.ceil(link.width / 2);
   }
 }

@@ -40,6 +40,10 @@ export class FolderSender implements Sender {
     return this.root.isOpen;
   }
 
+  get overlap(): number | undefined {
+    return this.root.overlap;
+  }
+
   send(file: OutgoingFile): Promise<Delivery> {
     return file.name.includes('/') ? this.#sendIntoSubfolder(file) : this.#send([], file);
   }
@@ -65,7 +69,7 @@ export class FolderSender implements Sender {
     try {
       const isPlain = !this.#nameEncoding || (isAscii(file.name) && folders.every(isAscii));
       if (!isPlain) await this.#checkEncoding([...folders, file.name].join('/'));
-      const target = folders.length > 0 ? await this.#subfolders.targetAt(folders) : this.#subfolders.root;
+      const target = await this.#subfolders.targetAt(folders);
       const delivery = await this.#deliver(target, file, tickets);
       if (!isPlain && this.root.features.mayMisreadNames)
         delivery.unchecked = [...(delivery.unchecked ?? []), 'encoding'];
@@ -104,7 +108,7 @@ export class FolderSender implements Sender {
         : uploadDirectly(target, upload));
       target.looks.noteTaken(name);
       releaseAll(tickets);
-      if (folder.flush || target.trigger) await complete(target, file, name, false);
+      await complete(target, file, name, false);
       const delivery: Delivery = { location: folder.locationOf(name), reply };
       if (wasRepeated) delivery.wasRepeated = true;
       const wasExclusive = !this.#usesTemporaryNames && folder.features.hasExclusiveWrites;

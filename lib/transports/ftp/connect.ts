@@ -23,6 +23,8 @@ export function openFolder(settings: FtpSettings, options: ConnectOptions): Prom
   };
   return closingOnFailure(new Control(serverOf(settings, options.timeoutMs)), options.signal, async (first) => {
     await prepare(first);
+    // A receive has no order to keep, and its window is no wider for it.
+    if (options.direction === 'receive') first.server.pipelining = 'no';
     const fullPath = (await workingFolder(first)) ?? path;
     const facts = options.direction === 'receive' && (await hasFacts(first));
     const listing = new Listing(fullPath, facts, options.direction === 'send' || asksForHidden(settings.fileMask));

@@ -6,7 +6,7 @@ import type { ProxyServer } from '@/lib/model/proxy';
 import { TransportError } from '@/lib/model/transport-error';
 import { networkCause } from '@/lib/net/network-cause';
 import type { Redactor } from '@/lib/net/redactor';
-import { connected, dial, dialCause, startTls, verified } from '@/lib/net/sockets';
+import { connected, dial, dialCause, gatherWrites, startTls, verified } from '@/lib/net/sockets';
 import { Watchdog } from '@/lib/net/watchdog';
 import type { NameCodec } from '../folder-like/name-encoding';
 import { causeOf, isAboutLink, isAtLimit, isDone, type Reply, ReplyReader } from './replies';
@@ -25,6 +25,8 @@ export type Server = {
   needsEpsv?: boolean;
   /** Known after the first upload through a proxy under TLS 1.3. */
   sendsNoTickets?: boolean;
+  /** Whether it takes commands that do not wait for each other's replies. That is checked once there is a backlog. */
+  pipelining?: 'unchecked' | 'yes' | 'no';
 };
 
 /** A firewall forgets a connection that is idle, as this one is during a transfer. */
@@ -39,7 +41,7 @@ export class Refused extends TransportError {
   }
 }
 
-/** One control connection. It has one command in flight at a time, since many servers and firewalls take no more. */
+/** One control connection. Many servers and firewalls take only one command at a time: see `pipelining.ts`. */
 export class Control {
   /** Why it is closed. */
   failure: Cause | undefined;
@@ -61,6 +63,8 @@ export class Control {
   #lostDuringTransfer: Cause | undefined;
   #replies: Reply[] = [];
   #wake: (() => void) | undefined;
+  /** The reply to the last command, while that is unanswered. */
+  #awaited: Promise<Reply> | undefined;
   readonly #closed = new AbortController();
 
   constructor(
@@ -116,10 +120,12 @@ export class Control {
   send(command: string): void {
     if (/[\r\n\0]/.test(command)) throw new TransportError({ code: 'name-invalid', host: this.server.host });
     // A reply that nobody asked for must not be taken for this command's.
-    this.#replies = [];
+    if (!this.#awaited) this.#replies = [];
     this.isReplyOwed = false;
     const line = `${command}\r\n`;
-    if (!this.failure) this.#socket.write(this.server.codec?.encode(line) ?? line);
+    if (this.failure) return;
+    if (this.server.pipelining === 'yes' && command !== 'QUIT') gatherWrites(this.#socket);
+    this.#socket.write(this.server.codec?.encode(line) ?? line);
   }
 
   /** The next reply, with no time limit of its own. */
@@ -142,7 +148,11 @@ export class Control {
   /** Resolves with any reply but the one that says the server is closing. */
   async ask(command: string): Promise<Reply> {
     this.send(command);
-    const reply = await this.watchdog.watch(this.finalReply());
+    const awaited = this.#awaited?.then(() => this.finalReply()) ?? this.finalReply();
+    this.#awaited = awaited;
+    const reply = await this.watchdog.watch(awaited).finally(() => {
+      if (this.#awaited === awaited) this.#awaited = undefined;
+    });
     if (reply.code === 421) throw this.isLoggedIn ? this.refusal(reply) : this.refusalOr(reply, 'connection-refused');
     return reply;
   }

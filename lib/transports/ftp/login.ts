@@ -5,6 +5,7 @@ import { secureContextFor } from '@/lib/net/certificates';
 import { Redactor } from '@/lib/net/redactor';
 import { codecOf } from '../folder-like/name-encoding';
 import type { Control, Server } from './control';
+import { mayPipeline } from './pipelining';
 import { isDone, saysDenied } from './replies';
 
 type OnStage = (stage: Stage) => void;
@@ -35,6 +36,7 @@ export async function greet(control: Control, settings: FtpSettings, onStage?: O
 
   const greeting = await control.watchdog.watch(control.finalReply());
   if (!isDone(greeting)) throw control.refusalOr(greeting, 'connection-refused');
+  control.server.pipelining ??= mayPipeline(control, greeting) ? 'unchecked' : 'no';
   if (!secureContext || settings.tls === 'implicit') return;
 
   onStage?.('secure');

@@ -1,6 +1,7 @@
 import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
 import { Control, type Server } from './control';
+import { answersPipelined } from './pipelining';
 
 /** How long the pool stays narrow after a refusal. */
 const narrowMs = 5 * 60_000;
@@ -17,6 +18,7 @@ export class Pool {
   #failure: Cause | undefined;
   #narrowUntil = 0;
   #spareTimer: NodeJS.Timeout | undefined;
+  #shared: { control: Promise<Control>; users: number } | undefined;
   readonly #open = new Set<Control>();
   readonly #opening = new Set<Control>();
   readonly #idle: Control[] = [];
@@ -39,12 +41,18 @@ export class Pool {
 
   /** For a few commands. First come, first served. Each connection needs one `give`. */
   take(): Promise<Control> {
-    return this.#takeOrWait(this.#commands);
+    const control = this.#waitIn(this.#commands);
+    this.#serve(this.#commands);
+    this.#grow();
+    return control;
   }
 
   /** Commands go first: a name that was seen to be free must not wait behind an upload before it is taken. */
   takeForTransfer(): Promise<Control> {
-    return this.#takeOrWait(this.#transfers);
+    const control = this.#waitIn(this.#transfers);
+    this.#serveTransfers();
+    this.#grow();
+    return control;
   }
 
   give(control: Control): void {
@@ -53,8 +61,7 @@ export class Pool {
     control.isReplyOwed = false;
     this.#idle.push(control);
     this.#serve(this.#commands);
-    // The caller's next command is asked for before this runs.
-    if (this.#transfers.length > 0) setImmediate(() => this.#serve(this.#transfers));
+    this.#serveTransfers();
     if (this.#open.size === 1) return;
     this.#spareTimer = this.#spareTimer?.refresh() ?? setTimeout(() => this.#closeSpares(), spareIdleMs).unref();
   }
@@ -62,6 +69,20 @@ export class Pool {
   async run<T>(work: (control: Control) => Promise<T>): Promise<T> {
     const control = await this.take();
     return work(control).finally(() => this.give(control));
+  }
+
+  /** Like `run`, but where the server pipelines, all who are in here at one time have the same connection. */
+  async share<T>(work: (control: Control, isPipelined: boolean) => Promise<T>): Promise<T> {
+    if (this.server.pipelining !== 'yes') return this.run((control) => work(control, false));
+    this.#shared ??= { control: this.take(), users: 0 };
+    const shared = this.#shared;
+    shared.users++;
+    const control = await shared.control;
+    return work(control, true).finally(() => {
+      if (--shared.users > 0) return;
+      this.#shared = undefined;
+      this.give(control);
+    });
   }
 
   /** For a server that is at a limit. It may count idle connections too, so those close. */
@@ -79,13 +100,16 @@ export class Pool {
       reject(new TransportError(cause, { isConnectionFault: true }));
   }
 
-  #takeOrWait(queue: Waiter[]): Promise<Control> {
+  #waitIn(queue: Waiter[]): Promise<Control> {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw new TransportError(this.#failure, { isConnectionFault: true });
       queue.push({ resolve, reject });
-      this.#serve(queue);
-      this.#grow();
     });
+  }
+
+  /** The next command for a file whose transfer has just ended is asked for before this runs. */
+  #serveTransfers(): void {
+    if (this.#transfers.length > 0) setImmediate(() => this.#serve(this.#transfers));
   }
 
   #serve(queue: Waiter[]): void {
@@ -119,6 +143,7 @@ export class Pool {
     this.#opening.add(control);
     try {
       await this.prepare(control);
+      if (this.server.pipelining === 'unchecked') this.#checkPipelining();
       this.#adopt(control);
     } catch (error) {
       control.close();
@@ -129,6 +154,14 @@ export class Pool {
     }
     this.#opening.delete(control);
     this.#grow();
+  }
+
+  #checkPipelining(): void {
+    this.server.pipelining = 'no';
+    const allow = (isAnswered: boolean): void => {
+      if (isAnswered) this.server.pipelining = 'yes';
+    };
+    this.run(answersPipelined).then(allow, () => {});
   }
 
   #narrow(forMs: number): void {

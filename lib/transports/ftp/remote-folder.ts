@@ -57,6 +57,10 @@ export class RemoteFolder implements Primitives {
     return this.pool.isOpen;
   }
 
+  get overlap(): number {
+    return this.pool.server.pipelining === 'yes' ? this.options.concurrency : 0;
+  }
+
   close(): void {
     this.pool.close();
   }
@@ -70,7 +74,7 @@ export class RemoteFolder implements Primitives {
   }
 
   stat(name: string): Promise<Look> {
-    return this.pool.run((control) => this.#view.stat(control, name));
+    return this.pool.share((control) => this.#view.stat(control, name));
   }
 
   list(isWanted: (name: string) => boolean): AsyncIterable<Entry[]> {
@@ -126,16 +130,24 @@ export class RemoteFolder implements Primitives {
     }
   }
 
-  /** The first half can be sent early: only RNTO gives the name. */
+  /** Only RNTO gives the name. So RNFR goes ahead of its turn, or on a pipelined connection along with it. */
   rename(from: string, to: string, { ticket, into = this }: RenameOptions): Promise<Refusal | null> {
-    return this.pool.run(async (control) => {
+    return this.pool.share(async (control, isPipelined) => {
       control.hasOffered = true;
-      const begun = await control.ask(`RNFR ${this.locationOf(from)}`);
-      if (begun.code !== 350) return this.#refusal(control, begun, from);
+      const begin = (): Promise<Reply> => control.ask(`RNFR ${this.locationOf(from)}`);
+      const early = isPipelined ? null : await begin();
+      if (early && early.code !== 350) return this.#refusal(control, early, from);
       await ticket?.ready;
       if (control.failure) throw control.linkError();
-      const reply = await control.ask(`RNTO ${into.locationOf(to)}`).catch(asPossiblyLanded);
+      const asking = Promise.all([early ?? begin(), control.ask(`RNTO ${into.locationOf(to)}`)]);
+      if (isPipelined) ticket?.release();
+      const [begun, reply] = await asking.catch(asPossiblyLanded);
       ticket?.release();
+      if (begun.code !== 350 && reply.code < 400) {
+        this.pool.close({ code: 'protocol', host: this.pool.server.host, detail: control.quote(reply.text) });
+        asPossiblyLanded(control.refusal(reply, { code: 'protocol' }));
+      }
+      if (begun.code !== 350) return this.#refusal(control, begun, from);
       if (isDone(reply)) return null;
       await this.#view.enter(control);
       return control.refusal(reply, { path: into.locationOf(to) });

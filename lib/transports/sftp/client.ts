@@ -2,6 +2,7 @@ import type { ClientChannel } from 'ssh2';
 import type { Cause } from '@/lib/model/cause';
 import type { TransportError } from '@/lib/model/transport-error';
 import { Pace } from '@/lib/net/pace';
+import { gatherWrites } from '@/lib/net/sockets';
 import { type Field, Reader } from './encoding';
 import type { Link } from './link';
 import { PacketSplitter, PacketWriter } from './packets';
@@ -45,7 +46,7 @@ export class SftpClient {
   ) {
     this.#writer = new PacketWriter((bytes, done) => {
       if (link.failure) return;
-      link.gatherWrites();
+      gatherWrites(link.socket);
       channel.write(bytes, () => {
         done();
         link.flushIfLong();

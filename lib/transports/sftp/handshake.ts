@@ -3,7 +3,7 @@ import type { Cause } from '@/lib/model/cause';
 import type { SftpSettings } from '@/lib/model/port-types/sftp';
 import { proxyFor } from '@/lib/model/proxy';
 import { TransportError } from '@/lib/model/transport-error';
-import { connected, dial } from '@/lib/net/sockets';
+import { connected, dial, gatherWrites } from '@/lib/net/sockets';
 import { saysTooMany } from '../shared/too-many';
 import type { TestOptions } from '../transport';
 import { algorithmsFor, mismatchReason } from './algorithms';
@@ -79,7 +79,7 @@ function handshake(link: Link, settings: SftpSettings, hostKeys: HostKeyCheck): 
         },
       });
     // Added after ssh2 has paused the socket, or the server's greeting could be lost.
-    socket.prependListener('data', link.gatherWrites);
+    socket.prependListener('data', () => gatherWrites(socket));
   });
 }
 

@@ -31,13 +31,6 @@ export class Link {
       .on('close', () => this.end());
   }
 
-  /** Everything that is written before this turn's callback returns goes out in one system call. */
-  readonly gatherWrites = (): void => {
-    if (this.socket.writableCorked) return;
-    this.socket.cork();
-    process.nextTick(() => this.socket.uncork());
-  };
-
   /** The server can work on what is gathered while the rest is being encrypted. */
   flushIfLong(): void {
     if (!this.socket.writableCorked || this.socket.writableLength < longestGatheredBytes) return;
