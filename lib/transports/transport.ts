@@ -65,8 +65,6 @@ export type Session = {
 };
 
 export type Sender = Session & {
-  /** How many files it takes beyond `concurrency` just now, since those that wait for their names hold no connection. */
-  readonly overlap?: number;
   /** Resolves only when the partner has the whole file. Files take their final names in the order of these calls. */
   send(file: OutgoingFile): Promise<Delivery>;
 };
@@ -108,6 +106,8 @@ export type OutgoingFile = {
   notes?: Record<string, unknown>;
   /** Of an AS2 message. */
   headers?: Record<string, string>;
+  /** May be called once the bytes are across, if the checks that remain are shared with other files. The next can then start. */
+  onUploaded?(): void;
 };
 
 export type Delivery = {

@@ -18,8 +18,13 @@ export class TaskGroup {
 
   readonly #done = (): void => {
     this.#size--;
-    this.#wake?.();
+    this.recheck();
   };
+
+  /** For a limit that has risen. */
+  recheck(): void {
+    this.#wake?.();
+  }
 
   /** Undefined if there already are. The limit is asked for again as each task ends, since it moves. */
   fewerThan(limit: () => number): Promise<void> | undefined {

@@ -35,6 +35,8 @@ export class Dispatch {
   readonly #as2: As2Outbound | null;
   readonly #names = new NameOrder();
   readonly #transfers = new TaskGroup();
+  /** The files whose bytes are across, and whose checks remain. */
+  readonly #uploaded = new Set<DueFile>();
   #started = 0;
   /** Opened with the first file. */
   #steps: Steps | null | undefined;
@@ -51,12 +53,20 @@ export class Dispatch {
     this.#as2 = lease.port.type === 'as2' ? new As2Outbound(lease, by, (error) => this.#failure(error)) : null;
   }
 
+  get #width(): number {
+    return this.#connection.link?.width ?? 1;
+  }
+
   get isOver(): boolean {
     return !this.#connection.isUsable || this.#transfers.hasFailed;
   }
 
+  /** Files that are only being checked may double a window, but a file that goes alone stays alone to its end. */
   untilRoom(): Promise<void> | undefined {
-    return this.#transfers.fewerThan(() => this.#connection.link?.width ?? 1);
+    return this.#transfers.fewerThan(() => {
+      const width = this.#width;
+      return width === 1 ? 1 : width + Math.min(this.#uploaded.size, width);
+    });
   }
 
   /** Resolves when the file has started or been passed over. */
@@ -74,7 +84,7 @@ export class Dispatch {
 
   /** Tells of the files from `next` on, which will be offered in order. A port that sends one at a time looks at none. */
   expect(files: DueFile[], next: number): void {
-    const isSideBySide = (this.#connection.link?.width ?? 1) > 1 && this.lease.port.options.automation.order !== 'strict';
+    const isSideBySide = this.#width > 1 && this.lease.port.options.automation.order !== 'strict';
     if (isSideBySide && !this.isOver) this.#ledger.lookAhead(files, next);
   }
 
@@ -104,6 +114,7 @@ export class Dispatch {
     const outcome = content
       ? await this.#send(session, file, content, steps)
       : ({ kind: 'unusable', code: 'content-missing' } as const);
+    this.#uploaded.delete(file);
     // Broken off by us: it stays marked as in flight, which is what it was.
     if (!outcome) return false;
     this.#ledger.record(file, outcome);
@@ -119,9 +130,13 @@ export class Dispatch {
     let { mayHaveLanded } = file;
     // The transport then compares the bytes, so a resend that finds its own at the target is delivered.
     const isResend = file.originKind === 'resend';
+    const onUploaded = (): void => {
+      this.#uploaded.add(file);
+      this.#transfers.recheck();
+    };
     const sendOnce = (headers?: OutgoingFile['headers']): Promise<Delivery> =>
       session
-        .send({ id: file.id, headers, mayHaveLanded: mayHaveLanded || isResend, ...(outgoing as Prepared) })
+        .send({ id: file.id, headers, onUploaded, mayHaveLanded: mayHaveLanded || isResend, ...(outgoing as Prepared) })
         .catch((error) => {
           mayHaveLanded ||= error instanceof TransportError && error.mayHaveLanded;
           throw error;
@@ -164,7 +179,7 @@ export class Dispatch {
     const { link } = this.#connection;
     if (!link) return;
     if (kind === 'went' || kind === 'name-taken' || kind === 'awaits-receipt')
-      link.width = widened(link.width, concurrencyOf(this.lease.port) + (link.session.overlap ?? 0));
+      link.width = widened(link.width, concurrencyOf(this.lease.port));
     else if (kind === 'failed') link.width = Math.ceil(link.width / 2);
   }
 }

@@ -2,14 +2,14 @@ import type { Cause } from '@/lib/model/cause';
 import type { LeftOutReason } from '@/lib/model/left-out';
 import type { Ticket } from '@/lib/model/order-gate';
 import type { TransportError } from '@/lib/model/transport-error';
-import type { OutgoingFile, Sender, SourceFile } from '../transport';
+import type { OutgoingFile, Session, SourceFile } from '../transport';
 
 /**
  * All that a protocol supplies: plain operations on the names in one folder. They do not check each other's results,
  * and choose no names. A failure is thrown as a `TransportError`, and one that shows that the folder itself has gone
  * as a connection fault. Where the answer can be a `Refusal`, only a failure of the link is thrown.
  */
-export type Primitives = Omit<Sender, 'send'> & {
+export type Primitives = Session & {
   readonly features: Features;
   /** The path or address of a name, without secrets. */
   locationOf(name: string): string;

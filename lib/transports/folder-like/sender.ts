@@ -40,10 +40,6 @@ export class FolderSender implements Sender {
     return this.root.isOpen;
   }
 
-  get overlap(): number | undefined {
-    return this.root.overlap;
-  }
-
   send(file: OutgoingFile): Promise<Delivery> {
     return file.name.includes('/') ? this.#sendIntoSubfolder(file) : this.#send([], file);
   }

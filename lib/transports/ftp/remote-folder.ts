@@ -57,10 +57,6 @@ export class RemoteFolder implements Primitives {
     return this.pool.isOpen;
   }
 
-  get overlap(): number {
-    return this.pool.server.pipelining === 'yes' ? this.options.concurrency : 0;
-  }
-
   close(): void {
     this.pool.close();
   }
@@ -118,6 +114,7 @@ export class RemoteFolder implements Primitives {
         transfer,
         'bytes' in content ? [content.bytes] : skipBytes(payloadChunks(content, file), from ?? 0),
       );
+      if (control.server.pipelining === 'yes') file.onUploaded?.();
       return { reply: control.quote(reply.text) };
     } catch (error) {
       const wasDropped = error instanceof Unconfirmed && writtenAt - begunAt >= shortestIdleMs;

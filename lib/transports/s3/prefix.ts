@@ -106,6 +106,7 @@ export class Prefix implements Primitives {
     const { status, wasRepeated } = reply;
     if (isSuccess(status)) {
       const tag = etagOf(reply);
+      file.onUploaded?.();
       const stored = await this.#stored.find(name, tag);
       return { reply: tag ? `${status} ETag ${tag}` : String(status), wasRepeated, stored };
     }

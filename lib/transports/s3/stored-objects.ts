@@ -7,14 +7,21 @@ import { entriesFrom } from './listing';
 
 /** For fewer, a request each is as cheap. */
 const fewestListed = 4;
+/** A listing costs a store as much as several uploads, so one waits up to this long for a third of them to end. */
+const gatherMs = 250;
+/** Uploads end out of order, so a page must also span those that are under way. */
+const namesAhead = 256;
 
 /** Looks at many objects that have just been stored with one listing, in place of a request for each. */
 export class StoredObjects {
   /** Of the names that follow, which those listings also cover. */
   readonly freeNames = new FreeNames();
   #isWorthwhile = true;
+  #hasListed = false;
   #writing = 0;
   #uploads: { name: string; tag: string }[] = [];
+  readonly #gathered: (() => void)[] = [];
+  #gatherTimer: NodeJS.Timeout | undefined;
   #tellsCaseApart: Promise<boolean> | undefined;
 
   constructor(
@@ -33,7 +40,10 @@ export class StoredObjects {
 
   /** Only an entry with the upload's own ETag counts, since a listing can lag. Without one, the caller looks itself. */
   async find(name: string, tag: string): Promise<Entry | undefined> {
-    if (!this.#isWorthwhile || !tag || this.#writing + this.#uploads.length < fewestListed) return undefined;
+    if (!this.#isWorthwhile || !tag || this.#writing + this.#gathered.length + this.#uploads.length < fewestListed) return undefined;
+    // The first does not wait, since it spares the files that follow a look each.
+    if (this.#hasListed) await this.#gather();
+    this.#hasListed = true;
     this.#uploads.push({ name, tag });
     const entry = (await this.#list()).get(name);
     return entry?.tag === tag && entry.size !== null ? entry : undefined;
@@ -45,7 +55,7 @@ export class StoredObjects {
     if (first === undefined) return new Map();
     const askedAt = performance.now();
     const [{ entries, isLast }, tellsCaseApart] = await Promise.all([
-      entriesFrom(this.bucket, this.prefix, first, 64 + uploads.length).catch(() => ({ entries: [], isLast: false })),
+      entriesFrom(this.bucket, this.prefix, first, namesAhead + uploads.length).catch(() => ({ entries: [], isLast: false })),
       this.#checkCase(first),
     ]);
     const byName = new Map(entries.map((entry) => [entry.name, entry]));
@@ -56,6 +66,18 @@ export class StoredObjects {
     if (tellsCaseApart) this.freeNames.consider({ names: namesOf(entries), isLast, askedAt }, namesOf(uploads));
     return byName;
   });
+
+  #gather(): Promise<void> {
+    const release = (): void => {
+      clearTimeout(this.#gatherTimer);
+      this.#gatherTimer = undefined;
+      for (const resolve of this.#gathered.splice(0)) resolve();
+    };
+    return new Promise((resolve) => {
+      if (2 * this.#gathered.push(resolve) >= this.#writing) release();
+      else this.#gatherTimer ??= setTimeout(release, gatherMs);
+    });
+  }
 
   /** A store that keeps its objects on a Windows disk takes `A.csv` for `a.csv`, which its listing does not show. */
   #checkCase(storedName: string): Promise<boolean> | boolean {
