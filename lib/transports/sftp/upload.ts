@@ -23,7 +23,9 @@ export function upload(
   options: WriteOptions,
 ): Promise<Written> {
   const { client, channels, memory } = folder;
-  const reservedBytes = 'path' in file.content ? Math.min(file.size, folder.windowFor(file.size)) : 0;
+  // OpenSSH reads requests sooner than it carries them out, and copies its whole queue each time that grows.
+  const weight = folder.isFar ? 1 : 2;
+  const reservedBytes = 'path' in file.content ? Math.min(weight * file.size, folder.windowFor(file.size)) : 0;
   const uploadOn = (chosen: SftpClient): Promise<Written> =>
     channels && !options.onSent && reservedBytes > windowBytes
       ? channels.withOthers(chosen, (others) => uploadOnChannel(chosen, others, folder, file, path, options))
@@ -55,13 +57,13 @@ async function uploadOnChannel(
     if (handle instanceof Refusal) throw await refusalToCreate(folder, handle, path, isExclusive);
     try {
       const more = others.length > 0 ? await openAgain(others, path) : [];
-      return {
-        stored: await writeAndClose([{ client, handle }, ...more], folder, path, file.size, {
-          from,
-          first,
-          rest: blocks,
-        }),
-      };
+      const stored = await writeAndClose([{ client, handle }, ...more], folder, path, file.size, {
+        from,
+        first,
+        rest: blocks,
+      });
+      if (folder.isFar) file.onUploaded?.();
+      return { stored };
     } catch (error) {
       await client.remove(path).catch(() => {});
       throw error;
