@@ -30,7 +30,8 @@ export function incomingPath(dataDir: string, instance: string): string {
 export type Storage = GlobalSettings['storage'];
 
 /** A copy, so that the rest need not stay in memory. */
-const headOf = (bytes: Buffer): Buffer => (bytes.length > headBytes ? Buffer.from(bytes.subarray(0, headBytes)) : bytes);
+const headOf = (bytes: Buffer): Buffer =>
+  bytes.length > headBytes ? Buffer.from(bytes.subarray(0, headBytes)) : bytes;
 
 function checkSizeAndSpace({ maxFileBytes, minFreeBytes }: Storage, fileBytes: number, freeBytes: number): void {
   if (fileBytes > maxFileBytes) throw new Problem('too-large', 'file-too-large', { limitBytes: maxFileBytes });

@@ -42,7 +42,7 @@ export class FtpConnection {
     if (server.options.tls === 'implicit') this.socket = await server.secure(this.socket);
     if (isOneTooMany) return void this.socket.end('421 There are too many connections from your address.\r\n');
     this.#listen();
-    this.say('220-Welcome\r\n 220 is not the end of a reply here\r\n220 Ready');
+    this.say(`220-Welcome\r\n 220 is not the end of a reply here\r\n220 ${server.options.product ?? 'Ready'}`);
   }
 
   say(reply: string): void {
@@ -65,10 +65,14 @@ export class FtpConnection {
 
   #listen(): void {
     this.socket.on('data', async (bytes) => {
-      const line = bytes.toString().replace(/\r\n$/, '');
-      const [, verb = '', argument = ''] = /^(\S+) ?(.*)$/.exec(line) ?? [];
-      this.server.commands.push(line);
-      this.say(this.server.script?.(verb, argument) ?? (await this.#run(verb, argument).catch(() => '550 Failed.')));
+      const { server } = this;
+      const lines = bytes.toString().replace(/\r\n$/, '').split('\r\n');
+      if (lines.length > 1) server.pipelined.push(lines.map((line) => line.split(' ')[0]));
+      for (const line of server.options.dropsPipelined ? lines.slice(0, 1) : lines) {
+        const [, verb = '', argument = ''] = /^(\S+) ?(.*)$/.exec(line) ?? [];
+        server.commands.push(line);
+        this.say(server.script?.(verb, argument) ?? (await this.#run(verb, argument).catch(() => '550 Failed.')));
+      }
     });
   }
 

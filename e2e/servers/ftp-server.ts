@@ -16,6 +16,10 @@ export type FtpOptions = {
   hasFacts?: boolean;
   /** Refuses to rename onto a file that exists, as IIS does. */
   keepsExisting?: boolean;
+  /** How it names itself in its greeting. */
+  product?: string;
+  /** Of commands that come together, it reads only the first. */
+  dropsPipelined?: boolean;
   /** What PASV announces. */
   passiveAddress?: string;
 };
@@ -28,6 +32,8 @@ export class FtpServer {
   maxConnections = Number.POSITIVE_INFINITY;
   /** Each command so far, with its argument. */
   readonly commands: string[] = [];
+  /** The verbs of the commands that came together, in one piece. */
+  readonly pipelined: string[][] = [];
   /** Asked first about each command. A text is the reply; `hang` is none. */
   script: ((verb: string, argument: string) => string | undefined) | undefined;
   /** Called with an upload's local path once all its data is there. A text replaces the reply; `hang` is none. */
@@ -43,9 +49,9 @@ export class FtpServer {
   lists: (lines: Buffer[]) => (Buffer | string)[] = (lines) => lines;
   /** It cuts a listing after this many lines, and says so as Pure-FTPd does. */
   mostListed = Number.POSITIVE_INFINITY;
-  /** Beyond this many at once, a transfer or a login gets `limitReply`. */
   /** What comes of REST. `truncated` heeds it, and still empties the file that is stored. */
   restarts: 'obeyed' | 'refused' | 'ignored' | 'truncated' = 'obeyed';
+  /** Beyond this many at once, a transfer or a login gets `limitReply`. */
   maxTransfers = Number.POSITIVE_INFINITY;
   maxLogins = Number.POSITIVE_INFINITY;
   limitReply = '550 Permission denied.';

@@ -48,7 +48,7 @@ export class Dispatch {
     const { state, options } = lease.port;
     this.tally = new Tally(followsDelivery(state.progress, options.automation, lease.context.store.clock.now()));
     this.#connection = new CycleConnection(lease, 'send');
-    this.#ledger = new EarlyAdmissions(new SendLedger(lease, by));
+    this.#ledger = new EarlyAdmissions(lease, new SendLedger(lease, by));
     this.#preparer = new Preparer(lease);
     this.#as2 = lease.port.type === 'as2' ? new As2Outbound(lease, by, (error) => this.#failure(error)) : null;
   }

@@ -1,4 +1,5 @@
 import type { DueFile } from '@/db/queue/due';
+import type { PortLease } from '../runs/port-lease';
 import { TaskGroup } from '../runs/task-group';
 import type { Admission, Outcome, SendLedger } from './ledger';
 
@@ -25,12 +26,16 @@ export class EarlyAdmissions {
   readonly #held: [DueFile, Outcome][] = [];
   readonly #writes = new TaskGroup();
   #lapseTimer: NodeJS.Timeout | undefined;
+  #unsubscribe: (() => void) | undefined;
   #holdTimer: NodeJS.Timeout | undefined;
   /** The files that have gone, each counting for less as it ages. */
   #lately = 0;
   #countedAt = 0;
 
-  constructor(private readonly ledger: SendLedger) {}
+  constructor(
+    private readonly lease: PortLease,
+    private readonly ledger: SendLedger,
+  ) {}
 
   /** The files from `next` on will be offered in order. */
   lookAhead(files: DueFile[], next: number): void {
@@ -44,6 +49,7 @@ export class EarlyAdmissions {
       this.#early.set(file.seq, { file, admission });
       this.#writes.add(admission);
       this.#lapseTimer = this.#lapseTimer?.refresh() ?? setTimeout(() => this.#takeBack(), lapseMs);
+      this.#unsubscribe ??= this.#takeBackOnSave();
     }
   }
 
@@ -86,9 +92,18 @@ export class EarlyAdmissions {
     for (const [file, outcome] of this.#held.splice(0)) this.#writes.add(this.ledger.record(file, outcome));
   }
 
+  /** The run itself hears of a save only a moment after its answer, and no file may start on the old settings then. */
+  #takeBackOnSave(): () => void {
+    const { context, port } = this.lease;
+    return context.store.subscribe(({ topics, ports }) => {
+      if (topics.includes('ports') && (ports === 'all' || ports.includes(port.id))) this.#takeBack();
+    });
+  }
+
   #takeBack(): void {
     clearTimeout(this.#lapseTimer);
-    this.#lapseTimer = undefined;
+    this.#unsubscribe?.();
+    this.#lapseTimer = this.#unsubscribe = undefined;
     for (const { file } of this.#early.values()) this.#held.push([file, { kind: 'not-tried', mayHaveLanded: false }]);
     this.#early.clear();
     this.#writeHeld();

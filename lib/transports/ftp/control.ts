@@ -124,7 +124,8 @@ export class Control {
     this.isReplyOwed = false;
     const line = `${command}\r\n`;
     if (this.failure) return;
-    if (this.server.pipelining === 'yes' && command !== 'QUIT') gatherWrites(this.#socket);
+    // QUIT cannot wait, since the socket is destroyed next.
+    if (command !== 'QUIT') gatherWrites(this.#socket);
     this.#socket.write(this.server.codec?.encode(line) ?? line);
   }
 

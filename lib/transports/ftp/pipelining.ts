@@ -3,9 +3,9 @@ import type { Reply } from './replies';
 
 /**
  * An RNTO that is sent behind its RNFR arrives even if that was refused. These servers then have no earlier RNFR left
- * that it could apply to, which would give one file another's name.
+ * that it could apply to, which would give one file another's name. Pure-FTPd can have.
  */
-const knownServers = /\b(?:vsFTPd|ProFTPD|Pure-FTPd)\b/;
+const knownServers = /\b(?:vsFTPd|ProFTPD)\b/;
 const answerWithinMs = 2000;
 
 /** Only under TLS, since a firewall that can read the commands may take one at a time. */

@@ -40,7 +40,8 @@ export class StoredObjects {
 
   /** Only an entry with the upload's own ETag counts, since a listing can lag. Without one, the caller looks itself. */
   async find(name: string, tag: string): Promise<Entry | undefined> {
-    if (!this.#isWorthwhile || !tag || this.#writing + this.#gathered.length + this.#uploads.length < fewestListed) return undefined;
+    if (!this.#isWorthwhile || !tag || this.#writing + this.#gathered.length + this.#uploads.length < fewestListed)
+      return undefined;
     // The first does not wait, since it spares the files that follow a look each.
     if (this.#hasListed) await this.#gather();
     this.#hasListed = true;
@@ -55,7 +56,10 @@ export class StoredObjects {
     if (first === undefined) return new Map();
     const askedAt = performance.now();
     const [{ entries, isLast }, tellsCaseApart] = await Promise.all([
-      entriesFrom(this.bucket, this.prefix, first, namesAhead + uploads.length).catch(() => ({ entries: [], isLast: false })),
+      entriesFrom(this.bucket, this.prefix, first, namesAhead + uploads.length).catch(() => ({
+        entries: [],
+        isLast: false,
+      })),
       this.#checkCase(first),
     ]);
     const byName = new Map(entries.map((entry) => [entry.name, entry]));
