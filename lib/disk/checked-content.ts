@@ -23,10 +23,12 @@ export async function* checkedChunks(
   const digest = createHash('sha256');
   let readBytes = 0;
   for await (const chunk of chunks) {
+    if (chunk.length === 0) continue;
+    readBytes += chunk.length;
+    if (readBytes > size) throw new ContentDamaged();
     digest.update(chunk);
     countStreamed(chunk.length);
-    readBytes += chunk.length;
-    if (readBytes > size || (readBytes === size && digest.copy().digest('hex') !== sha256)) throw new ContentDamaged();
+    if (readBytes === size && digest.digest('hex') !== sha256) throw new ContentDamaged();
     yield chunk;
   }
   if (readBytes < size) throw new ContentDamaged();

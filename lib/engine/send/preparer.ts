@@ -4,6 +4,7 @@ import { findStepOutput, type NewStepOutput, type StepOutput, storeStepOutputs }
 import { batched } from '@/db/store/batch';
 import { checkBytes } from '@/lib/disk/checked-content';
 import { openSteps, type Steps } from '@/lib/intake/steps';
+import { OrderGate } from '@/lib/model/order-gate';
 import type { OutgoingFile } from '@/lib/transports/transport';
 import type { PortLease } from '../runs/port-lease';
 
@@ -13,7 +14,7 @@ type Keeps = (stored: StepOutput) => boolean;
 
 /** Takes a send cycle's files through the port's steps. An output is committed before any of it is sent. */
 export class Preparer {
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #order = new OrderGate();
   readonly #store: (output: NewStepOutput) => Promise<unknown>;
 
   constructor(private readonly lease: PortLease) {
@@ -31,11 +32,10 @@ export class Preparer {
 
   /** Files are worked on side by side, and come out in the order of these calls. `keeps` picks outputs that outlast a change of settings. */
   prepare(steps: Steps, file: DueFile, content: Content, keeps?: Keeps): Promise<Prepared> {
-    const output = this.#outputOf(steps, file, content, keeps);
-    const inTurn = Promise.allSettled([output, this.#last]).then(() => output);
-    // Without its value, which would stay in memory.
-    this.#last = Promise.allSettled([inTurn]).then(() => {});
-    return inTurn;
+    const ticket = this.#order.take();
+    return this.#outputOf(steps, file, content, keeps)
+      .finally(() => ticket.ready)
+      .finally(() => ticket.release());
   }
 
   async #outputOf({ recipe, run }: Steps, file: DueFile, content: Content, keeps?: Keeps): Promise<Prepared> {
