@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { hours, httpRig, minutes, numbered } from '@/e2e/support/engine-rig';
+import { S3Store, s3Error } from '@/e2e/servers/s3-store';
+import { forTest } from '@/e2e/servers/transport-kit';
+import { hours, httpRig, minutes, numbered, portRig } from '@/e2e/support/engine-rig';
+import { until } from '@/e2e/support/until';
 
 const attemptsOf = async (rig) => (await rig.files({ status: 'unsent' })).map(({ attempts }) => attempts);
 
@@ -91,4 +94,19 @@ test('a file that may have landed is a possible duplicate in whatever status it 
   await rig.run('requeueFile', { id });
   await rig.pass(minutes(5));
   expect(await rig.files()).toMatchObject([{ status: 'success', possibleDuplicate: true }]);
+});
+
+test('files that were uploaded before an outage, and checked during it, are no evidence against one that it hit', async () => {
+  const store = await forTest(new S3Store().start());
+  const rig = await portRig({ type: 's3', settings: { ...store.settings, sendPath: '/', ifExists: 'overwrite' } });
+  const [first, hit, ...others] = numbered(6);
+  const failAfter = (condition) => until('it is time to fail', condition).then(() => s3Error(504, 'GatewayTimeout'));
+  const isChecking = () => store.http.requests.some(({ method }, index) => index > 5 && method !== 'PUT');
+  store.script = ({ method, key }) => {
+    if (key === hit) return failAfter(() => store.objects.size === 1 + others.length && isChecking());
+    if (method === 'PUT' || key === first || store.objects.size === 0) return;
+    return failAfter(async () => (await rig.tries({ result: 'failed' })).length > 0);
+  };
+  await rig.queue(first, hit, ...others);
+  expect(await rig.files({ status: 'unsent' })).toMatchObject([{ name: hit, attempts: 0 }]);
 });

@@ -35,8 +35,8 @@ export class Dispatch {
   readonly #as2: As2Outbound | null;
   readonly #names = new NameOrder();
   readonly #transfers = new TaskGroup();
-  /** The files whose bytes are across, and whose checks remain. */
-  readonly #uploaded = new Set<DueFile>();
+  /** The files whose bytes are across, and whose checks remain, with the number of failures by then. */
+  readonly #uploaded = new Map<DueFile, number>();
   #started = 0;
   /** Opened with the first file. */
   #steps: Steps | null | undefined;
@@ -114,11 +114,12 @@ export class Dispatch {
     const outcome = content
       ? await this.#send(session, file, content, steps)
       : ({ kind: 'unusable', code: 'content-missing' } as const);
+    const failuresBefore = this.#uploaded.get(file);
     this.#uploaded.delete(file);
     // Broken off by us: it stays marked as in flight, which is what it was.
     if (!outcome) return false;
     this.#ledger.record(file, outcome);
-    this.tally.count(file, order, outcome);
+    this.tally.count(file, order, outcome, failuresBefore);
     this.#resizeWindow(outcome);
     if (outcome.kind === 'failed') return refusalsAfter(file, outcome.cause, this.lease) >= refusalsBeforeOvertaking;
     return outcome.kind === 'went';
@@ -131,7 +132,7 @@ export class Dispatch {
     // The transport then compares the bytes, so a resend that finds its own at the target is delivered.
     const isResend = file.originKind === 'resend';
     const onUploaded = (): void => {
-      this.#uploaded.add(file);
+      this.#uploaded.set(file, this.tally.failures.length);
       this.#transfers.recheck();
     };
     const sendOnce = (headers?: OutgoingFile['headers']): Promise<Delivery> =>

@@ -13,8 +13,8 @@ const lapseMs = 250;
 const holdMs = 10;
 
 /** Whether it can go is known before its turn only for a new file that is behind no other. */
-function isPlain({ waitsFor, cause, mayHaveLanded }: DueFile): boolean {
-  return waitsFor === null && cause === null && !mayHaveLanded;
+function isPlain({ waitsFor, earlierUnsent, cause, mayHaveLanded }: DueFile): boolean {
+  return waitsFor === null && earlierUnsent === null && cause === null && !mayHaveLanded;
 }
 
 /**

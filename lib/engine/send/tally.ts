@@ -16,24 +16,25 @@ export class Tally implements DispatchTally {
   failuresInARow = 0;
   /** Files that ended as Error because their contents are missing or damaged. That says nothing about the port. */
   readonly unusable: Cause[] = [];
-  /** The failures that no later file has passed yet, with their places among the files that the cycle started. */
-  readonly #unpassed = new Map<FailedSend, number>();
+  /** The failures that no later file has passed yet, with their places among the files started and the failures. */
+  readonly #unpassed = new Map<FailedSend, { order: number; index: number }>();
 
   constructor(readonly followsDelivery: boolean) {}
 
-  count(file: DueFile, order: number, outcome: Outcome): void {
+  /** A file that went is evidence only against the `failuresBefore` that had come when its bytes were across. */
+  count(file: DueFile, order: number, outcome: Outcome, failuresBefore = this.failures.length): void {
     switch (outcome.kind) {
       case 'went':
-        this.#countSuccess(file, order);
+        this.#countSuccess(file, order, failuresBefore);
         break;
       case 'awaits-receipt':
-        if (outcome.isSuccess) this.#countSuccess(file, order);
+        if (outcome.isSuccess) this.#countSuccess(file, order, failuresBefore);
         else this.waitCause = { code: 'receipt-awaited' };
         break;
       case 'failed': {
         const failure = { file, cause: outcome.cause, isPassed: false };
+        this.#unpassed.set(failure, { order, index: this.failures.length });
         this.failures.push(failure);
-        this.#unpassed.set(failure, order);
         this.failuresInARow++;
         break;
       }
@@ -49,12 +50,12 @@ export class Tally implements DispatchTally {
     }
   }
 
-  #countSuccess({ size }: DueFile, order: number): void {
+  #countSuccess({ size }: DueFile, order: number, failuresBefore: number): void {
     this.went++;
     this.largestSent = Math.max(this.largestSent, size);
-    this.failuresInARow = 0;
-    for (const [failure, failedOrder] of this.#unpassed) {
-      failure.isPassed = order > failedOrder && clearsPartner(size, failure);
+    this.failuresInARow = Math.min(this.failuresInARow, this.failures.length - failuresBefore);
+    for (const [failure, failed] of this.#unpassed) {
+      failure.isPassed = order > failed.order && failed.index < failuresBefore && clearsPartner(size, failure);
       if (failure.isPassed) this.#unpassed.delete(failure);
     }
   }

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { diskPartner } from '@/e2e/conformance';
 import { startFtpServer } from '@/e2e/servers/ftp-server';
 import { driverOf, forTest, smallFile } from '@/e2e/servers/transport-kit';
@@ -75,10 +75,28 @@ test('renames that lose their connection may have landed, and no file is reporte
     if (verb === 'RNTO' && path.endsWith('/a9.edi')) for (const connection of server.connections) connection.destroy();
   };
   const results = await sendAll(namesOf('a'));
-  expect(results[9]).toMatchObject({ cause: { code: 'connection-lost' }, mayHaveLanded: true });
+  expect(results[9]).toMatchObject({
+    cause: { code: 'connection-lost' },
+    mayHaveLanded: true,
+    isConnectionFault: true,
+  });
   const delivered = await disk.delivered();
   for (const [index, name] of namesOf('a').entries()) {
     if (!(results[index] instanceof Error)) expect(String(delivered.get(name))).toBe(name);
     else if (!results[index].mayHaveLanded) expect(delivered.has(name)).toBe(false);
   }
+});
+
+test('names keep their order while the shared connection changes', async () => {
+  const { disk, server, renamed, sendAll } = await setUp();
+  const now = performance.now.bind(performance);
+  let skippedMs = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + skippedMs);
+  onTestFinished(() => clock.mockRestore());
+  server.script = (verb, path) => {
+    if (verb === 'RNTO' && /[05]\.edi$/.test(path)) skippedMs += 6000;
+  };
+  await sendAll(namesOf('a'));
+  expect(renamed).toEqual(namesOf('a'));
+  await expectOwnBytes(disk);
 });

@@ -2,6 +2,7 @@ import type { Cause } from '@/lib/model/cause';
 import { TransportError } from '@/lib/model/transport-error';
 import { Control, type Server } from './control';
 import { answersPipelined } from './pipelining';
+import { SharedControl } from './shared-control';
 
 /** How long the pool stays narrow after a refusal. */
 const narrowMs = 5 * 60_000;
@@ -18,7 +19,7 @@ export class Pool {
   #failure: Cause | undefined;
   #narrowUntil = 0;
   #spareTimer: NodeJS.Timeout | undefined;
-  #shared: { control: Promise<Control>; users: number } | undefined;
+  readonly #shared = new SharedControl(this);
   readonly #open = new Set<Control>();
   readonly #opening = new Set<Control>();
   readonly #idle: Control[] = [];
@@ -71,18 +72,11 @@ export class Pool {
     return work(control).finally(() => this.give(control));
   }
 
-  /** Like `run`, but where the server pipelines, all who are in here at one time have the same connection. */
-  async share<T>(work: (control: Control, isPipelined: boolean) => Promise<T>): Promise<T> {
-    if (this.server.pipelining !== 'yes') return this.run((control) => work(control, false));
-    this.#shared ??= { control: this.take(), users: 0 };
-    const shared = this.#shared;
-    shared.users++;
-    const control = await shared.control;
-    return work(control, true).finally(() => {
-      if (--shared.users > 0) return;
-      this.#shared = undefined;
-      this.give(control);
-    });
+  /** Like `run`, but where the server pipelines, on a connection that others use too. */
+  share<T>(work: (control: Control, isPipelined: boolean) => Promise<T>): Promise<T> {
+    return this.server.pipelining === 'yes'
+      ? this.#shared.run((control) => work(control, true))
+      : this.run((control) => work(control, false));
   }
 
   /** For a server that is at a limit. It may count idle connections too, so those close. */

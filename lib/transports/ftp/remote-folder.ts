@@ -130,7 +130,8 @@ export class RemoteFolder implements Primitives {
   /** Only RNTO gives the name. So RNFR goes ahead of its turn, or on a pipelined connection along with it. */
   rename(from: string, to: string, { ticket, into = this }: RenameOptions): Promise<Refusal | null> {
     return this.pool.share(async (control, isPipelined) => {
-      control.hasOffered = true;
+      // The loss of a shared connection says nothing about any one file.
+      control.hasOffered = !isPipelined;
       const begin = (): Promise<Reply> => control.ask(`RNFR ${this.locationOf(from)}`);
       const early = isPipelined ? null : await begin();
       if (early && early.code !== 350) return this.#refusal(control, early, from);
