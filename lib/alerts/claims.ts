@@ -5,7 +5,7 @@ import { liveInstances } from '@/db/instances';
 import { appendLog } from '@/db/records/append';
 import type { Db, Tx } from '@/db/store/connection';
 import { type Outcome, tryTimeoutMs } from './outcome';
-import { digestAt, leastGapMs, paceAfterMessage, retryAt, retryDelayMs } from './pace';
+import { digestAt, leastGapMs, paceAfterMessage, retryAt, retryDelayMs, unlessClockWentBack } from './pace';
 
 /** The alerts of one message, with the channel as it was claimed for them. */
 export type AlertBatch = { channel: Channel; alerts: QueuedAlert[] };
@@ -17,7 +17,7 @@ const mostRefusals = 20;
 
 /** The caller is not sending on this channel, so a claim in its own name was left by an earlier run. */
 async function claimedUntil(db: Db, { claim }: Channel, instance: string, now: number): Promise<number> {
-  if (!claim || claim.instance === instance || claim.until > now + claimMs) return 0;
+  if (!claim || claim.instance === instance || unlessClockWentBack(claim.until, now, claimMs) === 0) return 0;
   const isAlive = claim.runId === null || (await liveInstances(db)).some(({ runId }) => runId === claim.runId);
   return isAlive ? claim.until : 0;
 }

@@ -171,6 +171,18 @@ describe('the alert outbox', () => {
       expect(hook.accepted.map(({ portId }) => portId)).toEqual(portIds);
     });
 
+    it('leaves a claim to an instance whose clock is a little ahead', async () => {
+      const first = await alertApp();
+      const hook = await addReceiver(first);
+      hook.reply = () => ({ status: 500 });
+      await raise(first, ['a'], entered());
+      await first.idle();
+      hook.reply = () => ({});
+      await first.store.write((tx) => claimBatch({ ...tx, instance: 'ahead', now: tx.now + 2150 }, hook.channel.id));
+      await first.pass(10_000);
+      expect(told(hook)).toEqual([]);
+    });
+
     it('takes over what a dead instance had claimed', async () => {
       const first = await alertApp();
       const hook = await addReceiver(first);

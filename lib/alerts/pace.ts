@@ -16,26 +16,32 @@ const longestWaitMs = 60 * minuteMs;
 /** Slack takes one message a second. */
 export const leastGapMs = 1500;
 
+/** Instances follow the database's clock, but not to the millisecond. */
+const clockSlackMs = 1000;
+
 /** A time further ahead than it can ever be set shows that the clock has gone back, and counts as past. */
-function within(at: number, now: number, mostAheadMs: number): number {
-  return at > now + mostAheadMs ? 0 : at;
+export function unlessClockWentBack(at: number, now: number, mostAheadMs: number): number {
+  return at > now + mostAheadMs + clockSlackMs ? 0 : at;
 }
 
 export function retryAt({ notBefore }: Pick<Channel, 'notBefore'>, now: number): number {
-  return within(notBefore, now, longestWaitMs);
+  return unlessClockWentBack(notBefore, now, longestWaitMs);
 }
 
 function paceOf({ pacedUntil }: Pick<Channel, 'pacedUntil'>, now: number): number {
-  return within(pacedUntil, now, 4 * burst * minuteMs);
+  return unlessClockWentBack(pacedUntil, now, 4 * burst * minuteMs);
 }
 
 /** When a mail or chat channel sends what it holds. That is at most 11 in any minute, and the strictest take 20. */
 export function digestAt(channel: Pick<Channel, 'pacedUntil'>, span: QueueSpan, now: number): number {
   const gatheredAt = Math.min((span.newestAt ?? 0) + quietMs, (span.oldestAt ?? 0) + longestGatherMs);
   const allowedAt = (messages: number): number => paceOf(channel, now) - (messages - 1) * minuteMs;
-  const usualAt = Math.max(within(gatheredAt, now, quietMs), allowedAt(burst));
+  const usualAt = Math.max(unlessClockWentBack(gatheredAt, now, quietMs), allowedAt(burst));
   if (span.loginRefusedAt === null) return usualAt;
-  return Math.min(usualAt, Math.max(within(span.loginRefusedAt + quietMs, now, quietMs), allowedAt(2 * burst)));
+  return Math.min(
+    usualAt,
+    Math.max(unlessClockWentBack(span.loginRefusedAt + quietMs, now, quietMs), allowedAt(2 * burst)),
+  );
 }
 
 export function paceAfterMessage(channel: Pick<Channel, 'pacedUntil'>, now: number): number {
