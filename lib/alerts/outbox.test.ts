@@ -171,25 +171,26 @@ describe('the alert outbox', () => {
       expect(hook.accepted.map(({ portId }) => portId)).toEqual(portIds);
     });
 
-    it('leaves a claim to an instance whose clock is a little ahead', async () => {
+    /** Its first try has failed, and the next is due in two seconds. */
+    async function withAlertToRetry() {
       const first = await alertApp();
       const hook = await addReceiver(first);
       hook.reply = () => ({ status: 500 });
       await raise(first, ['a'], entered());
       await first.idle();
       hook.reply = () => ({});
+      return { first, hook };
+    }
+
+    it('leaves a claim to an instance whose clock is a little ahead', async () => {
+      const { first, hook } = await withAlertToRetry();
       await first.store.write((tx) => claimBatch({ ...tx, instance: 'ahead', now: tx.now + 2150 }, hook.channel.id));
       await first.pass(10_000);
       expect(told(hook)).toEqual([]);
     });
 
     it('takes over what a dead instance had claimed', async () => {
-      const first = await alertApp();
-      const hook = await addReceiver(first);
-      hook.reply = () => ({ status: 500 });
-      await raise(first, ['a'], entered());
-      await first.idle();
-      hook.reply = () => ({});
+      const { first, hook } = await withAlertToRetry();
       await first.store.write(async (tx) => {
         await tx.q
           .insert(tx.t.instances)
