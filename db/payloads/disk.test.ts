@@ -35,6 +35,29 @@ test('files that come together each keep their bytes, for the owner alone', asyn
   expect(await filesUnder(store)).toHaveLength(sizes.length);
 });
 
+test.each([
+  [64 * 1024 ** 2 + 5, 64 * 1024 ** 2 + 5],
+  [64 * 1024 ** 2, 300_000],
+])('a file announced with %i bytes keeps the %i that come', async (announced, size) => {
+  const { disk } = await testStore();
+  const bytes = randomBytes(size);
+  const staged = await disk.stage(Readable.from([bytes.subarray(0, 290_001), bytes.subarray(290_001)]), announced);
+  expect(staged).toMatchObject({ size, sha256: hash('sha256', bytes) });
+  expect(bytes.equals(await readFile(disk.pathOf(staged.diskName)))).toBe(true);
+});
+
+test.each([65_540, 400_000].flatMap((size) => [true, false].map((dropsHead) => [size, dropsHead])))(
+  'routes see the first 64 KiB of %i bytes, and no more (head dropped: %s)',
+  async (size, dropsHead) => {
+    const { disk } = await testStore();
+    const bytes = Buffer.alloc(size, '.');
+    bytes.write('订单', 997);
+    bytes.write('last!', 65_532);
+    const { head } = await disk.stage(Readable.from([bytes.subarray(0, 1000), bytes.subarray(1000)]), 0, { dropsHead });
+    expect(['订单', 'last', 'last!'].map((text) => head.includes(text))).toEqual([true, true, false]);
+  },
+);
+
 test.each([200_000, 400_000])('a source that breaks after %i bytes leaves nothing', async (size) => {
   const store = await testStore();
   async function* breaking() {

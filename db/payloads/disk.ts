@@ -4,19 +4,28 @@ import { join } from 'node:path';
 import { countStreamed } from '@/lib/disk/garbage';
 import { callsFor, smallFileBytes } from '@/lib/disk/system-calls';
 import { Problem } from '@/lib/model/problem';
-import { headBytes } from '@/lib/model/routes';
+import { type Head, headBytes } from '@/lib/model/routes';
 import type { GlobalSettings } from '@/lib/model/settings';
 import { diskFull } from '../store/errors';
+import { headOnDisk } from './head-on-disk';
 import { PayloadShard, payloadPath } from './shard';
 import { writeDurably, writeWhole } from './write-file';
+import { writeUncached } from './write-uncached';
 
 /** Complete contents, flushed to disk if large, that no file record refers to yet. `head` is what routes look at. */
-export type Staged = { size: number; sha256: string; head: Buffer; bytes: Buffer | null; diskName: string | null };
+export type Staged = { size: number; sha256: string; head: Head; bytes: Buffer | null; diskName: string | null };
+
+type Written = { size: number; sha256: string; diskName: string };
+
+/** `room` stands in for the settings' limits. `dropsHead` spares memory where no route is expected to look inside. */
+type StageOptions = { room?: Storage; dropsHead?: boolean };
 
 export type DiskSpace = { freeBytes: number; isLow: boolean };
 
 /** Up to here a row is quicker than a file. */
 const maxRowBytes = 32 * 1024;
+/** A smaller file stays in the system's cache, from which it is often forwarded at once. */
+const uncachedFromBytes = 64 * 1024 ** 2;
 const spaceCheckEveryMs = 500;
 
 /** While a backup keeps this folder in the data directory, deleted contents go there, since its snapshot may name them. */
@@ -29,9 +38,9 @@ export function incomingPath(dataDir: string, instance: string): string {
 
 export type Storage = GlobalSettings['storage'];
 
-/** A copy, so that the rest need not stay in memory. */
-const headOf = (bytes: Buffer): Buffer =>
-  bytes.length > headBytes ? Buffer.from(bytes.subarray(0, headBytes)) : bytes;
+export function stagedRow(bytes: Buffer): Staged {
+  return { size: bytes.length, sha256: hash('sha256', bytes), head: bytes, bytes, diskName: null };
+}
 
 function checkSizeAndSpace({ maxFileBytes, minFreeBytes }: Storage, fileBytes: number, freeBytes: number): void {
   if (fileBytes > maxFileBytes) throw new Problem('too-large', 'file-too-large', { limitBytes: maxFileBytes });
@@ -73,20 +82,26 @@ export class PayloadDisk {
   }
 
   /** Reads the source to its end. If anything fails, nothing is left behind. The source's own errors pass through. */
-  async stage(source: AsyncIterable<Uint8Array>, expectedBytes = 0, room?: Storage): Promise<Staged> {
-    const storage = room ?? (await this.settings()).storage;
+  async stage(source: AsyncIterable<Uint8Array>, expectedBytes = 0, options: StageOptions = {}): Promise<Staged> {
+    const storage = options.room ?? (await this.settings()).storage;
     checkSizeAndSpace(storage, expectedBytes, (await this.#freeBytes()) - expectedBytes);
     const chunks = source[Symbol.asyncIterator]();
     try {
-      const head: Uint8Array[] = [];
-      for (let size = 0; size <= smallFileBytes; ) {
+      const start: Uint8Array[] = [];
+      let size = 0;
+      while (size <= smallFileBytes) {
         const { done, value } = await chunks.next();
-        if (done) return await this.#stageWhole(Buffer.concat(head.splice(0)));
-        head.push(value);
+        if (done) break;
+        start.push(value);
         size += value.length;
         checkSizeAndSpace(storage, size, Infinity);
       }
-      return await this.#stageStream(Buffer.concat(head.splice(0)), chunks, storage);
+      if (size <= maxRowBytes) return stagedRow(Buffer.concat(start));
+      const head = options.dropsHead ? null : Buffer.concat(start, Math.min(size, headBytes));
+      const file = await (size <= smallFileBytes
+        ? this.#writeWhole(start, size)
+        : this.#writeStream(start, chunks, storage, expectedBytes));
+      return { ...file, bytes: null, head: head ?? headOnDisk(this.pathOf(file.diskName)) };
     } catch (error) {
       // Not awaited: a source that is stalled would hold up the refusal.
       chunks.return?.().catch(() => {});
@@ -94,12 +109,24 @@ export class PayloadDisk {
     }
   }
 
-  async #stageStream(head: Buffer, rest: AsyncIterator<Uint8Array>, storage: Storage): Promise<Staged> {
+  async #writeWhole(chunks: Uint8Array[], size: number): Promise<Written> {
+    const sha256 = chunks.reduce((digest, chunk) => digest.update(chunk), createHash('sha256')).digest('hex');
+    const diskName = await this.#store((path) => writeWhole(callsFor(size, this.isLocal), path, chunks));
+    return { size, sha256, diskName };
+  }
+
+  async #writeStream(
+    start: Uint8Array[],
+    rest: AsyncIterator<Uint8Array>,
+    storage: Storage,
+    expectedBytes: number,
+  ): Promise<Written> {
     const digest = createHash('sha256');
     const freeBytes = (): Promise<number> => this.#freeBytes();
     let size = 0;
     async function* counted(): AsyncIterable<Uint8Array> {
-      for (let next: IteratorResult<Uint8Array> = { value: head }; !next.done; next = await rest.next()) {
+      let next: IteratorResult<Uint8Array> = { value: Buffer.concat(start.splice(0)) };
+      for (; !next.done; next = await rest.next()) {
         size += next.value.length;
         checkSizeAndSpace(storage, size, await freeBytes());
         digest.update(next.value);
@@ -107,24 +134,14 @@ export class PayloadDisk {
         yield next.value;
       }
     }
-    const diskName = await this.#writeStream(counted());
-    return { size, sha256: digest.digest('hex'), head: headOf(head), bytes: null, diskName };
-  }
-
-  async #stageWhole(bytes: Buffer): Promise<Staged> {
-    const [size, sha256] = [bytes.length, hash('sha256', bytes)];
-    if (size <= maxRowBytes) return { size, sha256, head: bytes, bytes, diskName: null };
-    const diskName = await this.#store((path) => writeWhole(callsFor(size, this.isLocal), path, bytes));
-    return { size, sha256, head: headOf(bytes), bytes: null, diskName };
-  }
-
-  async #writeStream(chunks: AsyncIterable<Uint8Array>): Promise<string> {
+    const write = this.isLocal && expectedBytes >= uncachedFromBytes ? writeUncached : writeDurably;
     const unfinished = join(this.#incoming, randomUUID());
     try {
       // Other instances remove this folder if they consider this one dead.
       await mkdir(this.#incoming, { recursive: true });
-      await writeDurably(unfinished, chunks);
-      return await this.#store((path) => rename(unfinished, path));
+      await write(unfinished, counted());
+      const diskName = await this.#store((path) => rename(unfinished, path));
+      return { size, sha256: digest.digest('hex'), diskName };
     } catch (error) {
       await rm(unfinished, { force: true });
       throw this.#failure(error);

@@ -5,12 +5,16 @@ import { fsync, pooled, type SystemCalls } from '@/lib/disk/system-calls';
 const blockBytes = 1024 ** 2;
 const syncEveryBytes = 32 * 1024 ** 2;
 
-/** Writes a new, small file and flushes it. */
-export async function writeWhole(fs: SystemCalls, path: string, bytes: Buffer): Promise<void> {
+async function writeAll(fs: SystemCalls, descriptor: number, bytes: Buffer): Promise<void> {
+  for (let done = 0; done < bytes.length; ) done += await fs.write(descriptor, bytes, done);
+}
+
+/** Writes a new, small file and flushes it. It empties `chunks`, so that they do not stay in memory through the flush. */
+export async function writeWhole(fs: SystemCalls, path: string, chunks: Uint8Array[]): Promise<void> {
   // Making a file waits for the flushes of others, so it is no short call.
   const descriptor = await despiteShortage(() => pooled.open(path, 'wx', 0o600));
   try {
-    for (let done = 0; done < bytes.length; ) done += await fs.write(descriptor, bytes, done);
+    await writeAll(fs, descriptor, Buffer.concat(chunks.splice(0)));
     await fsync(descriptor);
   } finally {
     await fs.close(descriptor);

@@ -6,8 +6,10 @@ export const headBytes = 64 * 1024;
 
 export type Routing = { routes: Route[]; forwardTo: string | null };
 
-/** `head` is the start of its contents. */
-export type RoutedFile = { name: string; folder?: string | null; head: { includes(text: string): boolean } };
+/** The start of a file's contents. */
+export type Head = { includes(text: string): boolean };
+
+export type RoutedFile = { name: string; folder?: string | null; head: Head };
 
 /** `route` is the position of the route that fitted. A port without routes leaves no file unrouted. */
 export type Decision = { route: number | null; to: string[]; isUnrouted: boolean };
@@ -26,6 +28,10 @@ export function routerOf({ routes, forwardTo }: Routing): (file: RoutedFile) => 
     if (route >= 0) return { route, to: (routes[route] as Route).to, isUnrouted: false };
     return { route: null, to: forwardTo ? [forwardTo] : [], isUnrouted: !forwardTo && routes.length > 0 };
   };
+}
+
+export function looksInside({ routes }: Routing): boolean {
+  return routes.some(({ contains }) => contains);
 }
 
 export function destinationsOf({ routes, forwardTo }: Routing): string[] {

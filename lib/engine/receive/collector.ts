@@ -9,6 +9,7 @@ import type { Agent } from '@/lib/model/actor';
 import type { Cause } from '@/lib/model/cause';
 import { OrderGate, type Ticket } from '@/lib/model/order-gate';
 import { Problem } from '@/lib/model/problem';
+import { looksInside } from '@/lib/model/routes';
 import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
 import type { Source, SourceFile } from '@/lib/transports/transport';
@@ -105,12 +106,13 @@ export class Collector {
   async #fetch(session: Source, file: Wanted): Promise<Fetched> {
     const { source } = file;
     const { store } = this.lease.context;
-    const { doubts } = this.#memory;
+    const { doubts, partials } = this.#memory;
     const listedKey = source.key;
     let result: Download;
     try {
       const mayRepeat = (): boolean => session.isOpen && this.connection.isUsable;
-      result = await despiteShortage(() => download(store.disk, this.#memory.partials, session, source), mayRepeat);
+      const dropsHead = !looksInside(this.lease.port.options.automation);
+      result = await despiteShortage(() => download(store.disk, partials, session, source, dropsHead), mayRepeat);
     } catch (error) {
       await session.removal?.leave(source);
       return { listedKey, entry: await this.#failure(file, listedKey, withoutQuery(error)) };

@@ -20,9 +20,10 @@ export async function download(
   partials: Partials,
   session: Source,
   file: SourceFile,
+  dropsHead: boolean,
 ): Promise<Download> {
   const stageFrom = (chunks: AsyncIterable<Buffer>, keptBytes: number): ReturnType<typeof stage> =>
-    stage(disk, chunks, file, partials.canKeep(file) ? keptBytes + leastKeptBytes : Infinity);
+    stage(disk, chunks, file, partials.canKeep(file) ? keptBytes + leastKeptBytes : Infinity, dropsHead);
   const earlier = partials.take(file);
   const resumed =
     earlier &&
@@ -44,6 +45,7 @@ async function stage(
   source: AsyncIterable<Buffer>,
   file: SourceFile,
   worthKeepingBytes: number,
+  dropsHead: boolean,
 ): Promise<{ staged: Staged; ending: TransportError | null }> {
   let ending: TransportError | null = null;
   let size = 0;
@@ -60,6 +62,6 @@ async function stage(
   };
   // A generator would cost each small file several promises more.
   const untilEnding = { next: () => chunks.next().then(count, end), return: chunks.return?.bind(chunks) };
-  const staged = await disk.stage({ [Symbol.asyncIterator]: () => untilEnding }, file.size ?? 0);
+  const staged = await disk.stage({ [Symbol.asyncIterator]: () => untilEnding }, file.size ?? 0, { dropsHead });
   return { staged, ending };
 }

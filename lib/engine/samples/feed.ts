@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { stagedRow } from '@/db/payloads/disk';
 import { type Arrival, enqueueFiles } from '@/db/queue/enqueue';
 import { readSamples, type SampleKind, type Samples, sampleKinds, samplePortAt, writeSamples } from '@/db/samples';
 import type { Tx } from '@/db/store/connection';
@@ -22,12 +22,7 @@ function sampleFile(kind: SampleKind, ordinal: number, now: number): Arrival {
     .slice(0, 1 + (ordinal % 3))
     .map((item, index) => `${number},${date},${item},${ordinal + index}\r\n`);
   const bytes = Buffer.from(`number,date,item,price,quantity\r\n${lines.join('')}`);
-  const sha256 = createHash('sha256').update(bytes).digest('hex');
-  return {
-    name: `${number}.csv`,
-    by: automationAgent,
-    content: { bytes, size: bytes.length, sha256, head: bytes, diskName: null },
-  };
+  return { name: `${number}.csv`, by: automationAgent, content: stagedRow(bytes) };
 }
 
 export function nextFeedAt({ feed }: Samples): number | null {

@@ -39,7 +39,7 @@ async function runSteps(
     const earlier = staged;
     try {
       const { body, name, note } = await step.run(file);
-      staged = await disk.stage(untilAborted(body, signal), 0, storage);
+      staged = await disk.stage(untilAborted(body, signal), 0, { room: storage });
       if (note) notes[step.name] = note();
       file = {
         id: file.id,
