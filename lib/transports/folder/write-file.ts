@@ -10,12 +10,18 @@ const bytesPerFlush = 16 * 1024 ** 2;
 export async function writeDurably(disk: Disk, path: DiskPath, blocks: Blocks, size: number): Promise<Stats> {
   const descriptor = await create(disk, path);
   let isClosed = false;
+  let writing: Promise<void> | undefined;
   let flushing: Promise<void> | undefined;
+  async function write(block: Buffer): Promise<void> {
+    for (let done = 0; done < block.length; ) done += await disk.short((fs) => fs.write(descriptor, block, done), size);
+  }
   try {
     let unflushedBytes = 0;
     for await (const block of blocks) {
-      for (let done = 0; done < block.length; )
-        done += await disk.short((fs) => fs.write(descriptor, block, done), size);
+      // One block is written while the next is hashed.
+      await writing;
+      writing = write(block);
+      writing.catch(() => {});
       unflushedBytes += block.length;
       if (unflushedBytes < bytesPerFlush) continue;
       unflushedBytes = 0;
@@ -23,7 +29,7 @@ export async function writeDurably(disk: Disk, path: DiskPath, blocks: Blocks, s
       flushing = disk.call(() => fsync(descriptor));
       flushing.catch(() => {});
     }
-    await flushing;
+    await Promise.all([writing, flushing]);
     await disk.call(() => fsync(descriptor));
     const stats = await disk.short((fs) => fs.fstat(descriptor));
     await disk.short((fs) => {
@@ -32,7 +38,7 @@ export async function writeDurably(disk: Disk, path: DiskPath, blocks: Blocks, s
     });
     return stats;
   } catch (error) {
-    await flushing?.catch(() => {});
+    await Promise.allSettled([writing, flushing]);
     if (!isClosed) await disk.tidy((fs) => fs.close(descriptor));
     await disk.tidy((fs) => fs.unlink(path), size);
     throw error;

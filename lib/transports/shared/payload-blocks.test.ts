@@ -59,3 +59,16 @@ describe.each(Object.keys(readers).flatMap((name) => [true, false].map((isLocal)
     });
   },
 );
+
+test('a block stays as it is while the next is read and checked', async () => {
+  const bytes = randomBytes(200_000);
+  const file = fileOnDisk('a.bin', bytes);
+  const copies = [];
+  let last = Buffer.alloc(0);
+  // On a local disk the reading ahead is done by the time a block comes.
+  for await (const block of payloadBlocks({ ...file, content: { ...file.content, isLocal: true } }, 10_000)) {
+    copies.push(Buffer.from(last));
+    last = block;
+  }
+  expect(bytes.equals(Buffer.concat([...copies, last]))).toBe(true);
+});

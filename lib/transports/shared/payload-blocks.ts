@@ -8,8 +8,8 @@ export const blockBytes = 1024 ** 2;
 export type Blocks = AsyncGenerator<Buffer> | Generator<Buffer>;
 
 /**
- * A file's contents, checked against their SHA-256. A block is good only until the next is asked for. Errors are our
- * own disk's, and so are never a `TransportError`.
+ * A file's contents, checked against their SHA-256. A block's memory is used again once the second after it is asked for.
+ * Errors are our own disk's, and so are never a `TransportError`.
  */
 export function payloadBlocks(file: OutgoingFile, bytesEach = blockBytes): Blocks {
   const { content, size } = file;
@@ -39,7 +39,7 @@ function* slices(bytes: Buffer, bytesEach: number): Generator<Buffer> {
   for (let start = 0; start < bytes.length; start += bytesEach) yield bytes.subarray(start, start + bytesEach);
 }
 
-/** Reads one block ahead, into two buffers in turn. */
+/** Reads one block ahead, into three buffers in turn. */
 async function* readAhead(content: PayloadFile, size: number, bytesEach: number): AsyncGenerator<Buffer> {
   const fs = callsFor(size, content.isLocal);
   const descriptor = await fs.open(content.path, 'r');
@@ -56,7 +56,7 @@ async function* readAhead(content: PayloadFile, size: number, bytesEach: number)
     for (let position = 0, count = 1; next; count++) {
       const block: Buffer = await next;
       position += block.length;
-      next = position < size ? read(position, count % 2) : null;
+      next = position < size ? read(position, count % 3) : null;
       next?.catch(() => {});
       yield block;
     }
