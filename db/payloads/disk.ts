@@ -97,7 +97,7 @@ export class PayloadDisk {
         checkSizeAndSpace(storage, size, Infinity);
       }
       if (size <= maxRowBytes) return stagedRow(Buffer.concat(start));
-      const head = options.dropsHead ? null : Buffer.concat(start, Math.min(size, headBytes));
+      const head = options.dropsHead && this.isLocal ? null : Buffer.concat(start, Math.min(size, headBytes));
       const file = await (size <= smallFileBytes
         ? this.#writeWhole(start, size)
         : this.#writeStream(start, chunks, storage, expectedBytes));

@@ -65,6 +65,9 @@ async function writeBlocks(
 /** Some file systems refuse direct writes. What one leaves undone goes the usual way, whose errors are the ones that count. */
 async function writeAt(position: number, bytes: Uint8Array, file: FileHandle, direct?: FileHandle): Promise<void> {
   let done = (await direct?.write(bytes, 0, bytes.length, position).catch(() => null))?.bytesWritten ?? 0;
+  if (done === bytes.length) return;
   while (done < bytes.length)
     done += (await file.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
+  // One long flush at the end would hold up the database's own.
+  await file.datasync();
 }

@@ -2,6 +2,8 @@ import { mkdir, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promis
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
+import { startHttpPartner } from '@/e2e/servers/http-partner';
+import { forTest } from '@/e2e/servers/transport-kit';
 import { operationKit } from '@/e2e/support/operation-kit';
 
 const routes = [
@@ -62,6 +64,26 @@ describe('routes', () => {
       'in.edi': 0,
       'out.edi': null,
     });
+  });
+
+  test('one that is saved during a download looks inside that file', async () => {
+    const { call, idle, at, filesOnDisk } = await erpKit();
+    const partner = await forTest(startHttpPartner());
+    let finish: () => void;
+    partner.script = (_, response) => {
+      partner.script = undefined;
+      response.write('ST*850'.padEnd(400_000));
+      finish = () => response.end();
+      return 'handled';
+    };
+    await call('createPort', { id: 'web', type: 'http', settings: { receiveUrl: `${partner.url}/order.edi` } });
+    const receiving = call('receiveFiles', { portId: 'web' });
+    await expect.poll(filesOnDisk).toHaveLength(1);
+    await call('savePort', { id: 'web', automation: { routes } });
+    finish();
+    await receiving;
+    await idle();
+    expect(await at('orders')).toEqual(['order.edi']);
   });
 
   test('a paused destination holds up no other, and the flow says so', async () => {

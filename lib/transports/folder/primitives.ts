@@ -9,7 +9,7 @@ import { TransportError } from '@/lib/model/transport-error';
 import { temporaryName } from '../folder-like/names';
 import type { Entry, Facts, Look, Primitives, Refusal, RenameOptions, Written } from '../folder-like/primitives';
 import { asPossiblyLanded } from '../shared/faults';
-import { blockBytes, payloadBlocks } from '../shared/payload-blocks';
+import { blockBytes, blocksHeld, payloadBlocks } from '../shared/payload-blocks';
 import type { OutgoingFile } from '../transport';
 import { type Disk, DiskError, hasErrno, nullOn } from './disk';
 import { factsOf, listEntries } from './listing';
@@ -76,7 +76,7 @@ export class LocalFolder implements Primitives {
 
   async write(name: string, file: OutgoingFile): Promise<Written> {
     await this.folder.locate();
-    const release = await this.#reserve('path' in file.content ? Math.min(file.size, 2 * blockBytes) : 0);
+    const release = await this.#reserve('path' in file.content ? Math.min(file.size, blocksHeld * blockBytes) : 0);
     try {
       return {
         stored: factsOf(await writeDurably(this.#disk, this.folder.pathOf(name), payloadBlocks(file), file.size)),

@@ -3,6 +3,8 @@ import { callsFor } from '@/lib/disk/system-calls';
 import type { OutgoingFile, PayloadFile } from '../transport';
 
 export const blockBytes = 1024 ** 2;
+/** One is read, one is checked, and one may still be written. */
+export const blocksHeld = 3;
 
 /** Contents that are in memory need no waiting. */
 export type Blocks = AsyncGenerator<Buffer> | Generator<Buffer>;
@@ -39,7 +41,7 @@ function* slices(bytes: Buffer, bytesEach: number): Generator<Buffer> {
   for (let start = 0; start < bytes.length; start += bytesEach) yield bytes.subarray(start, start + bytesEach);
 }
 
-/** Reads one block ahead, into three buffers in turn. */
+/** Reads one block ahead, into its buffers in turn. */
 async function* readAhead(content: PayloadFile, size: number, bytesEach: number): AsyncGenerator<Buffer> {
   const fs = callsFor(size, content.isLocal);
   const descriptor = await fs.open(content.path, 'r');
@@ -56,7 +58,7 @@ async function* readAhead(content: PayloadFile, size: number, bytesEach: number)
     for (let position = 0, count = 1; next; count++) {
       const block: Buffer = await next;
       position += block.length;
-      next = position < size ? read(position, count % 3) : null;
+      next = position < size ? read(position, count % blocksHeld) : null;
       next?.catch(() => {});
       yield block;
     }
