@@ -47,3 +47,14 @@ export function usageOf(pid: number) {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13).map(Number);
   return { memoryMb: megabytes('VmRSS'), peakMemoryMb: megabytes('VmHWM'), cpuMs: (user + system) * 10 };
 }
+
+/** Answers with the share of the cores that a virtual machine's host has withheld since this call. */
+export function watchWithheld() {
+  // The eighth of these times is steal.
+  const times = () => readFileSync('/proc/stat', 'utf8').split(/\s+/, 9).slice(1).map(Number);
+  const before = times();
+  return () => {
+    const spent = times().map((time, index) => time - before[index]);
+    return spent[7] / spent.reduce((sum, time) => sum + time);
+  };
+}

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { as2Benches } from './as2';
 import { clusterBench } from './cluster';
 import { featuresBench } from './features';
-import type { BenchOptions, Figure } from './figures';
+import { type BenchOptions, type Figure, watchWithheld } from './figures';
 import { httpBenches } from './http';
 import { liveBench } from './live';
 import { memoryBench } from './memory';
@@ -56,9 +56,13 @@ const options = {
 console.log(
   `${cpus().length} cores (${process.arch}), ${Math.round(totalmem() / 1024 ** 3)} GiB, Node ${process.version}, medians of ${options.runs}\n`,
 );
-console.log('| Work | Result | Target | Met |\n|---|---|---|---|');
+console.log('| Work | Result | Target | Met | Cores withheld |\n|---|---|---|---|---|');
 for (const name of positionals.length > 0 ? positionals : Object.keys(benches)) {
-  for (const { work, result, target = '', isMet } of await benches[name](options)) {
-    console.log(`| ${work} | ${result} | ${target} | ${{ true: 'yes', false: 'no', undefined: '' }[isMet]} |`);
+  const withheld = watchWithheld();
+  const figures = await benches[name](options);
+  const percent = Math.round(100 * withheld());
+  for (const { work, result, target = '', isMet } of figures) {
+    const met = { true: 'yes', false: 'no', undefined: '' }[isMet];
+    console.log(`| ${work} | ${result} | ${target} | ${met} | ${percent}% |`);
   }
 }
