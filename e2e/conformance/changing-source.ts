@@ -44,6 +44,8 @@ async function expectNothingLost(port, partner, steps: Step[], countsAsReplaced 
   const published = new Map<string, string>();
   const withdrawn = new Set<string>();
   const idOf = (bytes: Buffer): string => digests([{ name: 'id', bytes }]).id;
+  // A slow login would otherwise outlast the steps.
+  await port.receive();
   let isPublishing = true;
   const receiving = (async () => {
     while (isPublishing) await port.receive();

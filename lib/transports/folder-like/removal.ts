@@ -13,6 +13,7 @@ import { isSameVersion } from './version-check';
 export class Removal {
   readonly #claims: Claims;
   #mayDelete: Promise<boolean> | undefined;
+  #wasLastRefused = false;
 
   constructor(
     portMark: string,
@@ -53,6 +54,7 @@ export class Removal {
 
   /** A file that cannot be disposed of is better not claimed, above all where it cannot safely get its name back. */
   #mayDispose({ directory: { folder } }: ListedFile, claimName: string): Promise<boolean> | boolean {
+    if (this.#wasLastRefused) return false;
     if (this.archive) return this.archive.open().then((target) => !(target instanceof TransportError));
     if (folder.features.renameReplaces !== 'often') return true;
     this.#mayDelete ??= folder.remove(claimName).then((refusal) => refusal?.cause.code !== 'permission');
@@ -61,6 +63,8 @@ export class Removal {
 
   async #dispose(file: ListedFile): Promise<Refusal | null> {
     const { folder, looks } = file.directory;
+    // Whatever has its name now is another file, however alike.
+    if (file.hasGone && !isClaimed(file)) return null;
     const version = versionRead(file);
     // A writer that still has a claimed file open can add to it.
     const isJustRead = file.read !== undefined && performance.now() - file.read.at <= freshForMs;
@@ -77,9 +81,9 @@ export class Removal {
       if (!isPresent(look) || !look.tag || !isSameVersion(look, version)) return null;
       if (!this.archive) refusal = await folder.remove(file.storedName);
     }
-    if (!refusal) this.#mayDelete = Promise.resolve(true);
+    if (!refusal) [this.#mayDelete, this.#wasLastRefused] = [Promise.resolve(true), false];
     if (!refusal || (await looks.at(file.storedName)) === 'absent') return null;
-    this.#claims.giveUp();
+    this.#wasLastRefused = true;
     await this.#claims.release(file, true);
     return refusal;
   }

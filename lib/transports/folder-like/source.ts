@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { LeftOutEntry } from '@/lib/model/left-out';
 import { TransportError } from '@/lib/model/transport-error';
 import { type ConnectOptions, DoubtfulDownload, type Source } from '../transport';
 import { Archive } from './archive';
 import { markOfPort } from './claim-names';
 import { type Directory, directoryOf } from './directory';
-import type { ListedFile } from './listed-file';
+import { isClaimed, type ListedFile } from './listed-file';
 import { listFiles } from './listing';
 import { isPresent } from './looks';
 import type { Facts, FolderLikeSettings, Look, Primitives } from './primitives';
@@ -14,6 +15,11 @@ import { Selection } from './selection';
 import { SlowDownloadWatch } from './slow-download';
 import { isSameVersion } from './version-check';
 
+/** Dates that go only by the minute are not waited out. */
+const longestDateWaitMs = 2000;
+/** A system dates its files by a clock that moves in ticks. */
+const fileClockLagMs = 20;
+
 /** Lists and reads a folder's files. Where the data and the server's size or date disagree, the data counts. */
 export class FolderSource implements Source {
   readonly settleMs: number;
@@ -21,6 +27,8 @@ export class FolderSource implements Source {
   readonly #root: Directory;
   readonly #selection: Selection;
   readonly #reopened = new Map<string, Promise<Directory>>();
+  /** No file was listed later, not even one that another session listed. */
+  #listedAt = performance.now();
 
   constructor(
     private readonly folder: Primitives,
@@ -44,13 +52,17 @@ export class FolderSource implements Source {
     return this.folder.isOpen;
   }
 
-  list(onLeftOut: (entry: LeftOutEntry) => void): AsyncIterable<ListedFile[]> {
-    return listFiles(this.#root, this.#selection, onLeftOut);
+  async *list(onLeftOut: (entry: LeftOutEntry) => void): AsyncGenerator<ListedFile[]> {
+    for await (const batch of listFiles(this.#root, this.#selection, onLeftOut)) {
+      this.#listedAt = performance.now();
+      yield batch;
+    }
   }
 
   async *fetch(file: ListedFile, from = 0): AsyncGenerator<Buffer> {
     if (!file.directory.folder.isOpen) await this.#adopt(file);
     await this.removal?.claim(file);
+    if (this.removal && !isClaimed(file)) await this.#claimLater(this.removal, file);
     const reading = file.directory.folder.read(file.storedName, file.size, from);
     const speed = new SlowDownloadWatch(this.options.timeoutMs);
     let size = from;
@@ -74,6 +86,18 @@ export class FolderSource implements Source {
 
   close(): void {
     this.folder.close();
+  }
+
+  /**
+   * An unclaimed file is told from its successor by size and date alone. So it is not read while a successor could still
+   * get the same date, as after a short settle time. The claim may also have failed only because one was just coming.
+   */
+  async #claimLater(removal: Removal, file: ListedFile): Promise<void> {
+    const watchedMs = this.settleMs + performance.now() - this.#listedAt;
+    const waitMs = Math.min(file.precisionMs, longestDateWaitMs) - watchedMs;
+    if (waitMs <= 0) return;
+    await setTimeout(waitMs + fileClockLagMs);
+    await removal.claim(file);
   }
 
   /** The session that listed the file has lost its link, so this one takes the file over. */
@@ -101,6 +125,7 @@ export class FolderSource implements Source {
   /** If the file has gone, as from a mailbox, what was read is the only copy and stands. */
   async #checkAfterReading(file: ListedFile, size: number, whileOpen: Facts | null): Promise<void> {
     const look = await this.#lookAt(file);
+    if (look === 'absent') file.hasGone = true;
     // Where files are always whole, so is a version that has been replaced since it was read.
     const isReplaced = file.isWhole && whileOpen && isPresent(look) && !isSameVersion(look, whileOpen);
     if (look === 'absent' || isReplaced) return;
