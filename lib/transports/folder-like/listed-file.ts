@@ -10,8 +10,8 @@ export type ListedFile = SourceFile &
     storedName: string;
     /** What the server said of it once it had been read, which can differ from what its listing says. */
     read?: { at: number; facts: Facts | null };
-    /** The server called it absent once it had been read. */
-    hasGone?: boolean;
+    /** By the look that followed its read. */
+    wasCalledAbsent?: boolean;
     trigger?: Trigger;
   };
 

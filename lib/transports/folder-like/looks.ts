@@ -17,6 +17,7 @@ export class Looks {
   readonly #wanted = new Set<string>();
   /** Some servers answer "no such file" for every file that the account may not see. */
   #isAbsenceTrue = true;
+  #absenceCheck: Promise<void> | undefined;
   #isListingRefused = false;
 
   constructor(private readonly folder: Primitives) {}
@@ -51,6 +52,19 @@ export class Looks {
   /** The server has called a file absent that we know to be there. */
   distrustAbsence(): void {
     this.#isAbsenceTrue = false;
+  }
+
+  /** Found out once, with a file that the server has listed and then called absent. */
+  async trustsAbsence(name: string): Promise<boolean> {
+    const check = async (): Promise<void> => {
+      if (isPresent(await this.inListing(name)) && (await this.folder.stat(name)) === 'absent') this.distrustAbsence();
+    };
+    this.#absenceCheck ??= check().catch((error) => {
+      this.#absenceCheck = undefined;
+      throw error;
+    });
+    await this.#absenceCheck;
+    return this.#isAbsenceTrue;
   }
 
   #isAnswer(look: Look): boolean {

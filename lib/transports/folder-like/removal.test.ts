@@ -6,6 +6,8 @@ import { deleting } from '@/e2e/conformance/cases';
 import { sftpHarness } from '@/e2e/servers/sftp-harness';
 import { startSftpServer } from '@/e2e/servers/sftp-server';
 
+const noSuchFile = () => Object.assign(new Error(), { code: 'ENOENT' });
+
 async function setUp(automation = {}) {
   const { server, harness } = await sftpHarness(startSftpServer());
   const port = await harness.port(deleting.settings, automation);
@@ -24,7 +26,7 @@ test.each([
   await server.offer('stock.csv', Buffer.from('old'));
   let [renames, isReplaced] = [0, false];
   server.faults.before = (request) => {
-    if (request === 'RENAME' && ++renames <= refusals) throw Object.assign(new Error(), { code: 'ENOENT' });
+    if (request === 'RENAME' && ++renames <= refusals) throw noSuchFile();
     if (request !== 'LSTAT' || isReplaced) return;
     isReplaced = true;
     server.offer('stock.csv', Buffer.from('new'));
@@ -64,4 +66,32 @@ test('after a file that may not be deleted, claims go on once another could be',
   };
   await port.receive();
   expect(removed).toEqual(['b.csv', expect.stringMatching(/^c\.csv\.bw\w{7}\.part$/)]);
+});
+
+test.each([
+  ['RENAME', 0],
+  ['REMOVE', 1],
+])('a server that answers "no such file" to each look and to %s gives its file once', async (refused, left) => {
+  const { server, port, receivedTexts } = await setUp();
+  await server.offer('stock.csv', Buffer.from('only'));
+  server.faults.before = (request) => {
+    if (request === 'LSTAT' || request === refused) throw noSuchFile();
+  };
+  for (const _ of [1, 2, 3]) await port.receive();
+  expect(await receivedTexts()).toEqual(['only']);
+  expect((await server.atSource()).size).toBe(left);
+  expect((await port.log()).filter(({ code }) => code === 'source-not-removed')).toHaveLength(left);
+});
+
+test('a server that answers "no such file" to each look has nothing overwritten by a move', async () => {
+  const { server, harness } = await sftpHarness(startSftpServer());
+  const port = await harness.port({ afterReceive: 'move', movePath: server.settings.sendPath });
+  await server.occupy('stock.csv', Buffer.from('old'));
+  await server.offer('stock.csv', Buffer.from('new'));
+  server.faults.overwritesOnRename = true;
+  server.faults.before = (request) => {
+    if (request === 'LSTAT') throw noSuchFile();
+  };
+  await port.receive();
+  expect([...(await server.delivered()).values()].map(String).sort()).toEqual(['new', 'old']);
 });

@@ -3,7 +3,7 @@ import type { Archive } from './archive';
 import { Claims } from './claims';
 import { isClaimed, type ListedFile, versionRead } from './listed-file';
 import { freshForMs, isPresent } from './looks';
-import type { Refusal } from './primitives';
+import type { Look, Refusal } from './primitives';
 import { isSameVersion } from './version-check';
 
 /**
@@ -64,12 +64,12 @@ export class Removal {
   async #dispose(file: ListedFile): Promise<Refusal | null> {
     const { folder, looks } = file.directory;
     // Whatever has its name now is another file, however alike.
-    if (file.hasGone && !isClaimed(file)) return null;
+    if (file.wasCalledAbsent && !isClaimed(file) && (await looks.trustsAbsence(file.storedName))) return null;
     const version = versionRead(file);
     // A writer that still has a claimed file open can add to it.
     const isJustRead = file.read !== undefined && performance.now() - file.read.at <= freshForMs;
     if (!(isClaimed(file) && isJustRead)) {
-      const look = await looks.at(file.storedName);
+      const look = await lookAt(file);
       const isOwnTrigger = isClaimed(file) && !file.read;
       if (look === 'absent' || (isPresent(look) && !isOwnTrigger && !isSameVersion(look, version))) return null;
       if (look === 'unknown' && !isClaimed(file) && !version.tag) return folder.error('unchecked', file.name);
@@ -82,9 +82,15 @@ export class Removal {
       if (!this.archive) refusal = await folder.remove(file.storedName);
     }
     if (!refusal) [this.#mayDelete, this.#wasLastRefused] = [Promise.resolve(true), false];
-    if (!refusal || (await looks.at(file.storedName)) === 'absent') return null;
+    if (!refusal || (await lookAt(file)) === 'absent') return null;
     this.#wasLastRefused = true;
     await this.#claims.release(file, true);
     return refusal;
   }
+}
+
+/** A file that is wrongly taken to have gone would be forgotten, and received again on each poll. */
+async function lookAt({ directory: { looks }, storedName }: ListedFile): Promise<Look> {
+  const look = await looks.at(storedName);
+  return look === 'absent' && !(await looks.trustsAbsence(storedName)) ? looks.inListing(storedName) : look;
 }

@@ -125,7 +125,7 @@ export class FolderSource implements Source {
   /** If the file has gone, as from a mailbox, what was read is the only copy and stands. */
   async #checkAfterReading(file: ListedFile, size: number, whileOpen: Facts | null): Promise<void> {
     const look = await this.#lookAt(file);
-    if (look === 'absent') file.hasGone = true;
+    if (look === 'absent') file.wasCalledAbsent = true;
     // Where files are always whole, so is a version that has been replaced since it was read.
     const isReplaced = file.isWhole && whileOpen && isPresent(look) && !isSameVersion(look, whileOpen);
     if (look === 'absent' || isReplaced) return;
