@@ -149,3 +149,6 @@ export type SourceFile = {
 
 /** All of a file's data was read, but the source shows another version, or a greater size. */
 export class DoubtfulDownload extends TransportError {}
+
+/** The file was left, since only another read can tell whether it is the one that was fetched. */
+export class DoubtfulRemoval extends TransportError {}

@@ -12,7 +12,7 @@ import { Problem } from '@/lib/model/problem';
 import { looksInside } from '@/lib/model/routes';
 import { isShortage } from '@/lib/model/shortage';
 import { TransportError } from '@/lib/model/transport-error';
-import type { Source, SourceFile } from '@/lib/transports/transport';
+import { DoubtfulRemoval, type Source, type SourceFile } from '@/lib/transports/transport';
 import type { CycleConnection } from '../connections/cycle-connection';
 import { concurrencyOf } from '../connections/session-pool';
 import type { PortLease } from '../runs/port-lease';
@@ -238,6 +238,7 @@ export class Collector {
       cause = this.connection.causeOf(error);
       // It stays marked, and the next cycle removes it.
       if (!(error instanceof TransportError) || error.isLinkFailure) return;
+      if (error instanceof DoubtfulRemoval && entry.kind === 'received') return;
     }
     if (!cause) return void (await this.#record({ kind: 'removed', keys }));
     const note = { ...entry.note, name: source.key, state: 'taken' } as const;

@@ -32,8 +32,7 @@ export class Archive {
   async take(file: ListedFile): Promise<Refusal | null> {
     const target = await this.open();
     if (target instanceof TransportError) return target;
-    if (file.wasCalledAbsent && !(await file.directory.looks.trustsAbsence(file.storedName)))
-      target.looks.distrustAbsence();
+    if (!file.directory.looks.trustsAbsence) target.looks.distrustAbsence();
     const finalName = new FinalName(target, { id: randomUUID(), name: file.name });
     try {
       for (; ; finalName.skip()) {

@@ -10,8 +10,8 @@ export type ListedFile = SourceFile &
     storedName: string;
     /** What the server said of it once it had been read, which can differ from what its listing says. */
     read?: { at: number; facts: Facts | null };
-    /** By the look that followed its read. */
-    wasCalledAbsent?: boolean;
+    /** Set if the look that followed its read found nothing, so that the read could not be checked. */
+    calledAbsent?: { readBytes: number };
     trigger?: Trigger;
   };
 

@@ -22,10 +22,24 @@ export class Looks {
 
   constructor(private readonly folder: Primitives) {}
 
+  get trustsAbsence(): boolean {
+    return this.#isAbsenceTrue;
+  }
+
   /** As it is now. */
   async at(name: string): Promise<Look> {
     const look = await this.folder.stat(name);
     return this.#isAnswer(look) ? look : this.inListing(name);
+  }
+
+  /** The same, for a file that the server has listed. The first "no such file" is checked against a new listing. */
+  async atListed(name: string): Promise<Look> {
+    const wasTrusted = this.#isAbsenceTrue;
+    const look = await this.at(name);
+    if (look !== 'absent' || !wasTrusted) return look;
+    this.#absenceCheck ??= this.#checkAbsence(name);
+    await this.#absenceCheck;
+    return this.#isAbsenceTrue ? look : this.inListing(name);
   }
 
   /** Whether a name is taken. One listing answers this for many names. */
@@ -54,17 +68,18 @@ export class Looks {
     this.#isAbsenceTrue = false;
   }
 
-  /** Found out once, with a file that the server has listed and then called absent. */
-  async trustsAbsence(name: string): Promise<boolean> {
-    const check = async (): Promise<void> => {
+  /** The last check proved nothing if its file had really gone. */
+  checkAbsenceAnew(): void {
+    this.#absenceCheck = undefined;
+  }
+
+  async #checkAbsence(name: string): Promise<void> {
+    try {
       if (isPresent(await this.inListing(name)) && (await this.folder.stat(name)) === 'absent') this.distrustAbsence();
-    };
-    this.#absenceCheck ??= check().catch((error) => {
-      this.#absenceCheck = undefined;
+    } catch (error) {
+      this.checkAbsenceAnew();
       throw error;
-    });
-    await this.#absenceCheck;
-    return this.#isAbsenceTrue;
+    }
   }
 
   #isAnswer(look: Look): boolean {

@@ -1,9 +1,10 @@
 import { TransportError } from '@/lib/model/transport-error';
+import { DoubtfulRemoval } from '../transport';
 import type { Archive } from './archive';
 import { Claims } from './claims';
 import { isClaimed, type ListedFile, versionRead } from './listed-file';
 import { freshForMs, isPresent } from './looks';
-import type { Look, Refusal } from './primitives';
+import type { Refusal } from './primitives';
 import { isSameVersion } from './version-check';
 
 /**
@@ -63,16 +64,24 @@ export class Removal {
 
   async #dispose(file: ListedFile): Promise<Refusal | null> {
     const { folder, looks } = file.directory;
-    // Whatever has its name now is another file, however alike.
-    if (file.wasCalledAbsent && !isClaimed(file) && (await looks.trustsAbsence(file.storedName))) return null;
+    const { calledAbsent } = file;
     const version = versionRead(file);
+    const isShort = calledAbsent !== undefined && calledAbsent.readBytes < (file.size ?? 0);
     // A writer that still has a claimed file open can add to it.
     const isJustRead = file.read !== undefined && performance.now() - file.read.at <= freshForMs;
-    if (!(isClaimed(file) && isJustRead)) {
-      const look = await lookAt(file);
+    // Before a move, the look also shows whether "no such file" can be believed of the archive's names.
+    if (!isClaimed(file) || !isJustRead || isShort || (calledAbsent && this.archive)) {
+      const look = await looks.atListed(file.storedName);
       const isOwnTrigger = isClaimed(file) && !file.read;
       if (look === 'absent' || (isPresent(look) && !isOwnTrigger && !isSameVersion(look, version))) return null;
       if (look === 'unknown' && !isClaimed(file) && !version.tag) return folder.error('unchecked', file.name);
+      // It is either a mailbox's next file, however alike, or the same one after a wrong answer.
+      if (calledAbsent && !isClaimed(file) && looks.trustsAbsence)
+        return new DoubtfulRemoval(folder.error('unchecked', file.name).cause);
+      if (isShort) {
+        await this.leave(file);
+        return folder.error('incomplete', file.name, `${calledAbsent.readBytes} / ${file.size}`);
+      }
     }
     let refusal = await (this.archive ? this.archive.take(file) : folder.remove(file.storedName, version));
     if (refusal?.cause.code === 'source-changed') {
@@ -82,15 +91,9 @@ export class Removal {
       if (!this.archive) refusal = await folder.remove(file.storedName);
     }
     if (!refusal) [this.#mayDelete, this.#wasLastRefused] = [Promise.resolve(true), false];
-    if (!refusal || (await lookAt(file)) === 'absent') return null;
+    if (!refusal || (await looks.atListed(file.storedName)) === 'absent') return null;
     this.#wasLastRefused = true;
     await this.#claims.release(file, true);
     return refusal;
   }
-}
-
-/** A file that is wrongly taken to have gone would be forgotten, and received again on each poll. */
-async function lookAt({ directory: { looks }, storedName }: ListedFile): Promise<Look> {
-  const look = await looks.at(storedName);
-  return look === 'absent' && !(await looks.trustsAbsence(storedName)) ? looks.inListing(storedName) : look;
 }

@@ -53,6 +53,7 @@ export class FolderSource implements Source {
   }
 
   async *list(onLeftOut: (entry: LeftOutEntry) => void): AsyncGenerator<ListedFile[]> {
+    this.#root.looks.checkAbsenceAnew();
     for await (const batch of listFiles(this.#root, this.#selection, onLeftOut)) {
       this.#listedAt = performance.now();
       yield batch;
@@ -81,6 +82,7 @@ export class FolderSource implements Source {
     const isAsListed =
       next.value && isSameVersion(next.value, file) && (next.value.isPacked || size >= (file.size ?? 0));
     file.read = { at: performance.now(), facts: next.value };
+    file.calledAbsent = undefined;
     if (!isAsListed) await this.#checkAfterReading(file, size, next.value);
   }
 
@@ -125,7 +127,7 @@ export class FolderSource implements Source {
   /** If the file has gone, as from a mailbox, what was read is the only copy and stands. */
   async #checkAfterReading(file: ListedFile, size: number, whileOpen: Facts | null): Promise<void> {
     const look = await this.#lookAt(file);
-    if (look === 'absent') file.wasCalledAbsent = true;
+    if (look === 'absent') file.calledAbsent = { readBytes: size };
     // Where files are always whole, so is a version that has been replaced since it was read.
     const isReplaced = file.isWhole && whileOpen && isPresent(look) && !isSameVersion(look, whileOpen);
     if (look === 'absent' || isReplaced) return;
