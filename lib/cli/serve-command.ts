@@ -1,5 +1,12 @@
+import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import { flag, nonEmpty, type ServeFlags, wholeNumber, withStoreFlags } from './options';
+
+/** Set by the bundler: true under `npm run dev`. */
+declare const IS_DEVELOPMENT: boolean;
+
+// This runs from the bundle, which lies one folder below the package's root.
+const packageDir = fileURLToPath(new URL('..', import.meta.url));
 
 function instanceName(text: string): string {
   if (/^[\p{L}\p{M}\p{N}._-]{1,64}$/u.test(text.trim())) return text.trim();
@@ -62,7 +69,9 @@ export function addServeCommand(program: Command): void {
     )
     .hook('preAction', checkTogether);
   withStoreFlags(command).action(async (flags: ServeFlags) => {
+    const { PageThread } = await import('@/lib/api/page-thread/thread');
+    const pageThread = new PageThread({ dir: packageDir, isDevelopment: IS_DEVELOPMENT });
     const { withoutGrowingHeap } = await import('@/lib/disk/garbage');
-    await (await withoutGrowingHeap(() => import('./serve'))).serve(flags);
+    await (await withoutGrowingHeap(() => import('./serve'))).serve(flags, pageThread);
   });
 }

@@ -1,8 +1,8 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { unreleasedRestore } from '@/db/backup/restore';
 import type { ApiServices } from '@/lib/api/exchange';
 import { nextPages } from '@/lib/api/next-pages';
+import type { PageThread } from '@/lib/api/page-thread/thread';
 import { pendingSetupCode } from '@/lib/auth/setup-code';
 import { As2Inbound } from '@/lib/engine/as2/inbound';
 import { startEngine } from '@/lib/engine/engine';
@@ -17,15 +17,9 @@ import type { ServeFlags } from './options';
 import { publicUrlOf } from './public-url';
 import { handleUncaughtErrors } from './uncaught-errors';
 
-/** Set by the bundler: true under `npm run dev`. */
-declare const IS_DEVELOPMENT: boolean;
-
 const graceMs = 20_000;
 /** For the last records, after the grace period. Supervisors commonly kill at 30 s. */
 const finalWritesMs = 5000;
-
-// This runs from the bundle, which lies one folder below the package's root.
-const packageDir = fileURLToPath(new URL('..', import.meta.url));
 
 /** Later signals change nothing: under npm, one Ctrl+C arrives twice. */
 function whenSignalled(): Promise<string> {
@@ -40,12 +34,12 @@ async function exitIfStopHangs(signalled: Promise<string>, log: Log): Promise<vo
   process.exit(0);
 }
 
-export async function serve(flags: ServeFlags): Promise<void> {
+export async function serve(flags: ServeFlags, pageThread: PageThread): Promise<void> {
   const { dataDir, databaseUrl, instance, trustProxy } = flags;
   const log = createLog(instance);
   const onFault = (error: unknown): void => logFault(log, 'error', error);
   handleUncaughtErrors(log);
-  if (!IS_DEVELOPMENT) captureConsole(log);
+  if (!pageThread.options.isDevelopment) captureConsole(log);
 
   const store = await openData({ dataDir, databaseUrl, instance });
   const flushLogMirror = await mirrorApplicationLog(store, log);
@@ -62,7 +56,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
     onFault,
     isStalled: () => false,
   };
-  const pages = nextPages(services, { dir: packageDir, isDevelopment: IS_DEVELOPMENT });
+  const pages = nextPages(services, pageThread);
   // Before the engine, so that a start that fails has begun no transfer.
   const listeners = await startListeners(services, pages, flags, log);
   const { main: url, partner } = listeners;

@@ -1,20 +1,22 @@
 // The thread that runs Next. It has no store of its own, and asks the main thread for everything.
+import { once } from 'node:events';
 import { createServer, Server } from 'node:http';
 import { createRequire } from 'node:module';
 import { format } from 'node:util';
 import { serialize } from 'node:v8';
-import { parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, workerData } from 'node:worker_threads';
 import type createNext from 'next';
 import { seamHolder } from '@/lib/model/seam';
-import type { FromThread, Question, ThreadOptions, ToThread } from './messages';
+import type { FromThread, Installation, Question, ThreadOptions, ToThread } from './messages';
 import { portSocket } from './port-socket';
 
-const { dir, isDevelopment, ownUrl, sessionCookie }: ThreadOptions = workerData;
+const { dir, isDevelopment, port }: ThreadOptions & { port: MessagePort } = workerData;
+const installation: Promise<Installation> = once(port, 'message').then(([first]) => first);
 const waiting = new Map<number, { resolve(value: never): void; reject(error: Error): void }>();
 let lastId = 0;
 
 function tell(message: FromThread): void {
-  parentPort?.postMessage(message);
+  port.postMessage(message);
 }
 
 function ask(question: Question): Promise<never> {
@@ -24,11 +26,18 @@ function ask(question: Question): Promise<never> {
   });
 }
 
-seamHolder.breakwater = {
-  sessionCookie,
-  call: (name, caller, input) => ask({ kind: 'call', name, caller, input }),
-  callerOf: (headers) => ask({ kind: 'caller', headers: [...headers] }),
-};
+async function joinServer(): Promise<{ hostname: string; port: number }> {
+  const { ownUrl, sessionCookie } = await installation;
+  seamHolder.breakwater = {
+    sessionCookie,
+    call: (name, caller, input) => ask({ kind: 'call', name, caller, input }),
+    callerOf: (headers) => ask({ kind: 'caller', headers: [...headers] }),
+  };
+  const url = new URL(ownUrl);
+  // After an action that redirects, Next fetches the new page from this origin, and not from what a request's headers name.
+  process.env.__NEXT_PRIVATE_ORIGIN = url.origin;
+  return { hostname: url.hostname, port: Number(url.port || 80) };
+}
 
 function onUncaught(error: unknown): void {
   tell({ kind: 'fault', error: error instanceof Error ? error : String(error) });
@@ -43,21 +52,22 @@ if (!isDevelopment) {
   Object.assign(console, { log() {}, info() {}, warn: into('warn'), error: into('error') });
 }
 
-const { origin, hostname, port } = new URL(ownUrl);
-// After an action that redirects, Next fetches the new page from this origin, and not from what a request's headers name.
-Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', __NEXT_PRIVATE_ORIGIN: origin });
+process.env.NEXT_TELEMETRY_DISABLED = '1';
 
 // The main thread has checked the limits, and has added headers.
 const server = createServer({ maxHeaderSize: 1024 ** 2, requestTimeout: 0 });
 const next: typeof createNext = createRequire(import.meta.url)('next');
 // Next takes over every request with an Upgrade header, which only hot reloading needs.
 const httpServer = isDevelopment ? server : new Server();
-const app = next({ dir, dev: isDevelopment, httpServer, hostname, port: Number(port || 80) });
+// Only hot reloading needs the address as it loads. Given none, Next would assume localhost:3000, which may be another's.
+const address = isDevelopment ? await joinServer() : { hostname: 'unused.invalid' };
+const app = next({ dir, dev: isDevelopment, httpServer, ...address });
 await app.prepare();
+await joinServer();
 server.on('request', app.getRequestHandler());
 process.on('uncaughtException', onUncaught).on('unhandledRejection', onUncaught);
 
-parentPort?.on('message', (message: ToThread) => {
+port.on('message', (message: ToThread) => {
   if (message.kind === 'connection') return void server.emit('connection', portSocket(message.port));
   const asker = waiting.get(message.id);
   waiting.delete(message.id);

@@ -1,7 +1,10 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Caller, OperationName } from '@/lib/model/contract';
 
-export type ThreadOptions = { dir: string; isDevelopment: boolean; ownUrl: string; sessionCookie: string };
+export type ThreadOptions = { dir: string; isDevelopment: boolean };
+
+/** The first message to the thread, once the server listens. */
+export type Installation = { ownUrl: string; sessionCookie: string };
 
 /** What a page asks of the server. */
 export type Question =

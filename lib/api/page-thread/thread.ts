@@ -1,57 +1,64 @@
 import type { Duplex } from 'node:stream';
-import { deserialize } from 'node:v8';
-import { MessageChannel, Worker } from 'node:worker_threads';
-import { withoutQuery } from '@/db/store/errors';
-import { cookieCaller } from '../callers';
-import type { ApiServices } from '../exchange';
-import type { FromThread, Question, ThreadOptions, ToThread } from './messages';
+import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import type { FromThread, Installation, ThreadOptions, ToThread } from './messages';
 import { portSocket } from './port-socket';
 
-/** The main thread's side of the thread that runs Next. */
+/** `answer` takes a serialised question, and rejects with an error that a page may see. */
+type Server = Installation & { answer(question: Uint8Array): Promise<unknown>; onFault(error: unknown): void };
+
+/** The main thread's side of the thread that runs Next. It imports little, so that Next can load while the server does. */
 export class PageThread {
   hasEnded = false;
-  /** False if Next could not be loaded. */
-  readonly isReady: Promise<boolean>;
-  readonly #worker: Worker;
+  readonly #port: MessagePort;
+  /** With the error that ended it, if there was one. */
+  readonly #ended: Promise<unknown>;
+  #isReady: Promise<boolean> | undefined;
 
-  constructor(
-    private readonly services: ApiServices,
-    workerData: ThreadOptions,
-  ) {
+  constructor(readonly options: ThreadOptions) {
+    // Unlike a worker's own port, this one keeps its messages until it has a listener.
+    const { port1, port2: port } = new MessageChannel();
+    this.#port = port1;
     // V8 lets garbage pile up in proportion to these limits, and pages keep little alive.
     const resourceLimits = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 512 };
-    this.#worker = new Worker(new URL('page-thread.mjs', import.meta.url), { workerData, resourceLimits });
-    this.isReady = new Promise((settle) => {
-      this.#worker.on('error', services.onFault).on('exit', () => {
-        this.hasEnded = true;
+    const script = new URL('page-thread.mjs', import.meta.url);
+    const worker = new Worker(script, { workerData: { ...options, port }, transferList: [port], resourceLimits });
+    this.#ended = new Promise((resolve) => worker.on('error', resolve).on('exit', () => resolve(undefined)));
+    void this.#ended.then(() => {
+      this.hasEnded = true;
+    });
+  }
+
+  /** The first call joins it to the server. False if Next could not be loaded. */
+  readyFor(server: Server): Promise<boolean> {
+    this.#isReady ??= new Promise((settle) => {
+      void this.#ended.then((error) => {
+        if (error) server.onFault(error);
         settle(false);
       });
-      this.#worker.on('message', (message: FromThread) => {
+      this.#port.on('message', (message: FromThread) => {
         if (message.kind === 'ready') settle(true);
-        else if (message.kind === 'question') void this.#answer(message.id, message.question);
-        else if (message.kind === 'fault') services.onFault(message.error);
+        else if (message.kind === 'question') void this.#answer(message.id, server.answer(message.question));
+        else if (message.kind === 'fault') server.onFault(message.error);
         else console[message.kind]('%s', message.text);
       });
+      const { ownUrl, sessionCookie } = server;
+      this.#port.postMessage({ ownUrl, sessionCookie } satisfies Installation);
     });
+    return this.#isReady;
   }
 
   /** A connection to Next's HTTP server. */
   connect(): Duplex {
     const { port1, port2 } = new MessageChannel();
-    this.#worker.postMessage({ kind: 'connection', port: port2 } satisfies ToThread, [port2]);
+    this.#port.postMessage({ kind: 'connection', port: port2 } satisfies ToThread, [port2]);
     return portSocket(port1);
   }
 
-  async #answer(id: number, bytes: Uint8Array): Promise<void> {
-    const { call, store } = this.services;
+  async #answer(id: number, answer: Promise<unknown>): Promise<void> {
     try {
-      const question: Question = deserialize(bytes);
-      const value = await (question.kind === 'call'
-        ? call(question.name, question.caller, question.input as never)
-        : cookieCaller(store, new Headers(question.headers)));
-      this.#worker.postMessage({ kind: 'answer', id, value } satisfies ToThread);
+      this.#port.postMessage({ kind: 'answer', id, value: await answer } satisfies ToThread);
     } catch (error) {
-      this.#worker.postMessage({ kind: 'failure', id, message: String(withoutQuery(error)) } satisfies ToThread);
+      this.#port.postMessage({ kind: 'failure', id, message: String(error) } satisfies ToThread);
     }
   }
 }
