@@ -1,5 +1,5 @@
 import { and, eq, gte, lte, not, or, type SQL, sql } from 'drizzle-orm';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { FileMatch, FileStatus } from '@/lib/model/contract/files';
 import { hasKeys, type Key, type Period, type Span, spanOf, unindexed } from '../scan';
 import { isDeliveredLate, lateDeliveryMs } from '../schema/files';

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { and, isNotNull } from 'drizzle-orm';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Db, inList, param, prepared } from '../store/connection';
 import type { Store } from '../store/store';
 

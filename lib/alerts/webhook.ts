@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Notice } from '@/db/alerts/outbox';
 import type { Words } from '@/lib/i18n/words';
 import { iso } from '@/lib/model/iso-time';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { contract, type OperationName } from '@/lib/model/contract';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { contract } from '@/lib/model/contract';
 import { fileViewSchema } from '@/lib/model/contract/files';
 import { portViewSchema } from '@/lib/model/contract/port-view';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Scope } from './scope';
 
 /** Each can do all that those before it can, except that a viewer cannot upload. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { partnerSchema } from './partner';
 import { fieldProblem } from './problem';
 import { cronSchema, timeZoneSchema } from './schedule';

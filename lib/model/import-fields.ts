@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { portOptionsSchema } from './port';
 import { type PortType, portTypeSchema, portTypes } from './port-types';
 import { type FieldTraits, fieldTraits } from './port-types/field';

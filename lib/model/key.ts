@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const keyKinds = ['pgp', 'x509', 'ssh'] as const;
 export type KeyKind = (typeof keyKinds)[number];

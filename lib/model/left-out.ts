@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Why something in a source's listing is not received. Those that need a person come first. */
 export const leftOutReasons = [

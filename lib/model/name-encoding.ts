@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Each keeps ASCII as it is, and has no slash inside another character. */
 const nameEncodings = [

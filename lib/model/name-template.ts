@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { limits } from './limits';
 import { definitionOf, type PortType } from './port-types';
 import { fieldProblem } from './problem';

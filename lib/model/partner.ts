@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Free text on one line. Empty is no partner. */
 export const partnerSchema = z

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { deadlinesSchema } from './deadline';
 import { limits } from './limits';
 import { nameTemplateSchema } from './name-template';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { hostName, unescaped } from './port-types/pasted';
 import { fieldProblem } from './problem';
 

@@ -1,5 +1,5 @@
 import { Cron } from 'croner';
-import { z } from 'zod';
+import * as z from 'zod';
 import { limits } from './limits';
 import { fieldProblem } from './problem';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { withoutQuery } from '@/db/store/errors';
 import { wordsFor } from '@/lib/i18n/words';
 import { type Actor, agentOf, hasRole } from '@/lib/model/actor';

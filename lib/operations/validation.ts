@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { type Phrase, Problem } from '@/lib/model/problem';
 
 export type FieldProblems = Record<string, Phrase>;

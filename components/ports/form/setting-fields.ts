@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { definitionOf, hasSetting, type PortType } from '@/lib/model/port-types';
 import { type FieldTraits, fieldTraits } from '@/lib/model/port-types/field';
 import type { Edits } from './edits';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { findInbox, type Inbox } from '@/db/inbox/inboxes';
 import { findLink, recordLinkUse, type UploadLink } from '@/db/inbox/links';
 import type { Store } from '@/db/store/store';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { alertEvents } from '../alert';
 import { partnerSchema, prioritySchema } from '../partner';
 import { localeSchema } from '../settings';

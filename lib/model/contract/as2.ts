@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { portIdSchema } from '../port';
 import { byteStream, instant, read } from './operation';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { deadlineRiskSchema, deadlineStateSchema } from '../deadline';
 import { directionSchema, portIdSchema } from '../port';
 import { instant, pageOf, paging, period, read } from './operation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { agentSchema } from '../actor';
 import { causeViewSchema } from '../cause';
 import { fileNameSchema } from '../file-name';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Actor } from '../actor';
 import type { Result } from '../problem';
 import type { Locale } from '../settings';

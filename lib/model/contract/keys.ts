@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { keyIdSchema, keyKinds } from '../key';
 import { limits } from '../limits';
 import { byteStream, change, instant, nothing, pageOf, paging, plainText, read, searchText } from './operation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { causeViewSchema } from '../cause';
 import { deadlineStateSchema, deadlinesSchema } from '../deadline';
 import { leftOutSchema } from '../left-out';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { causeCodes, causeViewSchema, stages } from '../cause';
 import { partnerSchema, prioritySchema } from '../partner';
 import { portIdSchema } from '../port';

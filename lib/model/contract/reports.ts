@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { partnerSchema } from '../partner';
 import { portIdSchema } from '../port';
 import { csvFile, instant, pageOf, paging, period, read } from './operation';

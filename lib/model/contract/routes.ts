@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fileNameSchema } from '../file-name';
 import { nameTemplateSchema } from '../name-template';
 import { portIdSchema, routesSchema } from '../port';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { causeViewSchema } from '../cause';
 import { portIdSchema } from '../port';
 import { change, instant, read } from './operation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { roleSchema } from '../actor';
 import { scopeFields } from '../scope';
 import { change, instant, nothing, plainText, read } from './operation';

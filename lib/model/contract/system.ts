@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { proxyBypassSchema, proxySchema } from '../proxy';
 import { globalSettingsSchema } from '../settings';
 import { change, instant, nothing, read } from './operation';

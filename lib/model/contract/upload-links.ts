@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { agentSchema } from '../actor';
 import { portIdSchema } from '../port';
 import { change, instant, nothing, pageOf, paging, plainText, read } from './operation';

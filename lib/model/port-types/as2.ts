@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { keyIdsSchema } from '../key';
 import { fieldProblem } from '../problem';
 import { definePortType, stagesToLogin } from './definition';

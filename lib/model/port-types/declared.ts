@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type FieldTraits, fieldTraits } from './field';
 import { definitionOf, type PortType } from './index';
 

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Stage } from '../cause';
 
 export type PortTypeDefinition<Fields extends z.ZodObject> = {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { KeyNeed } from '../key';
 
 /** How a setting is shown and kept. Its label and hint are `portFields.<name>` in the catalogues. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { limits } from '../limits';
 import { nameEncodingSchema } from '../name-encoding';
 import { fieldProblem } from '../problem';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath } from './definition';
 import { checkMovePath, folderLikeFields, nameEncodingField } from './folder-like';

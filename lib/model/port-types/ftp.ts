@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldProblem } from '../problem';
 import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, pem, tcpPort } from './field';

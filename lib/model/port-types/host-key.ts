@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldProblem } from '../problem';
 
 const fingerprint = /(?:^|\s|SHA-?256:\s*)([A-Za-z0-9+/]{43})=?(?![A-Za-z0-9+/=])/i;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldProblem } from '../problem';
 
 const maxHeaders = 50;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { definePortType } from './definition';
 import { field } from './field';
 import { fileMask } from './folder-like';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { as2 } from './as2';
 import type { PortTypeDefinition } from './definition';
 import { folder } from './folder';

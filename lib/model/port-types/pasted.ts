@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldProblem } from '../problem';
 
 /** One of the given words, typed in any letter case and with spaces round it. */

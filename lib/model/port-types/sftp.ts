@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { keyIdSchema } from '../key';
 import { definePortType, directionsByPath, stagesToLogin } from './definition';
 import { field, password, pem, tcpPort, text } from './field';

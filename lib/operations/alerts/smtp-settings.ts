@@ -1,5 +1,5 @@
 import addressparser from 'nodemailer/lib/addressparser';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Channel } from '@/db/alerts/channels';
 import type { ParsedInputOf } from '@/lib/model/contract';
 import { hostName, spreadSmtpAddress } from '@/lib/model/port-types/pasted';

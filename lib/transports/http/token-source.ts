@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { HttpSettings } from '@/lib/model/port-types/http';
 import type { ProxySettings } from '@/lib/model/proxy';
 import { TransportError } from '@/lib/model/transport-error';

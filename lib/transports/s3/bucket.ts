@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import aws4 from 'aws4';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Cause } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
 import type { S3Settings } from '@/lib/model/port-types/s3';

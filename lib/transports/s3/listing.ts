@@ -1,5 +1,5 @@
 import { unescape as decodedLoosely } from 'node:querystring';
-import { z } from 'zod';
+import * as z from 'zod';
 import { TransportError } from '@/lib/model/transport-error';
 import type { Entry, Look } from '../folder-like/primitives';
 import { type Bucket, bareEtag } from './bucket';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { TransportError } from '@/lib/model/transport-error';
 import { type HttpReply, isSuccess } from '@/lib/net/http/message';
 import { asNotLanded, asPossiblyLanded } from '../shared/faults';

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Cause } from '@/lib/model/cause';
 import { limits } from '@/lib/model/limits';
 import { TransportError } from '@/lib/model/transport-error';

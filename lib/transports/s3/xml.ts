@@ -1,5 +1,5 @@
 import { XMLParser } from 'fast-xml-parser';
-import type { z } from 'zod';
+import type * as z from 'zod';
 
 const parser = new XMLParser({
   parseTagValue: false,
