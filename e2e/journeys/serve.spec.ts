@@ -75,6 +75,15 @@ test('a browser that leaves in the middle of an action harms nothing', async ({ 
   expect(await server.stop()).toBe(0);
 });
 
+test('an action posted from a page that lacks it is passed on within this server', async ({ server, request }) => {
+  const { id } = serverActions().find(({ name }) => name === 'logIn');
+  const response = await request.post('/setup', {
+    headers: { 'next-action': id, 'content-type': 'text/plain', origin: server.url },
+    data: JSON.stringify([{ name: 'nobody', password: 'not the password' }]),
+  });
+  expect(await response.text()).toContain('"ok":false');
+});
+
 test('a client that offers to upgrade to HTTP/2 is answered, also once a page has been', async ({ api, request }) => {
   await request.get('/login');
   const headers = { authorization: `Bearer ${api.token}`, connection: 'Upgrade', upgrade: 'h2c' };
