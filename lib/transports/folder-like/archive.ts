@@ -35,6 +35,8 @@ export class Archive {
     if (!file.directory.looks.trustsAbsence) target.looks.distrustAbsence();
     const finalName = new FinalName(target, { id: randomUUID(), name: file.name });
     try {
+      // FTP makes this check by itself, and elsewhere a move cannot replace.
+      if (target.folder.features.renameReplaces === 'against-protocol') await target.looks.checkAbsence();
       for (; ; finalName.skip()) {
         await finalName.findFree();
         // Only the last name, which has an id in it, is sure to be free where no look can tell.

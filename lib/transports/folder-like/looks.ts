@@ -17,7 +17,7 @@ export class Looks {
   readonly #wanted = new Set<string>();
   /** Some servers answer "no such file" for every file that the account may not see. */
   #isAbsenceTrue = true;
-  #absenceCheck: Promise<void> | undefined;
+  #isAbsenceChecked = false;
   #isListingRefused = false;
 
   constructor(private readonly folder: Primitives) {}
@@ -32,14 +32,19 @@ export class Looks {
     return this.#isAnswer(look) ? look : this.inListing(name);
   }
 
-  /** The same, for a file that the server has listed. The first "no such file" is checked against a new listing. */
+  /** The same, for a file that the server has listed. Until "no such file" has been checked, a new listing decides. */
   async atListed(name: string): Promise<Look> {
     const wasTrusted = this.#isAbsenceTrue;
     const look = await this.at(name);
-    if (look !== 'absent' || !wasTrusted) return look;
-    this.#absenceCheck ??= this.#checkAbsence(name);
-    await this.#absenceCheck;
-    return this.#isAbsenceTrue ? look : this.inListing(name);
+    if (look !== 'absent' || !wasTrusted || this.#isAbsenceChecked) return look;
+    const listed = await this.inListing(name);
+    if (!isPresent(listed)) {
+      await this.checkAbsence();
+      return this.#isAbsenceTrue ? look : listed;
+    }
+    const again = await this.folder.stat(name);
+    if (again === 'absent') this.distrustAbsence();
+    return isPresent(again) ? again : listed;
   }
 
   /** Whether a name is taken. One listing answers this for many names. */
@@ -68,19 +73,25 @@ export class Looks {
     this.#isAbsenceTrue = false;
   }
 
-  /** The last check proved nothing if its file had really gone. */
+  /** For each poll, since a server's permissions change. */
   checkAbsenceAnew(): void {
-    this.#absenceCheck = undefined;
+    this.#isAbsenceChecked = false;
   }
 
-  async #checkAbsence(name: string): Promise<void> {
+  /** Asks about a file that the server lists, until that has once shown whether its "no such file" can be believed. */
+  readonly checkAbsence = coalesced(async (): Promise<void> => {
+    if (this.#isAbsenceChecked || !this.#isAbsenceTrue) return;
     try {
-      if (isPresent(await this.inListing(name)) && (await this.folder.stat(name)) === 'absent') this.distrustAbsence();
+      const name = await anyFileIn(this.folder);
+      if (name === undefined) return;
+      if ((await this.folder.stat(name)) !== 'absent') this.#isAbsenceChecked = true;
+      else if (isPresent(await this.inListing(name))) this.distrustAbsence();
     } catch (error) {
-      this.checkAbsenceAnew();
-      throw error;
+      if (!isListingRefusal(error)) throw error;
+      // Nothing more can be learnt.
+      this.#isAbsenceChecked = true;
     }
-  }
+  });
 
   #isAnswer(look: Look): boolean {
     return look === 'absent' ? this.#isAbsenceTrue : look !== 'unknown';
@@ -120,6 +131,14 @@ const refusalCodes = new Set([
 /** The server has refused a folder, as against a link that has failed. */
 export function isListingRefusal(error: unknown): error is TransportError {
   return error instanceof TransportError && refusalCodes.has(error.cause.code);
+}
+
+/** Reads no more of the listing than it needs. */
+async function anyFileIn(folder: Primitives): Promise<string | undefined> {
+  for await (const batch of folder.list(() => false)) {
+    const file = batch.find(({ kind, problem }) => !problem && (kind ?? 'file') === 'file');
+    if (file) return file.name;
+  }
 }
 
 function lookUp(listing: Listing | null, name: string): Look {

@@ -104,14 +104,16 @@ test.each([
 });
 
 test.each([
-  ['its first read', 1, 0],
-  ['each read', Infinity, 1],
-])('an unclaimed file that is called absent for a moment after %s comes once', async (_, faultyReads, left) => {
+  [2, 'its first read', 1, 0],
+  [3, 'its first read', 1, 0],
+  [2, 'each read', Infinity, 1],
+  [3, 'each read', Infinity, 1],
+])('an unclaimed file that is called absent %i times after %s comes once', async (times, _, faultyReads, left) => {
   const { server, port, receivedTexts, notRemoved } = await setUp();
   await server.offer('stock.csv', Buffer.from('only'));
   let [opens, falseLooks] = [0, 0];
   function before(request) {
-    if (request === 'OPEN' && ++opens <= faultyReads) falseLooks = 2;
+    if (request === 'OPEN' && ++opens <= faultyReads) falseLooks = times;
     if (request === 'LSTAT' && falseLooks-- > 0) throw noSuchFile();
   }
   Object.assign(server.faults, { denied: ['RENAME'], before });
@@ -119,6 +121,80 @@ test.each([
   expect(await receivedTexts()).toEqual(['only']);
   expect((await server.atSource()).size).toBe(left);
   expect(await notRemoved()).toHaveLength(left);
+});
+
+test('a claimed file that is called absent three times after each read is moved, and comes once', async () => {
+  const { server, port, receivedTexts } = await setUp({}, { afterReceive: 'move', movePath: '/archive' });
+  mkdirSync(join(server.root, 'archive'));
+  await server.offer('stock.csv', Buffer.from('only'));
+  let falseLooks = 0;
+  server.faults.before = (request) => {
+    if (request === 'OPEN') falseLooks = 3;
+    if (request === 'LSTAT' && falseLooks-- > 0) throw noSuchFile();
+  };
+  for (const _ of [1, 2, 3]) await port.receive();
+  expect(await receivedTexts()).toEqual(['only']);
+  expect(readdirSync(join(server.root, 'archive'))).toEqual(['stock.csv']);
+});
+
+test('a file that must be read again keeps its trigger until then', async () => {
+  const { server, port, receivedTexts } = await setUp({}, { ...deleting.settings, receiveTrigger: '{name}.done' });
+  await server.offer('stock.csv', Buffer.from('0123456789'));
+  await server.offer('stock.csv.done', Buffer.alloc(0));
+  let [opens, reads, falseLooks] = [0, 0, 0];
+  function before(request) {
+    if (request === 'OPEN' && ++opens === 1) falseLooks = 2;
+    if (request === 'LSTAT' && falseLooks-- > 0) throw noSuchFile();
+    if (request === 'READ' && opens === 1 && ++reads > 1) throw Object.assign(new Error('End of file'), { status: 1 });
+  }
+  Object.assign(server.faults, { denied: ['RENAME'], mostBytesPerRead: 4, before });
+  for (const _ of [1, 2, 3]) await port.receive();
+  expect(await receivedTexts()).toEqual(['0123', '0123456789']);
+  expect((await server.atSource()).size).toBe(0);
+});
+
+test('a file that has really gone does not vouch for the server’s "no such file" in the same poll', async () => {
+  const { server, port, receivedTexts } = await setUp({ concurrency: 1 });
+  function before(request, path) {
+    if (request === 'CLOSE' && basename(path) === 'gone.csv') rmSync(path);
+    if (request === 'LSTAT') throw noSuchFile();
+  }
+  Object.assign(server.faults, { denied: ['RENAME'], before });
+  for (const name of ['gone.csv', 'stays.csv']) await server.offer(name, Buffer.from(name));
+  for (const _ of [1, 2]) await port.receive();
+  expect(await receivedTexts()).toEqual(['gone.csv', 'stays.csv']);
+  expect((await server.atSource()).size).toBe(0);
+});
+
+test('a mailbox that removes each file as it is opened is listed a few times, and not once for each file', async () => {
+  const { server, port, receivedTexts } = await setUp({ concurrency: 4 });
+  for (let number = 0; number < 200; number++) await server.offer(`${number}.csv`, Buffer.from(`${number}`));
+  let listings = 0;
+  const before = (request) => request === 'OPENDIR' && listings++;
+  Object.assign(server.faults, { denied: ['RENAME'], removesOnOpen: true, before });
+  await port.receive();
+  expect(await receivedTexts()).toHaveLength(200);
+  expect(listings).toBeLessThan(20);
+});
+
+test.each([
+  ['was there before', true],
+  ['it has moved itself', false],
+])('a move does not overwrite a file that %s where only the archive’s looks are wrong', async (_, wasThere) => {
+  const { server, port } = await setUp({}, { afterReceive: 'move', movePath: '/archive' });
+  const archive = join(server.root, 'archive');
+  mkdirSync(archive);
+  server.faults.overwritesOnRename = true;
+  server.faults.before = (request, path) => {
+    if (request === 'LSTAT' && path.includes('/archive/')) throw noSuchFile();
+  };
+  if (wasThere) writeFileSync(join(archive, 'stock.csv'), 'old');
+  for (const text of wasThere ? ['newer'] : ['old', 'newer']) {
+    await server.offer('stock.csv', Buffer.from(text));
+    await port.receive();
+  }
+  const archived = readdirSync(archive).map((name) => [name, readFileSync(join(archive, name), 'utf8')]);
+  expect(Object.fromEntries(archived)).toEqual({ 'stock.csv': 'old', 'stock (1).csv': 'newer' });
 });
 
 test('a file that has really gone does not vouch for the server’s "no such file" in later polls', async () => {

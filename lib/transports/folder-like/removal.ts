@@ -2,7 +2,7 @@ import { TransportError } from '@/lib/model/transport-error';
 import { DoubtfulRemoval } from '../transport';
 import type { Archive } from './archive';
 import { Claims } from './claims';
-import { isClaimed, type ListedFile, versionRead } from './listed-file';
+import { isClaimed, type ListedFile, type Trigger, versionRead } from './listed-file';
 import { freshForMs, isPresent } from './looks';
 import type { Refusal } from './primitives';
 import { isSameVersion } from './version-check';
@@ -36,11 +36,13 @@ export class Removal {
 
   /** The trigger goes first: a crash then leaves a claimed file, which needs none. */
   async remove(file: ListedFile): Promise<void> {
-    const { trigger } = file;
-    const isLast = trigger && --trigger.waitingFiles === 0;
-    const triggerRefusal = isLast ? await this.#dispose(trigger.file) : null;
-    const refusal = (await this.#dispose(file)) ?? triggerRefusal;
-    if (refusal) throw refusal;
+    // An unclaimed file that may have to be read again needs its trigger for that.
+    const mayBeDoubtful = file.calledAbsent !== undefined && !isClaimed(file);
+    let triggerRefusal = file.trigger && !mayBeDoubtful ? await this.#disposeIfLast(file.trigger) : null;
+    const refusal = await this.#dispose(file);
+    if (file.trigger && mayBeDoubtful && !(refusal instanceof DoubtfulRemoval))
+      triggerRefusal = await this.#disposeIfLast(file.trigger);
+    if (refusal || triggerRefusal) throw refusal ?? triggerRefusal;
   }
 
   leave(file: ListedFile, willStay = false): Promise<void> {
@@ -60,6 +62,10 @@ export class Removal {
     if (folder.features.renameReplaces !== 'often') return true;
     this.#mayDelete ??= folder.remove(claimName).then((refusal) => refusal?.cause.code !== 'permission');
     return this.#mayDelete;
+  }
+
+  async #disposeIfLast(trigger: Trigger): Promise<Refusal | null> {
+    return --trigger.waitingFiles === 0 ? this.#dispose(trigger.file) : null;
   }
 
   async #dispose(file: ListedFile): Promise<Refusal | null> {
